@@ -124,6 +124,18 @@ test("22: four outlets that describe one study are one cluster", async () => {
   expect(run.report).toContain("4 outlets, 1 study");
 });
 
+test("22: studies that an outlet does not name are no second source", async () => {
+  const run = await research(
+    GOAL,
+    articles(
+      "A study by Harwick University found that Norvexa reduces migraine attacks.",
+      "Two recent studies showed that people taking Norvexa had fewer migraine attacks.",
+    ),
+  );
+  expect(run.headline.supporting_evidence_ids).toHaveLength(2);
+  expect(clustersOf(run.evidenceFor(run.headline)).size).toBe(1);
+});
+
 test("22: two studies are two clusters", async () => {
   const run = await research(
     GOAL,

@@ -115,7 +115,7 @@ function merged(earlier: Origin, later: Origin): Origin {
 
 /**
  * The study that a sentence passes on. Articles name a study once and then say "the study", so the mentions around the
- * sentence are followed until another study comes in. Null where the document reports its own work, or several studies.
+ * sentence are followed until another study comes in. Null where the document reports its own work.
  */
 export function studyOrigin({ text, before, after }: Surroundings, topicTerms: readonly string[]): Origin | null {
   const document = [text, ...before, ...after];
@@ -125,7 +125,9 @@ export function studyOrigin({ text, before, after }: Surroundings, topicTerms: r
     before.slice(0, 1).some((sentence) => has("study", sentence) && has("finding", sentence)) &&
     (has("outcome", text) || numbersIn(text).length > 0 || text.length < SHORT_SENTENCE);
   if (!own && !goesOnWithResults) return null;
-  if (own && own.reference === "many" && !isNamed(own)) return null;
+  const isOwnWork = () => document.some((sentence) => has("own_study", sentence) && !/["“「]/.test(sentence));
+  // "Earlier studies" may well be the ones that other sources name.
+  if (own && own.reference === "many" && !isNamed(own)) return isOwnWork() ? null : UNNAMED;
   let origin = merged(UNNAMED, own ?? UNNAMED);
   const differs = (mention: Mention) => conflict(mention, origin);
   let introduced = own && own.reference !== "known" ? own.reference : undefined;
@@ -151,9 +153,5 @@ export function studyOrigin({ text, before, after }: Surroundings, topicTerms: r
     origin = merged(origin, mention);
   }
   if (isNamed(origin)) return origin;
-  return introduced === "other" ||
-    introduced === "many" ||
-    document.some((sentence) => has("own_study", sentence) && !/["“「]/.test(sentence))
-    ? null
-    : origin;
+  return introduced === "other" || isOwnWork() ? null : origin;
 }
