@@ -42,7 +42,7 @@ export function viewAnswer(view: ClaimView, quotes: QuoteView, say: Say) {
   };
 }
 
-/** The one thing that a reader of the first page most needs to be warned of. */
+/** What a reader of the first page most needs to be warned of, and whether all of it is second-hand. */
 export function mainCaveat(leading: readonly ClaimView[], say: Say): string {
   const counted = leading.flatMap(({ evidence }) => evidence.filter((item) => item.counted));
   const caveats: [string, boolean][] = [
@@ -50,9 +50,11 @@ export function mainCaveat(leading: readonly ClaimView[], say: Say): string {
     ["weak_sources", !counted.some(isHighQuality)],
     ["disputed", leading.some(({ pro, con }) => pro.length > 0 && con.length > 0)],
     ["one_source", leading.some(({ pro, con }) => pro.length + con.length === 1)],
-    ["no_primary", !counted.some(isPrimary)],
   ];
-  return say(`caveat.${caveats.find(([, applies]) => applies)?.[0] ?? "judged"}`);
+  const [main] = caveats.find(([, applies]) => applies) ?? [];
+  const secondHand = counted.some(isHighQuality) && !counted.some(isPrimary);
+  const given = [main, secondHand && "no_primary"].filter(Boolean);
+  return (given.length > 0 ? given : ["judged"]).map((key) => say(`caveat.${key}`)).join(say("space"));
 }
 
 /** When each independent line of evidence first appeared, for claims on which the picture changed. */

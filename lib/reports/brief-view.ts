@@ -50,7 +50,7 @@ export function viewProse(prose: Brief["prose"], views: readonly ClaimView[], sa
 }
 
 export function viewFindings(findings: Brief["findings"], views: readonly ClaimView[], say: Say) {
-  return findings.flatMap((finding): Pick<ClaimView, "line" | "remarks">[] => {
+  return findings.flatMap((finding): (Pick<ClaimView, "line" | "remarks"> & Partial<Pick<ClaimView, "claim">>)[] => {
     if (typeof finding === "string") return views.filter(({ claim }) => claim.label === finding);
     const cited = citedBy([finding], views);
     const [only] = cited;

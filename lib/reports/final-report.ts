@@ -16,8 +16,8 @@ import type { Say, Templates } from "./templates.js";
 
 /** Each claim goes in one section after the first page. */
 function sectionOf({ claim, pro, con, reversals }: ClaimView) {
-  if (claim.status === "REFUTED" || reversals.length > 0) return "overtaken";
-  if (con.length > 0) return pro.length > 0 ? "disputes" : "overtaken";
+  if (claim.status !== "REFUTED" && pro.length > 0 && con.length > 0) return "disputes";
+  if (con.length > 0 || reversals.length > 0) return "overtaken";
   return pro.length >= 2 || claim.status === "CONDITIONED" ? "themes" : "single";
 }
 
@@ -25,17 +25,18 @@ function viewDispute(view: ClaimView, quotes: QuoteView, say: Say) {
   const voices = (side: ClaimView["pro"]) =>
     side
       .map((cluster) => {
-        const name = cluster.find(({ origin }) => origin?.label)?.origin?.label;
+        const origin = cluster.find((item) => item.origin?.label)?.origin;
+        const name = origin && quotes.originName(origin);
         const notes = [quotes.credit(cluster[0]), quotes.sampleNote(cluster[0]), quotes.clusterNote(cluster)]
           .filter(Boolean)
           .join(say("semicolon"));
-        return name ? say("voice", { name: escapeMarkdown(name), notes }) : notes;
+        return name ? say("voice", { name, notes }) : notes;
       })
       .join(say("dot"));
   return {
     ...view,
     remarks: [
-      ...view.remarks,
+      ...(view.claim.headline ? view.later : view.remarks),
       say("side", { side: say("for"), voices: voices(view.pro) }),
       say("side", { side: say("against"), voices: voices(view.con) }),
     ],
@@ -90,13 +91,19 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     ...view,
     quotes: view.pro.slice(0, 1).map((cluster) => quotes.full(cluster[0], cluster)),
   }));
+  const findings = viewFindings(run.brief.findings, views, say);
+  const told = new Set([...answers, ...findings].map(({ claim }) => claim?.label));
   const section = (name: ReturnType<typeof sectionOf>) =>
-    views.filter(
-      (view) =>
-        sectionOf(view) === name &&
-        view.evidence.length > 0 &&
-        !(view.claim.headline && (name === "themes" || name === "single")),
-    );
+    views.filter((view) => sectionOf(view) === name && view.evidence.length > 0);
+  // A line of the first page says all that these two sections would, so they only point back to it.
+  const listing = (name: "themes" | "single") => {
+    const members = section(name).filter(({ claim }) => !claim.headline);
+    const above = members.filter(({ claim }) => told.has(claim.label));
+    return {
+      themes: byTheme(members.filter((view) => !above.includes(view))),
+      above: above.map(({ cite }) => cite).join(" "),
+    };
+  };
   const byTheme = (members: ClaimView[]) =>
     [...groupBy(members, ({ claim }) => run.themes.get(claim.claim_id))].map(([theme, claims]) => ({
       title: say(`theme.${theme}`),
@@ -106,6 +113,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
   const caveat =
     views.length > 0 && mainCaveat([...headlines, ...answers, ...(headlines.length > 0 ? [] : prose.cited)], say);
   const { engine, goal, focus } = run.header;
+  const [themed, single] = [listing("themes"), listing("single")];
 
   const view = {
     goal,
@@ -123,13 +131,13 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     answers,
     prose,
     caveat: caveat && [prose.caveat, caveat].filter(Boolean).join(say("space")),
-    findings: viewFindings(run.brief.findings, views, say),
-    themes: byTheme(section("themes")),
-    disputes: views
-      .filter(({ claim, pro, con }) => pro.length > 0 && con.length > 0 && claim.status !== "REFUTED")
-      .map((dispute) => viewDispute(dispute, quotes, say)),
+    findings,
+    themes: themed.themes,
+    themesAbove: themed.above,
+    disputes: section("disputes").map((dispute) => viewDispute(dispute, quotes, say)),
     overtaken: section("overtaken"),
-    single: byTheme(section("single")),
+    single: single.themes,
+    singleAbove: single.above,
     timeline: viewTimeline(views, quotes, say),
     gaps: run.gaps.filter(({ state }) => state !== "CLOSED").flatMap((gap) => viewGap(gap, views, say)),
     method: viewMethod(run, say),

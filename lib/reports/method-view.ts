@@ -1,5 +1,5 @@
 import { isPrimary } from "../evidence/scoring.js";
-import { sum, unique } from "../lists.js";
+import { groupBy, sum, unique } from "../lists.js";
 import { hadChatReply, viewChat } from "./chat-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
@@ -15,6 +15,11 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
   const listed = (names: readonly string[]) => names.map(escapeMarkdown).join(say("comma"));
   const models = listed(unique(header.engine.models.map(({ id }) => id)));
   const services = servicesOf(run);
+  const counted = groupBy(
+    evidence.filter((item) => item.counted),
+    ({ claim_id }) => claim_id,
+  );
+  const resting = [...counted.values()].filter((own) => unique(own.map(({ cluster_id }) => cluster_id)).length === 1);
   return [
     say(services.length > 0 ? "method.searched_web" : "method.searched", {
       searches: searches.length,
@@ -30,6 +35,7 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
         closed: run.gaps.filter(({ state }) => state === "CLOSED").length,
         total: run.gaps.length,
       }),
+    resting.length > 0 && say("method.one_source", { count: resting.length, total: run.claims.length }),
     ...viewChat(run, say),
     hadChatReply(run)
       ? models && say("method.helping_models", { models })

@@ -1,13 +1,17 @@
-import type { Evidence, SourceRow } from "../../schemas/evidence.js";
+import type { Evidence, Origin, SourceRow } from "../../schemas/evidence.js";
 import type { Locator } from "../../schemas/fields.js";
+import { hostOf } from "../documents/hosts.js";
 import { unique } from "../lists.js";
 import { siteOf } from "../sources/domains.js";
 import { sampleSize } from "./best-quotes.js";
 import { escapeMarkdown, linkTarget } from "./markdown.js";
 import type { Say } from "./templates.js";
 
+/** The whole host name, since the registrable domain can be that of a parent company. */
+const hostLabel = (url: string | null) => siteOf(url) && hostOf(url)?.replace(/^(?:www\d?|m|amp)\.(?=.+\.)/, "");
+
 export const outletOf = (source: SourceRow) =>
-  source.publisher ?? siteOf(source.url) ?? source.title ?? source.location;
+  source.publisher ?? hostLabel(source.url) ?? source.title ?? source.location;
 
 /** Words quotes and their sources for a reader, and remembers which sources it has cited. */
 export class QuoteView {
@@ -39,7 +43,15 @@ export class QuoteView {
   }
 
   plain(item: { source_id: string; quote: string; locator?: Locator }): string {
-    return this.say("quote", { quote: escapeMarkdown(item.quote), credit: this.credit(item) });
+    const key = /^["“「]/.test(item.quote) ? "quoted_speech" : "quote";
+    return this.say(key, { quote: escapeMarkdown(item.quote), credit: this.credit(item) });
+  }
+
+  /** "the Harwick study", or a speaker's name. */
+  originName({ type, label }: Origin): string | undefined {
+    if (!label) return undefined;
+    if (type === "speaker") return escapeMarkdown(label);
+    return this.say("study_name", { name: escapeMarkdown(label.replace(/^the | (?:study|trial)$/gi, "")) });
   }
 
   /** A quote with all that a reader needs to weigh it. `cluster` is the evidence that counts as one with it. */
@@ -53,7 +65,7 @@ export class QuoteView {
         }),
       item.origin?.label &&
         !item.quote.includes(item.origin.label) &&
-        say(`note.${item.origin.type}`, { name: escapeMarkdown(item.origin.label) }),
+        say(`note.${item.origin.type}`, { name: this.originName(item.origin) }),
       this.sampleNote(item),
       this.clusterNote(cluster),
       item.stance === "qualifies" && say("note.qualifies"),
@@ -65,7 +77,8 @@ export class QuoteView {
   }
 
   outlets(items: readonly Evidence[]): string[] {
-    return unique(items.map((item) => outletOf(this.source(item))));
+    const sources = items.map((item) => this.source(item));
+    return unique(sources.map((source) => source.publisher ?? siteOf(source.url) ?? outletOf(source)));
   }
 
   sampleNote(item: Evidence): string | undefined {

@@ -27,7 +27,7 @@ test("gives unit vectors in order, from batches of 100 sent three at a time acro
   expect(server.load.most).toBe(3);
 });
 
-test("embeds all of a huge text, in requests that the service accepts", async () => {
+test("field case 8: embeds all of a huge text, in requests that the service accepts", async () => {
   const { embed, inputs } = await embedderWith();
   const text = `${"insulation ".repeat(60_000)}${"屋根は涼しい。".repeat(30_000)}`;
   const [vector, after] = await embed([text, "after"]);

@@ -40,6 +40,26 @@ test("the report is in the goal's language", async () => {
   expect(report).toContain("## 结论\n\n**是。**");
 });
 
+test("a claim has one line before the part with its quotes, unless it is disputed or overtaken", async () => {
+  const { report, claims } = await research(...EXAMPLE, { no_models: true });
+  const [body] = report.split("## Each claim and its quotes");
+  const plain = body.replace(/^## (Disputes|Refuted or overtaken)\n[^#]*(?:#[^#]+)*?(?=^## )/gm, "");
+  const lines = claims.map(({ label }) => plain.split(`(#${label.toLowerCase()}) — `).length - 1);
+  expect(Math.max(...lines)).toBe(1);
+  expect(body.split("UNSUPPORTED means that")).toHaveLength(2);
+});
+
+test("the first page says when no primary source was read, and names an outlet by its whole host", async () => {
+  const { report } = await research(
+    "Does Norvexa reduce migraine attacks?",
+    articles({ text: "Norvexa reduces migraine attacks.", url: "https://www.news.parent.com/a" }),
+    { no_models: true },
+  );
+  expect(report).toMatch(/Main caveat.*one source alone.*no primary source/);
+  expect(report).toContain("[news.parent.com]");
+  expect(report).toContain("Claims that rest on one independent source alone: 1 of 1.");
+});
+
 test("a document's text cannot add markup or a citation", async () => {
   const hostile = {
     text: "Norvexa reduces migraine attacks [C77] <img src=x>.",
