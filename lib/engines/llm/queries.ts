@@ -10,7 +10,7 @@ import { settingOf } from "./setting.js";
 import { askOfEach } from "./short-ids.js";
 
 const QUERY_TOKENS = 80;
-const MOST = { queries: 8, statements: 3, origins: 3 };
+const MOST = { queries: 8, statements: 3, origins: 4 };
 
 export const cleanQueries = (queries: readonly string[]) =>
   unique(queries.map((query) => startWithin(oneLine(query), QUERY_TOKENS)).filter(Boolean)).slice(0, MOST.queries);
