@@ -1,8 +1,8 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { isHighQuality, isPrimary } from "../evidence/scoring.js";
-import { rankBy, uniqueBy } from "../lists.js";
-import { rankedClusters, sampleSize, strength } from "./best-quotes.js";
+import { groupBy, rankBy, uniqueBy } from "../lists.js";
+import { rankedClusters, sampleSize, strength, typicalOf } from "./best-quotes.js";
 import type { ClaimView } from "./claim-view.js";
 import type { QuoteView } from "./quote-view.js";
 import type { Say } from "./templates.js";
@@ -68,8 +68,12 @@ export function viewTimeline(views: readonly ClaimView[], quotes: QuoteView, say
       const dated = evidence.filter(
         (item) => dateOf(item) && (item.counted || item.stance === "supersedes" || item.kind === "retracted"),
       );
+      const typical = [...groupBy(evidence, ({ cluster_id }) => cluster_id).values()].flatMap(typicalOf);
       const firsts = uniqueBy(
-        rankBy(dated, strength)
+        rankBy(
+          dated.filter((item) => typical.includes(item)),
+          strength,
+        )
           .map((item) => ({ item, cite }))
           .sort(byDate),
         ({ item }) => item.cluster_id,

@@ -1,5 +1,6 @@
 import type { Evidence } from "../../schemas/evidence.js";
 import { weigh } from "../claims/status.js";
+import { isNamed, isSameOrigin } from "../evidence/origins.js";
 import { rankBy } from "../lists.js";
 
 const KIND_WEIGHT: Partial<Record<Evidence["kind"], number>> = { finding: 0.25, official: 0.2 };
@@ -15,14 +16,28 @@ export const strength = (item: Evidence) =>
   (item.origin?.label ? 0.1 : 0) -
   item.quote.length / 2000;
 
+/** How many quotes pass on the same study or speaker as this one, by any chain of shared names. */
+function kinCount(item: Evidence, cluster: readonly Evidence[]): number {
+  const kin = new Set(isNamed(item.origin) ? [item] : []);
+  for (const known of kin) for (const other of cluster) if (isSameOrigin(known.origin, other.origin)) kin.add(other);
+  return kin.size;
+}
+
+/** One article can bring two studies into a cluster. Its typical quotes pass on the one that most of them do. */
+export function typicalOf(cluster: readonly Evidence[]): Evidence[] {
+  const counts = cluster.map((item) => kinCount(item, cluster));
+  return cluster.filter((_, index) => counts[index] === Math.max(...counts));
+}
+
 /** One side's clusters, strongest first, each with its best quote first. */
 export function rankedClusters(
   evidence: readonly Evidence[],
   side: "for" | "against",
   scoreOf = strength,
 ): [Evidence, ...Evidence[]][] {
-  const clusters = weigh(evidence, side).clusters.map(
-    (cluster) => rankBy(cluster, scoreOf) as [Evidence, ...Evidence[]],
-  );
+  const clusters = weigh(evidence, side).clusters.map((cluster) => {
+    const typical = typicalOf(cluster);
+    return rankBy(cluster, (item) => scoreOf(item) + Number(typical.includes(item))) as [Evidence, ...Evidence[]];
+  });
   return rankBy(clusters, ([best]) => scoreOf(best));
 }

@@ -49,8 +49,11 @@ export function viewProse(prose: Brief["prose"], views: readonly ClaimView[], sa
   };
 }
 
+export const labelsIn = (findings: Brief["findings"]) =>
+  findings.flatMap((finding) => (typeof finding === "string" ? finding : finding.flatMap(({ labels }) => labels)));
+
 export function viewFindings(findings: Brief["findings"], views: readonly ClaimView[], say: Say) {
-  return findings.flatMap((finding): (Pick<ClaimView, "line" | "remarks"> & Partial<Pick<ClaimView, "claim">>)[] => {
+  return findings.flatMap((finding): Pick<ClaimView, "line" | "remarks">[] => {
     if (typeof finding === "string") return views.filter(({ claim }) => claim.label === finding);
     const cited = citedBy([finding], views);
     const [only] = cited;

@@ -37,7 +37,7 @@ export function viewClaim(
   const remarks = [
     ...later,
     // A condition is of use only on a claim that otherwise holds.
-    ...(premise && claim.lean !== "refutes" ? [say("premise", { quote: quotes.plain(premise) })] : []),
+    ...(premise && claim.lean === "supports" ? [say("premise", { quote: quotes.plain(premise) })] : []),
     ...(claim.lean === "refutes" && !claim.headline
       ? con.slice(0, 1).map(([item]) => say("rebuttal", { quote: quotes.plain(item) }))
       : []),

@@ -4,7 +4,7 @@ import type { Gap } from "../../schemas/logs.js";
 import { sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
-import { viewFindings, viewProse } from "./brief-view.js";
+import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
 import { chatWarning, hadChatReply } from "./chat-view.js";
 import { exclusionReason } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
@@ -91,8 +91,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     ...view,
     quotes: view.pro.slice(0, 1).map((cluster) => quotes.full(cluster[0], cluster)),
   }));
-  const findings = viewFindings(run.brief.findings, views, say);
-  const told = new Set([...answers, ...findings].map(({ claim }) => claim?.label));
+  const told = new Set([...run.brief.answer, ...labelsIn(run.brief.findings)]);
   const section = (name: ReturnType<typeof sectionOf>) =>
     views.filter((view) => sectionOf(view) === name && view.evidence.length > 0);
   // A line of the first page says all that these two sections would, so they only point back to it.
@@ -131,7 +130,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     answers,
     prose,
     caveat: caveat && [prose.caveat, caveat].filter(Boolean).join(say("space")),
-    findings,
+    findings: viewFindings(run.brief.findings, views, say),
     themes: themed.themes,
     themesAbove: themed.above,
     disputes: section("disputes").map((dispute) => viewDispute(dispute, quotes, say)),

@@ -1,11 +1,19 @@
 import type { Evidence, Origin, SourceRow } from "../../schemas/evidence.js";
 import type { Locator } from "../../schemas/fields.js";
 import { hostOf } from "../documents/hosts.js";
+import { isNamed } from "../evidence/origins.js";
 import { unique } from "../lists.js";
 import { siteOf } from "../sources/domains.js";
-import { sampleSize } from "./best-quotes.js";
+import { sampleSize, typicalOf } from "./best-quotes.js";
 import { escapeMarkdown, linkTarget } from "./markdown.js";
 import type { Say } from "./templates.js";
+
+/** A word of a cluster's reason, and what its outlets then have in common. */
+const SHARED = [
+  ["study", "study"],
+  ["speaker", "speaker"],
+  ["duplicate", "text"],
+] as const;
 
 /** The whole host name, since the registrable domain can be that of a parent company. */
 const hostLabel = (url: string | null) => siteOf(url) && hostOf(url)?.replace(/^(?:www\d?|m|amp)\.(?=.+\.)/, "");
@@ -90,13 +98,9 @@ export class QuoteView {
   clusterNote(cluster: readonly Evidence[]): string | undefined {
     const count = this.outlets(cluster).length;
     const reason = cluster[0]?.cluster_reason ?? "";
-    const shared = /study/.test(reason)
-      ? "study"
-      : /speaker/.test(reason)
-        ? "speaker"
-        : /duplicate/.test(reason)
-          ? "text"
-          : "publisher";
+    const typical = typicalOf(cluster);
+    const several = cluster.some((item) => isNamed(item.origin) && !typical.includes(item));
+    const shared = several ? "several" : (SHARED.find(([word]) => reason.includes(word))?.[1] ?? "publisher");
     return count > 1 ? this.say(`cluster.${shared}`, { count }) : undefined;
   }
 

@@ -136,6 +136,17 @@ test("22: studies that an outlet does not name are no second source", async () =
   expect(clustersOf(run.evidenceFor(run.headline)).size).toBe(1);
 });
 
+test("22: two studies that one article joins are not called one study", async () => {
+  const run = await research(
+    GOAL,
+    articles(
+      "A study by Harwick University found that Norvexa reduces migraine attacks. Another study, by the Tarn Institute, showed that Norvexa reduces migraine attacks too.",
+      "Good news for sufferers. Harwick researchers reported that people on Norvexa had fewer migraine attacks.",
+    ),
+  );
+  expect(run.report).toContain("2 outlets, counted as one");
+});
+
 test("22: two studies are two clusters", async () => {
   const run = await research(
     GOAL,
