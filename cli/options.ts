@@ -6,6 +6,8 @@ export const text = (describe: string) => ({ type: "string", requiresArg: true, 
 export const texts = (describe: string) => ({ type: "string", array: true, nargs: 1, describe }) as const;
 export const flag = (describe: string) => ({ type: "boolean", describe }) as const;
 
+export const RUN_ARGUMENT = { type: "string", demandOption: true, describe: "A task id or a folder" } as const;
+
 export const OUTPUT_OPTIONS = {
   json: flag("Print one JSON value and nothing else"),
   quiet: flag("Print no progress"),

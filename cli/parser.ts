@@ -1,10 +1,14 @@
-import yargs from "yargs";
+import yargs, { type Argv } from "yargs";
 import { ResearchError } from "../lib/errors.js";
 import { VERSION } from "../lib/package-files.js";
 import { askCommand } from "./ask-definition.js";
+import { addAuditCommands } from "./audit-definition.js";
 import { doctorCommand } from "./doctor-definition.js";
+import { addExportCommands } from "./export-definition.js";
 import { EVAL_RETRIEVAL_OPTIONS, libraryCommands } from "./library-definition.js";
-import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
+import { MODEL_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
+import { addRunsCommands } from "./runs-definition.js";
+import { addVerifyCommands } from "./verify-definition.js";
 
 const HELP_WIDTH = 110;
 
@@ -27,7 +31,7 @@ export function parser(words: readonly string[], signal: AbortSignal) {
   const finish = (exitCode: number) => {
     process.exitCode = exitCode;
   };
-  return yargs(words)
+  const cli = yargs(words)
     .scriptName("research")
     .locale("en")
     .parserConfiguration({ "boolean-negation": false, "camel-case-expansion": false, "dot-notation": false })
@@ -40,16 +44,9 @@ export function parser(words: readonly string[], signal: AbortSignal) {
           .demandOption("goal")
           .example('$0 --goal "Do heat pumps cut bills?" --source notes/', ""),
       async (flags) => finish(await (await import("./commands/run.js")).run(flags, signal)),
-    )
-    .command(
-      "audit <run>",
-      "Check a run's folder, with no network and no model",
-      (command) =>
-        command
-          .positional("run", { type: "string", demandOption: true, describe: "A task id or a folder" })
-          .options({ ...OUT_OPTION, ...OUTPUT_OPTIONS }),
-      async (flags) => finish(await (await import("./commands/audit.js")).audit(flags)),
-    )
+    );
+  for (const add of [addVerifyCommands, addAuditCommands, addRunsCommands, addExportCommands]) add(cli as Argv, signal);
+  return cli
     .command(askCommand(signal))
     .command("library", "Keep and search a set of documents", (group) => libraryCommands(group, signal, finish))
     .command(doctorCommand(signal))

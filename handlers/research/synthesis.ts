@@ -2,8 +2,8 @@ import { countStatuses } from "../../lib/claims/status.js";
 import { outcomeOf } from "../../lib/claims/termination.js";
 import { SCORING } from "../../lib/evidence/scoring.js";
 import { claimCards } from "../../lib/reports/claim-cards.js";
-import { renderReport } from "../../lib/reports/final-report.js";
 import { renderSearchLog } from "../../lib/reports/search-log.js";
+import { writeReports } from "../../lib/reports/write-reports.js";
 import { readManifest } from "../../lib/runs/artifact-writer.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import { usageOf } from "../../lib/runs/spending.js";
@@ -41,9 +41,9 @@ export const synthesis: PhaseHandler = {
     const outcome = outcomeOf({ stopReason, coverage, hasEvidence: evidence.length > 0 }, settings.termination);
     const themes = new Map(findings.claims.map(({ id, slots }) => [id, slots.theme]));
     const work = { searches, counterSearches, failures, calls };
-    const report = renderReport(
+    const answer = await writeReports(
       { ...assessment, ...work, header, asOf, filters, outcome, stopReason, brief, themes },
-      templates,
+      { artifacts, templates, textOf: (sourceId) => shelf.get(sourceId).text },
     );
 
     const summary = `${outcome}, ${claims.length} claims`;
@@ -54,7 +54,6 @@ export const synthesis: PhaseHandler = {
       passed_at: await context.journal.clock("4"),
     };
     const checkpoints = [...findings.checkpoints, passed];
-    await artifacts.writeText("final_report.md", report.markdown);
     await artifacts.writeText("search_log.md", renderSearchLog({ header, searches, sources }, templates));
     await artifacts.writeText(
       "README.md",
@@ -84,7 +83,7 @@ export const synthesis: PhaseHandler = {
       engine: header.engine,
       corpora: header.corpora,
       summary: {
-        answer: report.answer,
+        answer,
         counts: countStatuses(claims),
         claims: claims.length,
         evidence: evidence.length,

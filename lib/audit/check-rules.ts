@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Evidence } from "../../schemas/evidence.js";
 import { coverageOf } from "../claims/gaps.js";
 import { countStatuses, determineStatus } from "../claims/status.js";
-import { outcomeOf } from "../claims/termination.js";
 import { sharedProvenance } from "../evidence/clusters.js";
 import { freshnessScale, isCounted, qualityScore, rounded, SCORING, sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
+import { outcomeByRules } from "./check-outcome.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
 
 const RECOMPUTED = [
@@ -80,12 +80,8 @@ export function checkStatuses(run: StoredRun): Problem[] {
     ];
   });
   const coverage = rounded(coverageOf(run["gaps.jsonl"]));
-  const outcome = outcomeOf(
-    { stopReason: pack.stop_reason, coverage, hasEvidence: run["evidence.jsonl"].length > 0 },
-    pack.rules.termination,
-  );
   const summary = [
-    differs("outcome", pack.outcome, outcome),
+    differs("outcome", pack.outcome, outcomeByRules(run, coverage)),
     differs("summary.coverage", pack.summary.coverage, coverage),
     differs("summary.counts", pack.summary.counts, countStatuses(run["verified_claims.jsonl"])),
     !isDeepStrictEqual(pack.rules.scoring, SCORING) && "rules.scoring is not the published rule.",

@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ResearchError } from "../lib/errors.js";
+import type { Flags } from "./options.js";
+import { loadSettings } from "./settings.js";
+
+const holdsRun = (folder: string) =>
+  ["audit_pack.json", "journal.jsonl", "final_report.md"].some((name) => existsSync(join(folder, name)));
+
+/** The folder that a task id or a path names. */
+export async function findRun(run: string, flags: Flags): Promise<string> {
+  if (holdsRun(run)) return run;
+  const folder = join((await loadSettings(flags)).settings.out, run);
+  if (holdsRun(folder)) return folder;
+  throw new ResearchError("run-missing", `There is no run at ${run} or at ${folder}.`, {
+    hint: "Pass a task id, with --out if the run had one, or the run's folder.",
+  });
+}

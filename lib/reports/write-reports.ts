@@ -1,0 +1,18 @@
+import type { ArtifactWriter } from "../runs/artifact-writer.js";
+import { renderReport } from "./final-report.js";
+import type { RunRecord } from "./run-record.js";
+import type { Templates } from "./templates.js";
+
+interface Press {
+  artifacts: ArtifactWriter;
+  templates: Templates;
+  /** The stored text of a source. */
+  textOf(sourceId: string): string;
+}
+
+/** Writes the report, and returns its answer in plain words. */
+export async function writeReports(run: RunRecord, { artifacts, templates }: Press): Promise<string> {
+  const { markdown, answer } = renderReport(run, templates);
+  await artifacts.writeText("final_report.md", markdown);
+  return answer;
+}
