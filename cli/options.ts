@@ -62,6 +62,7 @@ export const RUN_OPTIONS = {
   "max-time": text("Start no new round after this long, such as 10m"),
   ...OUT_OPTION,
   fresh: flag("Move an earlier run with this id aside"),
+  sign: text("Sign the audit pack with this Ed25519 private key, a PEM file"),
   ...MODEL_OPTIONS,
   ...OUTPUT_OPTIONS,
   ...DEBUG_OPTIONS,

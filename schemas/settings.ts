@@ -84,6 +84,7 @@ export const Settings = Type.Object(
     offline: off(),
     out: Type.String({ minLength: 1, default: "_outputs/research" }),
     home: Type.Optional(Text),
+    sign: Type.Optional(Text),
     templates: Type.Optional(Text),
   },
   strict,

@@ -1,16 +1,57 @@
 import { auditRun, describeProblem } from "../../lib/audit/audit-run.js";
+import { type SampledJudgement, sampleJudgements } from "../../lib/audit/sample.js";
+import { ResearchError } from "../../lib/errors.js";
 import { findRun } from "../find-run.js";
 import type { Flags } from "../options.js";
 import { printResult } from "../output.js";
 
-export async function audit(flags: Flags & { run: string }): Promise<number> {
+const SIGNATURE_LINES = {
+  valid: "The signature is valid: the holder of this key signed audit_pack.json.",
+  invalid: "The signature does not match this key.",
+  missing: "The run is not signed.",
+  unchecked: "A signature is there and was not checked. Pass the signer's public key to --key.",
+  none: "The run is not signed. Hashes show damage and careless edits, not forgery.",
+};
+
+/** A source's line breaks could pass for lines of this output. */
+const flat = (line: string) => line.replace(/(?<=\S)\s*[\n\r\u2028\u2029]\s*/g, " ");
+
+function sampleLines(item: SampledJudgement, index: number): string[] {
+  const { title, published_at, url, path } = item.source;
+  return [
+    `${index + 1}. ${item.evidence_id}`,
+    `   Claim:  [${item.label}] ${item.claim}`,
+    `   Stance: ${item.stance} (${item.kind}, ${item.counted ? "counted" : "not counted"})`,
+    `   Text:   ${[item.before, `>>> ${item.quote} <<<`, item.after].filter(Boolean).join(" ")}`,
+    `   Source: ${[title, published_at, url].filter(Boolean).join(", ") || item.source.source_id}`,
+    `   Copy:   ${path}`,
+    "",
+  ];
+}
+
+function sampleSize(given: string): number {
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new ResearchError("usage", `--sample must be a whole number from 1, but it is "${given}".`, {
+    hint: "Try --sample 10.",
+  });
+}
+
+export async function audit(
+  flags: Flags & { run: string; key?: string | undefined; sample?: string | undefined },
+): Promise<number> {
+  const size = flags.sample === undefined ? undefined : sampleSize(flags.sample);
   const folder = await findRun(flags.run, flags);
-  const result = await auditRun(folder);
-  const verdict = result.ok
-    ? `${folder} passes: schemas, hashes, ids, quotes, scores, statuses, counter-searches and citations are consistent.`
-    : `${folder} fails its audit. Problems: ${result.problems.length}.`;
-  const limits =
-    "Not checked: whether a quote really supports its claim. Hashes show damage and careless edits, not forgery.";
-  printResult(result, [...result.problems.map(describeProblem), verdict, limits], flags);
+  const result = await auditRun(folder, { key: flags.key });
+  const sample = size === undefined ? undefined : await sampleJudgements(folder, size);
+  const lines = [
+    ...(sample?.length === 0 ? ["There is no judgement to show."] : (sample ?? []).flatMap(sampleLines)),
+    ...result.problems.map(describeProblem),
+    result.ok
+      ? `${folder} passes: schemas, hashes, ids, quotes, scores, statuses, counter-searches and citations are consistent.`
+      : `${folder} fails its audit. Problems: ${result.problems.length}.`,
+    ...(result.ok || result.signature ? [SIGNATURE_LINES[result.signature ?? "none"]] : []),
+    `Not checked: whether a quote really supports its claim.${sample ? "" : " --sample N shows some to read."}`,
+  ];
+  printResult({ ...result, sample }, lines.map(flat), flags);
   return result.ok ? 0 : 3;
 }

@@ -23,13 +23,15 @@ export async function checkManifest(folder: string, run: StoredRun): Promise<Pro
   });
 }
 
+export const isSourcePath = (path: string) => /^sources\/[0-9a-f]{64}\.txt$/.test(path);
+
 const pageName = (page: number | undefined) => (page === undefined ? "no page" : `page ${page}`);
 
 /** Every source against its hash, and every quote against its source. */
 export async function checkQuotes(folder: string, run: StoredRun): Promise<Problem[]> {
   const stored = new Map<string, { text: string; hash: string; pageStarts: number[] | undefined }>();
   for (const { source_id, path, page_starts } of run["sources.jsonl"]) {
-    const bytes = await readIfPresent(join(folder, path));
+    const bytes = isSourcePath(path) && (await readIfPresent(join(folder, path)));
     if (bytes) stored.set(source_id, { text: bytes.toString("utf8"), hash: sha256(bytes), pageStarts: page_starts });
   }
   const misquoted = ({ source_id, quote, locator }: { source_id: string; quote: string; locator: Locator }) => {

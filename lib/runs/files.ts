@@ -28,7 +28,7 @@ export async function writing<Result>(path: string, work: () => Promise<Result>)
 }
 
 /** Readers see the old content or the new, never a part. */
-export function replaceFile(path: string, content: string): Promise<void> {
+export function replaceFile(path: string, content: string | Buffer): Promise<void> {
   const partial = `${path}.${nanoid(8)}.partial`;
   return writing(path, async () => {
     try {

@@ -10,6 +10,8 @@ export interface JournalStore {
   /** Every whole line, parsed. A torn last line is dropped. */
   load(): Promise<unknown[]>;
   readBody(sha256: string): Promise<string | undefined>;
+  /** Can forbid, by throwing, a call that the journal has no answer to. */
+  beforeLiveCall?(step: string, kind: string): void;
   /** Stores the bodies, then the line that names them. */
   append(line: object, bodies: ReadonlyMap<string, string>): Promise<void>;
 }

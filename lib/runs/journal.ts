@@ -19,7 +19,8 @@ type EffectLine = {
 type Identity = Omit<EffectLine, "type" | "duration_ms" | "outcome">;
 type Entry = Pick<EffectLine, "duration_ms" | "outcome">;
 type RetryLine = { type: "retry"; step: string; message: string };
-type Line = EffectLine | RetryLine | { type: "run" };
+type NoteLine = { type: "note"; name: string; value: unknown };
+type Line = EffectLine | RetryLine | NoteLine | { type: "run" };
 
 /** An effect as it ends. Its request and value belong to the run, so a watcher may only read them. */
 export interface Effect {
@@ -48,7 +49,7 @@ export class EffectFailure extends Error {
 export function endsProcess(error: unknown): boolean {
   return (
     error instanceof ResearchError &&
-    ["interrupted", "disk-full", "folder-unwritable", "lease-lost"].includes(error.code)
+    ["interrupted", "disk-full", "folder-unwritable", "lease-lost", "run-damaged"].includes(error.code)
   );
 }
 
@@ -61,6 +62,7 @@ export class Journal {
   readonly retries: { step: string; message: string }[] = [];
   private readonly entries = new Map<string, Entry>();
   private readonly occurrences = new Map<string, number>();
+  private readonly notes = new Map<string, string>();
   private readonly bodies = new Map<string, string>();
   private readonly hashes = new Map<string, string>();
 
@@ -81,6 +83,7 @@ export class Journal {
     const lines = (await store.load()) as Line[];
     if (lines.length === 0) await store.append({ type: "run", ...header }, new Map());
     for (const line of lines) {
+      if (line.type === "note") journal.notes.set(line.name, JSON.stringify(line.value));
       if (line.type === "retry") journal.forgetFailures(line);
       if (line.type === "effect" && (await journal.loadBodies(line)))
         journal.entries.set(keyOf(line), { duration_ms: line.duration_ms, outcome: line.outcome });
@@ -116,6 +119,14 @@ export class Journal {
     return this.effect(step, "clock", null, () => new Date().toISOString());
   }
 
+  /** Keeps a fact for audit and replay. The last note of a name stands. */
+  async note(name: string, value: unknown): Promise<void> {
+    const json = JSON.stringify(value);
+    if (this.notes.get(name) === json) return;
+    await this.store.append({ type: "note", name, value } satisfies NoteLine, new Map());
+    this.notes.set(name, json);
+  }
+
   /** Lets a step run again from its start: its completed calls stand, and its failed ones are made afresh. */
   async retry(step: string, message: string): Promise<void> {
     const line: RetryLine = { type: "retry", step, message };
@@ -124,6 +135,7 @@ export class Journal {
   }
 
   private async record(identity: Identity, request: unknown, perform: () => unknown): Promise<Entry> {
+    this.store.beforeLiveCall?.(identity.step, identity.kind);
     const started = performance.now();
     let result: Outcome;
     try {

@@ -12,8 +12,11 @@ export class SourceShelf {
   readonly tierRules: Settings["tier_rules"];
   private readonly sources = new Map<string, ShelvedSource>();
 
-  constructor(private readonly settings: Pick<Settings, "tier" | "tier_rules">) {
-    this.tierRules = [...settings.tier_rules, ...DEFAULT_TIER_RULES];
+  constructor(
+    private readonly settings: Pick<Settings, "tier" | "tier_rules">,
+    defaultRules = DEFAULT_TIER_RULES,
+  ) {
+    this.tierRules = [...settings.tier_rules, ...defaultRules];
   }
 
   /** Returns the source id, which depends on the document alone and not on when it was found. */

@@ -1,0 +1,15 @@
+import { describeProblem } from "../../lib/audit/audit-run.js";
+import { replayRun } from "../../workflows/research/replay-run.js";
+import { findRun } from "../find-run.js";
+import type { Flags } from "../options.js";
+import { printResult } from "../output.js";
+
+export async function replay(flags: Flags & { run: string }, signal: AbortSignal): Promise<number> {
+  const folder = await findRun(flags.run, flags);
+  const result = await replayRun(folder, { signal });
+  const verdict = result.ok
+    ? `${folder} replays: its journal gives every file again, byte for byte.`
+    : `${folder} does not replay. Problems: ${result.problems.length}.`;
+  printResult(result, [...result.problems.map(describeProblem), verdict], flags);
+  return result.ok ? 0 : 3;
+}

@@ -1,0 +1,32 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { lineDigests, NOTED_FILES } from "../runs/noting-writer.js";
+import { readJournal } from "./read-journal.js";
+import type { Problem, StoredRun } from "./read-run.js";
+
+const FROM_HEADER = ["task_id", "goal", "focus", "engine", "corpora"] as const;
+
+async function checkLines(folder: string, file: string, noted: unknown): Promise<Problem[]> {
+  if (!Array.isArray(noted)) return [{ file: "journal.jsonl", message: `It has no note of ${file}.` }];
+  const found = lineDigests(await readFile(join(folder, file), "utf8"));
+  if (isDeepStrictEqual(found, noted)) return [];
+  const index = found.findIndex((digest, at) => digest !== noted[at]);
+  const cause =
+    found.length === noted.length ? "was changed" : found.length > noted.length ? "was added" : "was dropped";
+  const message = `A line ${cause}: this is not what the journal says that the run wrote.`;
+  return [{ file, line: index < 0 ? found.length : index + 1, message }];
+}
+
+/** Every check of the files against the journal. A journal with no notes, as older ones are, vouches only for its header. */
+export async function checkJournal(folder: string, run: StoredRun): Promise<Problem[]> {
+  const journal = await readJournal(folder);
+  if ("problems" in journal) return journal.problems;
+  const { lines, notes } = journal;
+  const problems: Problem[] = FROM_HEADER.filter(
+    (field) => !isDeepStrictEqual(run["audit_pack.json"][field], lines[0]?.[field]),
+  ).map((field) => ({ file: "audit_pack.json", message: `Its ${field} is not the one in the journal.` }));
+  if (notes.size > 0)
+    for (const file of NOTED_FILES) problems.push(...(await checkLines(folder, file, notes.get(file))));
+  return problems;
+}

@@ -1,0 +1,61 @@
+import { effectEvent } from "../../lib/debug/effect-event.js";
+import { localEngine } from "../../lib/engines/local/local-engine.js";
+import { runEngine } from "../../lib/engines/run-engine.js";
+import type { Templates } from "../../lib/reports/templates.js";
+import { limitsFor } from "../../lib/runs/budget.js";
+import { Journal } from "../../lib/runs/journal.js";
+import type { JournalStore } from "../../lib/runs/journal-store.js";
+import type { Lease } from "../../lib/runs/lease.js";
+import { NotingWriter } from "../../lib/runs/noting-writer.js";
+import type { RunHeader } from "../../lib/runs/run-folder.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { SourceShelf } from "../../lib/runs/source-shelf.js";
+import { filtersOf } from "../../lib/sources/filters.js";
+import type { Adapters } from "./adapters.js";
+import { runResearchGraph } from "./graph.js";
+import { type RunSetup, SETUP_NOTE } from "./run-setup.js";
+
+interface Parts extends Pick<Adapters, "source" | "models" | "roles"> {
+  setup: RunSetup;
+  templates: Templates;
+  store: JournalStore;
+  lease?: Lease;
+}
+
+/** The phases over one journal, live or replayed. */
+export async function runPhases(folder: string, header: RunHeader, parts: Parts, { settings, signal, emit }: Runtime) {
+  const { setup, source, models, roles, templates, store, lease } = parts;
+  const journal = await Journal.open(store, header, signal, (effect) => {
+    if (effect.kind !== "clock") emit(effectEvent(effect, settings.prices));
+  });
+  const startedAt = await journal.clock("start");
+  await journal.note(SETUP_NOTE, setup);
+  const asOf = settings.until ?? startedAt.slice(0, 10);
+  const shelf = new SourceShelf(settings, setup.default_tier_rules);
+  await runResearchGraph({
+    header,
+    settings,
+    limits: limitsFor(settings.depth),
+    startedAt,
+    asOf,
+    filters: filtersOf(settings, asOf),
+    source,
+    shelf,
+    engine: runEngine({
+      local: localEngine(shelf.get, models),
+      roles,
+      journal,
+      lookup: shelf.get,
+      run: {
+        asOf,
+        constraints: settings.constraints,
+        reportLanguage: setup.language,
+        sourceLanguage: setup.source_language,
+      },
+    }),
+    journal,
+    artifacts: new NotingWriter(folder, journal, lease && { beforeWrite: lease.assertHeld }),
+    templates,
+    emit,
+  });
+}
