@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { realpath, writeFile } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
+import { readRun } from "../audit/read-run.js";
+import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
+import { claimsCsv } from "./claims-csv.js";
+import { sourcesCsl } from "./sources-csl.js";
+
+export async function exportRun(folder: string, format: "csv" | "csl"): Promise<string> {
+  if (!existsSync(join(folder, "audit_pack.json"))) {
+    throw new ResearchError("run-unfinished", `The run at ${folder} has not finished.`, {
+      hint: "Run its command again with the same --task-id to finish it.",
+    });
+  }
+  const result = await readRun(folder);
+  if ("run" in result) return format === "csv" ? claimsCsv(result.run) : sourcesCsl(result.run);
+  const [first] = result.problems;
+  throw new ResearchError("run-damaged", `The run at ${folder} is damaged. ${first?.file}: ${first?.message}`, {
+    hint: "`research audit` lists every problem.",
+  });
+}
+
+/** Writes a new file, outside the run's folder, whose manifest lists all that it may hold. */
+export async function saveExport(text: string, file: string, folder: string): Promise<void> {
+  try {
+    if (`${await realpath(dirname(file))}${sep}`.startsWith(`${await realpath(folder)}${sep}`)) {
+      throw new ResearchError("usage", `${file} is inside the run's folder.`, {
+        hint: "Give --output a path outside it.",
+      });
+    }
+    await writeFile(file, text, { flag: "wx" });
+  } catch (cause) {
+    if (cause instanceof ResearchError) throw cause;
+    if (systemCodeOf(cause) === "EEXIST") {
+      throw new ResearchError("usage", `${file} already exists.`, {
+        hint: "Remove it, or give --output another name.",
+      });
+    }
+    throw new ResearchError("folder-unwritable", `Cannot write ${file}: ${messageOf(cause)}`, {
+      hint: "Give --output a path in a folder that exists and can be written to.",
+      cause,
+    });
+  }
+}
