@@ -2,6 +2,8 @@ import type { ResearchEvent } from "../schemas/events.js";
 import { printable } from "./output.js";
 
 const BAR_WIDTH = 24;
+/** Off a terminal, only a job this long shows its progress. */
+const LONG_JOB_TASKS = 60;
 const MEGABYTE = 1024 * 1024;
 const PREPARED = { read: "Sources read", models: "Models", index: "Index" };
 
@@ -57,7 +59,8 @@ export class Progress {
       this.line(`${event.resumed ? "Resuming" : "Starting"} --task-id ${event.task_id}`);
     if (event.type === "phase_started") this.line(`Phase ${event.phase}: ${event.name}`);
     if (event.type === "checkpoint") this.line(`  ${event.name}: ${event.summary}${took}`);
-    if (event.type === "progress" && this.stream.isTTY) this.bar(event.task, event.done, event.total);
+    if (event.type === "progress" && (this.stream.isTTY || event.total > LONG_JOB_TASKS))
+      this.bar(event.task, event.done, event.total);
     if (event.type === "download" && (event.total_bytes ?? MEGABYTE) >= MEGABYTE) {
       const megabytes = (bytes: number) => Math.round(bytes / MEGABYTE);
       this.bar(

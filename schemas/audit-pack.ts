@@ -40,12 +40,21 @@ const Counts = Type.Object({
   UNSUPPORTED: Count,
 });
 
+const CheckedDocument = Type.Object({
+  name: Text,
+  sha256: Sha256,
+  links: Type.Array(Text),
+  left_out: Type.Array(Type.Object({ text: Text, reason: Text })),
+});
+
 export const AuditPack = Type.Object({
   format_version: Type.Literal(FORMAT_VERSION),
   program_version: Text,
   task_id: Text,
   goal: Text,
   focus: Nullable(Text),
+  /** Present in a run of `verify`. */
+  verify: Type.Optional(Type.Object({ document: Nullable(CheckedDocument) })),
   created_at: Instant,
   as_of: Day,
   outcome: Type.Enum(OUTCOMES),

@@ -27,6 +27,7 @@ export const NormalizedClaim = Type.Object({
   decision_relevance: Type.Enum(RELEVANCES),
   source_ids: Texts,
   theme: Text,
+  input_ids: Type.Optional(Texts),
 });
 export type NormalizedClaim = Type.Static<typeof NormalizedClaim>;
 
@@ -39,6 +40,8 @@ export const VerifiedClaim = Type.Object({
   statement: Text,
   headline: Type.Boolean(),
   key_claim: Type.Boolean(),
+  /** In a run of `verify`: the ids that the input gave this claim. */
+  input_ids: Type.Optional(Texts),
   status: Type.Enum(STATUSES),
   lean: Type.Enum(LEANS),
   confidence: Type.Number({ minimum: -1, maximum: 1 }),

@@ -43,12 +43,16 @@ function summarise({ task_id, folder, outcome, stop_reason, reused, answer, coun
   ];
 }
 
-export async function run(flags: Flags & { goal: string }, signal: AbortSignal): Promise<number> {
+/** Shows a run's progress and result, and returns the exit code. `gain` is what an unused key would bring. */
+export async function conduct(
+  flags: Flags,
+  gain: string,
+  start: (orchestrator: ResearchOrchestrator) => Promise<ResearchResult>,
+): Promise<number> {
   const progress = new Progress(process.stderr, !!(flags.quiet || flags.json));
   const given = await loadSettings(flags);
   const debug = openDebugOutput(flags, given, progress);
-  for (const hint of unusedKeyHints(flags, given, "a chat model's reading and a written brief"))
-    progress.line(`Note: ${hint}`);
+  for (const hint of unusedKeyHints(flags, given, gain)) progress.line(`Note: ${hint}`);
   const orchestrator = new ResearchOrchestrator({
     ...given,
     onEvent(event) {
@@ -56,11 +60,15 @@ export async function run(flags: Flags & { goal: string }, signal: AbortSignal):
       debug?.show(event);
     },
   });
-  const request = { goal: flags.goal, focus: flags.focus, taskId: flags["task-id"], fresh: flags.fresh, signal };
-  const result = await orchestrator.run(request).finally(() => {
+  const result = await start(orchestrator).finally(() => {
     progress.clear();
     debug?.end();
   });
   printResult(result, summarise(result), flags);
   return result.outcome === "insufficient" ? 3 : 0;
+}
+
+export function run(flags: Flags & { goal: string }, signal: AbortSignal): Promise<number> {
+  const request = { goal: flags.goal, focus: flags.focus, taskId: flags["task-id"], fresh: flags.fresh, signal };
+  return conduct(flags, "a chat model's reading and a written brief", (orchestrator) => orchestrator.run(request));
 }

@@ -24,7 +24,7 @@ export class Agent {
 
   constructor(
     private readonly context: ResearchRunContext,
-    private readonly findings: Findings,
+    private readonly findings: Pick<Findings, "topic" | "judgements">,
     { phase, name, share }: { phase: Phase; name: string; share: Amount },
   ) {
     this.phase = phase;

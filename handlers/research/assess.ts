@@ -57,14 +57,17 @@ export function assess(
       statement: claim.statement,
       headline: claim.headline,
       key_claim: claim.key,
+      ...(claim.inputIds && { input_ids: claim.inputIds }),
       ...verdict,
     };
     return { evidence, row };
   });
   const evidence = assessed.flatMap((claim) => claim.evidence);
+  const evidenceOf = groupBy(evidence, ({ claim_id }) => claim_id);
   const searched = deepQueries(findings);
   const gaps = findings.gaps.map(({ queries, ...gap }): Gap => {
-    const evidence_ids = closingEvidence(gap, evidence).map((item) => item.evidence_id);
+    const bearing = gap.kind === "headline" ? gap.claim_ids.flatMap((id) => evidenceOf.get(id) ?? []) : evidence;
+    const evidence_ids = closingEvidence(gap, bearing).map((item) => item.evidence_id);
     const unclosed = queries.every((query) => searched.has(query)) ? "BLOCKED" : "OPEN";
     return { ...gap, state: evidence_ids.length > 0 ? "CLOSED" : unclosed, evidence_ids };
   });

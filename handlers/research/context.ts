@@ -14,7 +14,8 @@ import type { Findings } from "./findings.js";
 
 /** Runs one agent a task, side by side. Results come in the order of the tasks. */
 export type FanOut = <Task, Result>(
-  name: { phase: Phase; task: string },
+  /** `whole` is the progress of a larger job that these tasks are part of. */
+  name: { phase: Phase; task: string; whole?: { done: number; total: number } },
   tasks: readonly Task[],
   agent: (task: Task) => Promise<Result>,
 ) => Promise<Result[]>;

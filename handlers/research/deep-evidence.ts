@@ -75,7 +75,7 @@ function roundState(
   };
 }
 
-async function isOutOfTime({ settings, journal, startedAt }: ResearchRunContext): Promise<boolean> {
+export async function isOutOfTime({ settings, journal, startedAt }: ResearchRunContext): Promise<boolean> {
   return (
     !!settings.max_time && Date.parse(await journal.clock("3")) - Date.parse(startedAt) >= durationMs(settings.max_time)
   );

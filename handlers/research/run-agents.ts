@@ -15,13 +15,15 @@ interface Team<Task> {
   tasks: readonly Task[];
   /** An agent's step in the journal, within the phase. */
   nameOf(task: Task, index: number): string;
+  /** What an agent is shown in place of all the findings. */
+  knows?(task: Task): Pick<Findings, "topic" | "judgements">;
 }
 
 /** Gives each task an agent and its share of the budget, runs them side by side, and adds up what they bring. */
 export async function runAgents<Task, Result>(
   context: ResearchRunContext,
   before: Findings,
-  { phase, task, role, tasks, nameOf }: Team<Task>,
+  { phase, task, role, tasks, nameOf, knows }: Team<Task>,
   work: (agent: Agent, task: Task) => Promise<Result>,
 ): Promise<{ findings: Findings; results: Result[] }> {
   const shares = shareOut(
@@ -31,7 +33,7 @@ export async function runAgents<Task, Result>(
   );
   const team = tasks.map((own, index) => {
     const share = shares[index] ?? { tokens: 0, cost: 0 };
-    return { own, agent: new Agent(context, before, { phase, name: nameOf(own, index), share }) };
+    return { own, agent: new Agent(context, knows?.(own) ?? before, { phase, name: nameOf(own, index), share }) };
   });
   const results = await context.fanOut({ phase, task }, team, ({ agent, own }) => work(agent, own));
   const hauls = team.map(({ agent }) => agent.haul());

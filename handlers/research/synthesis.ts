@@ -1,5 +1,6 @@
 import { countStatuses } from "../../lib/claims/status.js";
 import { outcomeOf } from "../../lib/claims/termination.js";
+import type { Brief } from "../../lib/engines/engine.js";
 import { SCORING } from "../../lib/evidence/scoring.js";
 import { claimCards } from "../../lib/reports/claim-cards.js";
 import { renderSearchLog } from "../../lib/reports/search-log.js";
@@ -7,6 +8,9 @@ import { writeReports } from "../../lib/reports/write-reports.js";
 import { readManifest } from "../../lib/runs/artifact-writer.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import { usageOf } from "../../lib/runs/spending.js";
+import { packRecord } from "../../lib/verify/given.js";
+import { claimLimitsFor } from "../../lib/verify/limits.js";
+import { verifyOutcome } from "../../lib/verify/outcome.js";
 import { type AuditPack, FORMAT_VERSION, type PhaseRecord } from "../../schemas/audit-pack.js";
 import { PHASES } from "../../schemas/vocabulary.js";
 import { assess } from "./assess.js";
@@ -34,11 +38,15 @@ export const synthesis: PhaseHandler = {
     const assessment = assess(context, before);
     const { claims, evidence, gaps, sources, coverage } = assessment;
     const { result: brief, findings } = await runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
-      planBrief(agent, assessment, before.topic.question),
+      header.verify
+        ? Promise.resolve<Brief>({ answer: [], findings: [] })
+        : planBrief(agent, assessment, before.topic.question),
     );
     const failures = [...findings.failures, ...retriedPhases(context)];
     const { stopReason, searches, counterSearches, calls } = findings;
-    const outcome = outcomeOf({ stopReason, coverage, hasEvidence: evidence.length > 0 }, settings.termination);
+    const outcome = header.verify
+      ? verifyOutcome(claims, searches, settings.termination)
+      : outcomeOf({ stopReason, coverage, hasEvidence: evidence.length > 0 }, settings.termination);
     const themes = new Map(findings.claims.map(({ id, slots }) => [id, slots.theme]));
     const work = { searches, counterSearches, failures, calls };
     const answer = await writeReports(
@@ -68,6 +76,7 @@ export const synthesis: PhaseHandler = {
       task_id: header.task_id,
       goal: header.goal,
       focus: header.focus,
+      ...(header.verify && { verify: packRecord(header.verify) }),
       created_at: context.startedAt,
       as_of: asOf,
       outcome,
@@ -77,7 +86,7 @@ export const synthesis: PhaseHandler = {
         scoring: SCORING,
         half_life_years: settings.half_life_years,
         termination: settings.termination,
-        limits: context.limits,
+        limits: header.verify ? claimLimitsFor(settings.depth) : context.limits,
         tier_rules: shelf.tierRules,
       },
       engine: header.engine,

@@ -16,7 +16,9 @@ export interface Claim {
   /** Asked by the user, as a yes/no question or a hypothesis, rather than found in a source. */
   headline: boolean;
   key: boolean;
-  slots: Omit<NormalizedClaim, "claim_id" | "statement" | "source_ids">;
+  /** Of a claim given to `verify`. */
+  inputIds?: string[];
+  slots: Omit<NormalizedClaim, "claim_id" | "statement" | "source_ids" | "input_ids">;
   /** The quotes that it came from. */
   quotes: Excerpt[];
   /** The study or speaker that the claim is about, as opposed to one whose finding it passes on. */

@@ -13,7 +13,7 @@ const SIZE_WEIGHT = 0.08;
 const TIMELINE_ENTRIES = 12;
 
 /** The status and lean in plain words, as a key of the wording. */
-function answerKey({ status, lean, conditions }: VerifiedClaim): string {
+export function answerKey({ status, lean, conditions }: VerifiedClaim): string {
   if (status === "VERIFIED" || status === "REFUTED") return status;
   if (status === "CONDITIONED")
     return conditions.includes("premise") ? "premise" : lean === "supports" ? status : "UNSUPPORTED.mixed";

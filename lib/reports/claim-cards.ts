@@ -1,6 +1,7 @@
 import type { ClaimCard, VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { isNegated } from "../engines/local/comparison.js";
+import { groupBy } from "../lists.js";
 import { rankedClusters } from "./best-quotes.js";
 
 /** Why a claim is left out of the report, if it is. A headline claim never is. */
@@ -41,8 +42,9 @@ export function exclusionReason(
 }
 
 export function claimCards(claims: readonly VerifiedClaim[], evidence: readonly Evidence[]): ClaimCard[] {
+  const evidenceOf = groupBy(evidence, ({ claim_id }) => claim_id);
   return claims.map((claim) => {
-    const own = evidence.filter(({ claim_id }) => claim_id === claim.claim_id);
+    const own = evidenceOf.get(claim.claim_id) ?? [];
     const best = (side: "for" | "against") =>
       rankedClusters(own, side)
         .slice(0, 2)

@@ -13,6 +13,7 @@ import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
 import type { RunRecord } from "./run-record.js";
 import type { Say, Templates } from "./templates.js";
+import { renderVerifyReport } from "./verify-report.js";
 
 /** Each claim goes in one section after the first page. */
 function sectionOf({ claim, pro, con, reversals }: ClaimView) {
@@ -75,6 +76,7 @@ function bearingOf(
 }
 
 export function renderReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+  if (run.header.verify) return renderVerifyReport(run, templates);
   const { say } = templates;
   const quotes = new QuoteView(run.sources, say);
   const evidenceOf = groupBy(run.evidence, ({ claim_id }) => claim_id);

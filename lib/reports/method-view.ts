@@ -1,5 +1,6 @@
 import { isPrimary } from "../evidence/scoring.js";
 import { groupBy, sum, unique } from "../lists.js";
+import { CITED_PAGES } from "../verify/given.js";
 import { hadChatReply, viewChat } from "./chat-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
@@ -9,7 +10,8 @@ import type { Say } from "./templates.js";
 /** What was done, and what it cannot show. */
 export function viewMethod(run: RunRecord, say: Say): string[] {
   const { header, searches, sources, evidence, filters, failures } = run;
-  const quoted = sources.filter(({ source_id }) => evidence.some((item) => item.source_id === source_id));
+  const quotedIds = new Set(evidence.map(({ source_id }) => source_id));
+  const quoted = sources.filter(({ source_id }) => quotedIds.has(source_id));
   const count = (key: string, number: number) => number > 0 && say(key, { count: number });
   const windowed = filters.since ?? filters.until;
   const listed = (names: readonly string[]) => names.map(escapeMarkdown).join(say("comma"));
@@ -30,16 +32,18 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
       read: sources.length,
       quoted: quoted.length,
     }),
-    say(`stop.${run.stopReason}`) +
-      say("method.coverage", {
-        closed: run.gaps.filter(({ state }) => state === "CLOSED").length,
-        total: run.gaps.length,
-      }),
+    header.verify
+      ? say(header.verify.document ? "method.extracted" : "method.given")
+      : say(`stop.${run.stopReason}`) +
+        say("method.coverage", {
+          closed: run.gaps.filter(({ state }) => state === "CLOSED").length,
+          total: run.gaps.length,
+        }),
     resting.length > 0 && say("method.one_source", { count: resting.length, total: run.claims.length }),
     ...viewChat(run, say),
     hadChatReply(run)
       ? models && say("method.helping_models", { models })
-      : say(models ? "method.models" : "method.no_models", { models }),
+      : say(models ? "method.models" : "method.no_models", { models, given: !!header.verify }),
     say("method.statuses"),
     windowed && say("method.window", { since: filters.since, until: filters.until }),
     count(
@@ -51,6 +55,9 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
     count("method.failed", searches.filter(({ error }) => error).length),
     count("method.partly_failed", searches.filter(({ lost_sources }) => lost_sources?.length).length),
     count("method.unread", unreadPages(searches).length),
-    count("method.skipped_files", sum(header.corpora.map(({ skipped }) => skipped.length))),
+    count(
+      "method.skipped_files",
+      sum(header.corpora.map(({ name, skipped }) => (name === CITED_PAGES ? 0 : skipped.length))),
+    ),
   ].flatMap((line) => line || []);
 }

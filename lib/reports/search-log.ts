@@ -6,6 +6,7 @@ import type { Templates } from "./templates.js";
 
 const TITLES_A_SEARCH = 5;
 const REASONS: Record<string, string> = {
+  own_document: "it is the document being checked, or a copy of it",
   before_since: "published before the window",
   after_until: "published after the window",
   domain_excluded: "its domain is excluded",

@@ -6,7 +6,7 @@ import { messageOf, ResearchError } from "../errors.js";
 import { packagePath } from "../package-files.js";
 import { escapeMarkdown } from "./markdown.js";
 
-const NAMES = ["final-report.md", "search-log.md", "folder-readme.md"] as const;
+const NAMES = ["final-report.md", "verify-report.md", "search-log.md", "folder-readme.md"] as const;
 export const WORDED_LANGUAGES = ["en", "ja", "zh"];
 
 /** One piece of the report's fixed wording. Values are put in as they are, so escape them first. */

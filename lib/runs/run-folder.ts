@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type CorpusRecord, type EngineRecord, FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import { ResearchError } from "../errors.js";
 import { makeFolder } from "../storage/make-folder.js";
+import type { Given } from "../verify/given.js";
 import { removeUnfinishedWrites, writing } from "./files.js";
 import { readFirstLine } from "./journal-store.js";
 import { acquireLease, type Lease } from "./lease.js";
@@ -17,6 +18,8 @@ export interface RunHeader {
   goal: string;
   focus: string | null;
   settings: Record<string, unknown>;
+  /** Makes it a run of `verify`. */
+  verify?: Given;
   engine: EngineRecord;
   corpora: CorpusRecord[];
 }
@@ -40,11 +43,19 @@ export function runDiffers(folder: string, cause: string): ResearchError {
   });
 }
 
+type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify">;
+
+/** A document is the same by its text, whichever claims this version would take from it. */
+const questionOf = ({ goal, focus, settings, verify }: Asked) => ({
+  goal,
+  focus,
+  claims: verify?.document ? undefined : verify?.claims,
+  document: verify?.document && [verify.document.sha256, verify.document.links],
+  ...settings,
+});
+
 /** The header of the run already in a folder, once it is known to have asked the same. */
-export async function findSameRun(
-  folder: string,
-  asked: Pick<RunHeader, "goal" | "focus" | "settings">,
-): Promise<RunHeader | undefined> {
+export async function findSameRun(folder: string, asked: Asked): Promise<RunHeader | undefined> {
   const header = (await readFirstLine(folder)) as RunHeader | undefined;
   if (!header?.settings) {
     const names = await readdir(folder).catch(() => []);
@@ -53,8 +64,8 @@ export async function findSameRun(
     return undefined;
   }
   assertReadableFormat(header.format_version, folder);
-  const before: Record<string, unknown> = { goal: header.goal, focus: header.focus, ...header.settings };
-  const now: Record<string, unknown> = { goal: asked.goal, focus: asked.focus, ...asked.settings };
+  const before: Record<string, unknown> = questionOf(header);
+  const now: Record<string, unknown> = questionOf(asked);
   const changed = Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
   if (changed.length > 0) throw runDiffers(folder, `holds a run that differs in: ${changed.join(", ")}`);
   return header;

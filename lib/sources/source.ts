@@ -25,7 +25,7 @@ export interface Passage extends Span {
   stored?: { documentId: string; chunkId: string };
 }
 
-export type FilterReason = "before_since" | "after_until" | "domain_excluded" | "domain_not_included";
+export type FilterReason = "own_document" | "before_since" | "after_until" | "domain_excluded" | "domain_not_included";
 
 /** A source that did not answer while others did, or with `url` a page that could not be read. */
 export interface Loss {

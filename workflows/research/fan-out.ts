@@ -5,7 +5,7 @@ import type { FanOut, ResearchRunContext } from "../../handlers/research/context
 /** Sends each task to an agent node. LangGraph drops the siblings of a task that throws, so errors travel as values. */
 export function graphFanOut(emit: ResearchRunContext["emit"]): FanOut {
   return async <Task, Result>(
-    name: Parameters<FanOut>[0],
+    { whole, ...name }: Parameters<FanOut>[0],
     tasks: readonly Task[],
     agent: (task: Task) => Promise<Result>,
   ) => {
@@ -17,15 +17,16 @@ export function graphFanOut(emit: ResearchRunContext["emit"]): FanOut {
     // Every running node listens on one abort signal that LangGraph keeps to itself, and Node would warn of a leak.
     if (EventEmitter.defaultMaxListeners > 0)
       EventEmitter.defaultMaxListeners = Math.max(EventEmitter.defaultMaxListeners, 2 * tasks.length + 10);
-    let done = 0;
-    emit({ type: "progress", ...name, done, total: tasks.length });
+    let done = whole?.done ?? 0;
+    const total = whole?.total ?? tasks.length;
+    emit({ type: "progress", ...name, done, total });
     const { endings } = await new StateGraph(State)
       .addNode("agent", async ({ index }: { index: number }) => {
         const ending: Ending = await agent(tasks[index] as Task).then(
           (result) => ({ index, result }),
           (error: unknown) => ({ index, error }),
         );
-        if ("result" in ending) emit({ type: "progress", ...name, done: ++done, total: tasks.length });
+        if ("result" in ending) emit({ type: "progress", ...name, done: ++done, total });
         return { endings: [ending] };
       })
       .addConditionalEdges(START, () => tasks.map((_, index) => new Send("agent", { index })))

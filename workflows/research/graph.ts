@@ -6,12 +6,50 @@ import { type Findings, NO_FINDINGS } from "../../handlers/research/findings.js"
 import { normalise } from "../../handlers/research/normalise.js";
 import { runPhase } from "../../handlers/research/run-phase.js";
 import { synthesis } from "../../handlers/research/synthesis.js";
+import { claimAttacks } from "../../handlers/research/verify/claim-attacks.js";
+import { claimEvidence } from "../../handlers/research/verify/claim-evidence.js";
+import { givenClaims } from "../../handlers/research/verify/given-claims.js";
 import { wideSearch } from "../../handlers/research/wide-search.js";
 import { switchOffTracing } from "../../lib/tracing.js";
 import { graphFanOut } from "./fan-out.js";
 
 const State = Annotation.Root({ findings: Annotation<Findings>(), signal: Annotation<PhaseSignal>() });
 
+type Node = (
+  handler: PhaseHandler,
+) => (state: typeof State.State, config: LangGraphRunnableConfig) => Promise<typeof State.State>;
+
+const signal = (state: typeof State.State) => state.signal;
+
+const researchGraph = (node: Node) =>
+  new StateGraph(State)
+    .addNode("wide-search", node(wideSearch))
+    .addNode("normalise", node(normalise))
+    .addNode("deep-evidence", node(deepEvidence))
+    .addNode("counter-evidence", node(counterEvidence))
+    .addNode("synthesis", node(synthesis))
+    .addEdge(START, "wide-search")
+    .addConditionalEdges("wide-search", signal, { retry: "wide-search", continue: "normalise" })
+    .addConditionalEdges("normalise", signal, { retry: "normalise", continue: "deep-evidence" })
+    .addConditionalEdges("deep-evidence", signal, { retry: "deep-evidence", continue: "counter-evidence" })
+    .addConditionalEdges("counter-evidence", signal, { retry: "counter-evidence", continue: "synthesis" })
+    .addConditionalEdges("synthesis", signal, { retry: "synthesis", continue: END })
+    .compile();
+
+const verifyGraph = (node: Node) =>
+  new StateGraph(State)
+    .addNode("given-claims", node(givenClaims))
+    .addNode("deep-evidence", node(claimEvidence))
+    .addNode("counter-evidence", node(claimAttacks))
+    .addNode("synthesis", node(synthesis))
+    .addEdge(START, "given-claims")
+    .addConditionalEdges("given-claims", signal, { retry: "given-claims", continue: "deep-evidence" })
+    .addConditionalEdges("deep-evidence", signal, { retry: "deep-evidence", continue: "counter-evidence" })
+    .addConditionalEdges("counter-evidence", signal, { retry: "counter-evidence", continue: "synthesis" })
+    .addConditionalEdges("synthesis", signal, { retry: "synthesis", continue: END })
+    .compile();
+
+/** The header says which graph runs, so that a resumed or replayed run needs nothing else. */
 export async function runResearchGraph(wiring: Omit<ResearchRunContext, "fanOut">): Promise<void> {
   switchOffTracing();
   const context = { ...wiring, fanOut: graphFanOut(wiring.emit) };
@@ -26,21 +64,8 @@ export async function runResearchGraph(wiring: Omit<ResearchRunContext, "fanOut"
       enter(String(metadata?.langgraph_node));
       return runPhase(context, handler, state);
     };
-  const signal = (state: typeof State.State) => state.signal;
 
-  await new StateGraph(State)
-    .addNode("wide-search", node(wideSearch))
-    .addNode("normalise", node(normalise))
-    .addNode("deep-evidence", node(deepEvidence))
-    .addNode("counter-evidence", node(counterEvidence))
-    .addNode("synthesis", node(synthesis))
-    .addEdge(START, "wide-search")
-    .addConditionalEdges("wide-search", signal, { retry: "wide-search", continue: "normalise" })
-    .addConditionalEdges("normalise", signal, { retry: "normalise", continue: "deep-evidence" })
-    .addConditionalEdges("deep-evidence", signal, { retry: "deep-evidence", continue: "counter-evidence" })
-    .addConditionalEdges("counter-evidence", signal, { retry: "counter-evidence", continue: "synthesis" })
-    .addConditionalEdges("synthesis", signal, { retry: "synthesis", continue: END })
-    .compile()
-    .invoke({ findings: NO_FINDINGS, signal: "continue" });
+  const graph = wiring.header.verify ? verifyGraph(node) : researchGraph(node);
+  await graph.invoke({ findings: NO_FINDINGS, signal: "continue" });
   enter(END);
 }

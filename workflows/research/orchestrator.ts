@@ -1,4 +1,4 @@
-import { withRuntime } from "../../lib/runs/runtime.js";
+import { type Runtime, withRuntime } from "../../lib/runs/runtime.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { withDefaultSources } from "../../lib/sources/default-sources.js";
 import type { ResearchEvent } from "../../schemas/events.js";
@@ -7,6 +7,8 @@ import { openLocalAdapters } from "./adapters.js";
 import { checkRequest, type ResearchRequest } from "./request.js";
 import type { ResearchResult } from "./result.js";
 import { runResearch } from "./run-research.js";
+import { openVerifyAdapters } from "./verify-adapters.js";
+import { checkVerifyRequest, type VerifyRequest } from "./verify-request.js";
 
 export interface OrchestratorOptions {
   /** The keys of research.config.yaml. Neither that file nor the RESEARCH_* variables are read. */
@@ -26,13 +28,22 @@ export class ResearchOrchestrator {
 
   /** Too little evidence is an outcome. Every failure is a ResearchError with a code and a hint. */
   run(request: ResearchRequest): Promise<ResearchResult> {
+    return this.within(request.signal, (runtime) =>
+      runResearch(checkRequest(request, runtime.settings), request.fresh ?? false, runtime, openLocalAdapters),
+    );
+  }
+
+  /** Runs phases 3 to 4 on given claims, or on those of a document. A false claim is a result, not a failure. */
+  verify(request: VerifyRequest): Promise<ResearchResult> {
+    return this.within(request.signal, async (runtime) =>
+      runResearch(await checkVerifyRequest(request, runtime), request.fresh ?? false, runtime, openVerifyAdapters),
+    );
+  }
+
+  private within(signal: AbortSignal | undefined, work: (runtime: Runtime) => Promise<ResearchResult>) {
     const { settings, options } = this;
-    return withRuntime(
-      { settings, env: options.env ?? process.env, onEvent: options.onEvent, signal: request.signal },
-      (given) => {
-        const runtime = withDefaultSources(given);
-        return runResearch(checkRequest(request, runtime.settings), request.fresh ?? false, runtime, openLocalAdapters);
-      },
+    return withRuntime({ settings, env: options.env ?? process.env, onEvent: options.onEvent, signal }, (runtime) =>
+      work(withDefaultSources(runtime)),
     );
   }
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { cleanLine } from "../../lib/documents/clean-text.js";
 import { ResearchError } from "../../lib/errors.js";
+import type { RunHeader } from "../../lib/runs/run-folder.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { shapingSettings } from "../../lib/settings/resolve-settings.js";
 import type { Settings } from "../../schemas/settings.js";
@@ -30,14 +31,18 @@ function question(name: string, text: unknown): string {
   );
 }
 
-export function checkRequest(request: ResearchRequest, settings: Settings) {
+export function checkRequest(
+  request: ResearchRequest,
+  settings: Settings,
+  { citesPages = false } = {},
+): CheckedRequest {
   const goal = question("goal", request.goal);
   if (!/[\p{L}\p{N}]/u.test(goal))
     throw new ResearchError("input-invalid", "The goal is empty.", {
       hint: 'Give a question or a topic, as in --goal "Do heat pumps cut bills?"',
     });
   const taskId = resolveTaskId(request.taskId, new Date().toISOString().slice(0, 10));
-  if (settings.sources.length === 0)
+  if (settings.sources.length === 0 && !citesPages)
     throw new ResearchError("source-missing", "No source was given, and --offline rules out the web.", {
       hint: "Pass a file or a folder to --source, or start a library with research library add PATH.",
     });
@@ -50,4 +55,7 @@ export function checkRequest(request: ResearchRequest, settings: Settings) {
   return { asked, folder: resolve(settings.out, taskId) };
 }
 
-export type CheckedRequest = ReturnType<typeof checkRequest>;
+export interface CheckedRequest {
+  asked: Pick<RunHeader, "task_id" | "goal" | "focus" | "settings" | "verify">;
+  folder: string;
+}

@@ -3,6 +3,8 @@ import { isCounted } from "../../evidence/scoring.js";
 import { rankBy } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
 import { coverage, termsOf } from "../../text/terms.js";
+import { chooseGivenQuotes } from "../../verify/given-quotes.js";
+import { isGiven } from "../../verify/topic.js";
 import type { Extractor, Topic } from "../engine.js";
 import { subjectsOf } from "./claim-profile.js";
 import { classify } from "./evidence-kind.js";
@@ -65,6 +67,6 @@ export function localExtractor(lookup: SourceLookup, models: LocalModels | undef
       );
       return candidates.filter((_, index) => (scores[index] ?? 0) >= LEAST_RELEVANCE);
     },
-    quotes: (request) => chooseQuotes(lookup, models, request),
+    quotes: (request) => (isGiven(request.topic) ? chooseGivenQuotes : chooseQuotes)(lookup, models, request),
   };
 }

@@ -1,0 +1,8 @@
+import type { VerifyFlags } from "../verify-definition.js";
+import { conduct } from "./run.js";
+
+export function verify(flags: VerifyFlags, signal: AbortSignal): Promise<number> {
+  const { claim, claims, document, goal, focus, fresh } = flags;
+  const request = { claims: claim, claimsFile: claims, document, goal, focus, taskId: flags["task-id"], fresh, signal };
+  return conduct(flags, "a chat model's reading", (orchestrator) => orchestrator.verify(request));
+}

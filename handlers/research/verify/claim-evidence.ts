@@ -1,0 +1,63 @@
+import { groupBy, unique } from "../../../lib/lists.js";
+import { searchAllowance } from "../../../lib/runs/budget.js";
+import { claimLimitsFor } from "../../../lib/verify/limits.js";
+import { searchedClaims } from "../../../lib/verify/outcome.js";
+import { assess, writeAssessment } from "../assess.js";
+import type { PhaseHandler } from "../context.js";
+import { isOutOfTime } from "../deep-evidence.js";
+import type { Findings } from "../findings.js";
+import { inWaves } from "./waves.js";
+
+/** Phase 3 of verify: every claim is searched in its own words, and the best sentences found are judged. */
+export const claimEvidence: PhaseHandler = {
+  phase: "3",
+  name: "Deep evidence",
+  checkpoint: "Evidence Scored",
+  async run(context, before) {
+    const { settings, artifacts } = context;
+    const limits = claimLimitsFor(settings.depth);
+    // A first search for every claim comes before any second one, and before any counter-search.
+    const affordable = before.claims.slice(0, settings.max_searches);
+    const each = Math.min(
+      context.engine.judgesInBatches ? limits.chat_searches : limits.searches,
+      Math.max(1, Math.floor(searchAllowance("3", settings.max_searches, 0) / affordable.length)),
+    );
+    const firstQueries = new Map(before.gaps.map(({ claim_ids, queries }) => [claim_ids[0], queries]));
+    const searched = await inWaves(context, before, {
+      ...{ phase: "3", task: "claims searched", claims: affordable },
+      async plan({ planner }, topic, claims) {
+        const gaps = claims.map(({ statement }) => ({ statements: [statement], theme: null }));
+        const more = each > 1 ? await planner.subQuestions({ topic, gaps }) : [];
+        return claims.map(({ id }, index) =>
+          unique([...(firstQueries.get(id) ?? []), ...(more[index] ?? [])]).slice(0, each),
+        );
+      },
+      read: (agent, claim) => agent.read([claim], agent.passages, () => limits.quotes),
+      mustStop: () => isOutOfTime(context),
+    });
+
+    const made = groupBy(searched.searches, ({ viewpoint }) => viewpoint);
+    const gaps = before.gaps.map((gap) => ({
+      ...gap,
+      queries: made.get(gap.claim_ids[0] ?? "")?.map(({ query }) => query) ?? gap.queries,
+    }));
+    const assessment = assess(context, { ...searched, gaps });
+    const { evidence, coverage } = assessment;
+    const round = {
+      round: 1,
+      searches: searched.searches.length,
+      new_passages: searched.searches.reduce((total, { result_count }) => total + result_count, 0),
+      new_independent_evidence: unique(evidence.filter(({ counted }) => counted).map((item) => item.cluster_id)).length,
+      closed_gaps: assessment.gaps.filter(({ state }) => state === "CLOSED").length,
+      ...{ total_gaps: gaps.length, coverage, verdicts: [] },
+    };
+    const stopReason = made.size < before.claims.length ? "budget" : "exhausted";
+    const findings: Findings = { ...searched, gaps, rounds: [round], stopReason };
+    await artifacts.writeJson("sub_questions.json", {
+      gaps: gaps.map(({ gap_id, question, queries }) => ({ gap_id, question, sub_questions: queries })),
+    });
+    await writeAssessment(context, findings, assessment);
+    const count = searchedClaims(findings.searches).size;
+    return { findings, summary: `${count} of ${gaps.length} claims searched, ${evidence.length} pieces of evidence` };
+  },
+};

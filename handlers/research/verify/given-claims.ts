@@ -1,0 +1,44 @@
+import { toClaim } from "../../../lib/engines/local/normaliser.js";
+import type { PhaseHandler } from "../context.js";
+
+/** In place of phases 1 and 2: the claims are the user's, so each is a headline claim with a gap of its own. */
+export const givenClaims: PhaseHandler = {
+  phase: "2",
+  name: "Given claims",
+  checkpoint: "Claims Normalized",
+  async run({ header, settings, artifacts, asOf }, before) {
+    const { goal, focus, verify } = header;
+    const claims = (verify?.claims ?? []).map(({ statement, ids }) => ({
+      ...toClaim(statement, "high", [], true),
+      inputIds: ids,
+    }));
+    const gaps = claims.map(({ id, statement }, index) => ({
+      ...{ gap_id: `gap-${index + 1}`, kind: "headline" as const, question: `Is it true? ${statement}` },
+      ...{ theme: null, claim_ids: [id], queries: [[statement, settings.scope].filter(Boolean).join(" ")] },
+    }));
+    await artifacts.writeJson("scope.json", {
+      question: goal,
+      focus,
+      scope: settings.scope ?? null,
+      constraints: settings.constraints,
+      assumptions: [
+        `Evidence is weighed as of ${asOf}.`,
+        verify?.document
+          ? `The claims are the sentences of ${verify.document.name}, which is never its own evidence.`
+          : "The claims are tested as they were given.",
+      ],
+      headline_claims: claims.map(({ statement }) => statement),
+    });
+    await artifacts.writeLines("raw_claims.jsonl", []);
+    await artifacts.writeLines("contradictions.jsonl", []);
+    await artifacts.writeLines(
+      "normalized_claims.jsonl",
+      claims.map(({ id, statement, slots, inputIds }) => {
+        return { claim_id: id, statement, ...slots, source_ids: [], input_ids: inputIds };
+      }),
+    );
+    const topic = { goal, question: [goal, focus].filter(Boolean).join(" "), subject: "", headlines: [], open: false };
+    const leftOut = verify?.document ? `, ${verify.document.left_out.length} lines or sentences left out` : "";
+    return { findings: { ...before, topic, claims, gaps }, summary: `${claims.length} claims${leftOut}` };
+  },
+};

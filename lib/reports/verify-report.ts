@@ -1,0 +1,117 @@
+import { STATUSES } from "../../schemas/vocabulary.js";
+import { countStatuses } from "../claims/status.js";
+import { groupBy, unique } from "../lists.js";
+
+import { type CheckedDocument, CITED_PAGES } from "../verify/given.js";
+import { searchedClaims } from "../verify/outcome.js";
+import { answerKey } from "./answer-view.js";
+import { chatWarning, hadChatReply } from "./chat-view.js";
+import { type ClaimView, viewClaim } from "./claim-view.js";
+import { escapeMarkdown } from "./markdown.js";
+import { viewMethod } from "./method-view.js";
+import { QuoteView } from "./quote-view.js";
+import type { RunRecord } from "./run-record.js";
+import type { Say, Templates } from "./templates.js";
+
+/** Up to this many claims, the plain answer gives each; past it, only the totals. */
+const ANSWERED_CLAIMS = 10;
+const NAMED_CLAIMS = 30;
+/** Only counted: nobody takes these for claims that were passed over. */
+const UNLISTED = ["heading", "code", "reference"];
+
+/** The best quote of the side that the claim leans to, both sides in a dispute, and any later reversal. */
+function bestQuotes({ claim, pro, con, reversals, evidence }: ClaimView, quotes: QuoteView, say: Say): string[] {
+  const premise = claim.conditions.includes("premise") && pro.flat().find(({ stance }) => stance === "qualifies");
+  const sides = [
+    { side: say("for"), item: premise || pro[0]?.[0] },
+    { side: say("against"), item: con[0]?.[0] },
+  ];
+  if (claim.lean === "refutes") sides.reverse();
+  const disputed = claim.status === "CONTESTED" || claim.lean === "mixed";
+  const shown = [...sides.slice(0, disputed ? 2 : 1), { side: say("reversed"), item: reversals[0] }];
+  if (claim.lean === "none" && !reversals[0]) shown.push({ side: say("not_counted"), item: evidence[0] });
+  return shown.flatMap(({ side, item }) => (item ? say("side", { side, voices: quotes.plain(item) }) : []));
+}
+
+function viewDocument({ name, left_out, links }: CheckedDocument, run: RunRecord, say: Say) {
+  const cited = run.header.corpora.find((corpus) => corpus.name === CITED_PAGES);
+  const passedOver = run.searches.flatMap(({ passed_over }) => passed_over);
+  const copies = unique(passedOver.filter(({ reason }) => reason === "own_document").map(({ title }) => title));
+  const reasons = [...groupBy(left_out, ({ reason }) => reason)].map(([reason, own]) => ({
+    title: say("verify.left_out", { reason: say(`left_out.${reason}`), count: own.length }),
+    texts: UNLISTED.includes(reason) ? [] : own.map(({ text }) => escapeMarkdown(text)),
+  }));
+  const unread = cited?.skipped ?? [];
+  return {
+    summary: say("verify.document", {
+      name: escapeMarkdown(name),
+      left: left_out.filter(({ reason }) => !UNLISTED.includes(reason)).length,
+      cited: links.length,
+      read: links.length - unread.length,
+    }),
+    copies: copies.length > 0 && say("verify.copies", { names: copies.map(escapeMarkdown).join(say("comma")) }),
+    reasons,
+    unread,
+  };
+}
+
+/** A summary and one table row a claim, then the quotes of the claims that have any. */
+export function renderVerifyReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+  const { say } = templates;
+  const { engine, goal, focus, verify } = run.header;
+  const quotes = new QuoteView(run.sources, say);
+  const evidenceOf = groupBy(run.evidence, ({ claim_id }) => claim_id);
+  const searched = searchedClaims(run.searches);
+  const rows = run.claims.map((claim) => {
+    const view = viewClaim(claim, evidenceOf.get(claim.claim_id) ?? [], undefined, quotes, say);
+    const nothing = say(searched.has(claim.claim_id) ? "verify.nothing" : "verify.unsearched");
+    return {
+      ...view,
+      ids: escapeMarkdown((claim.input_ids ?? []).join(", ")),
+      status: say(`status.${claim.status}`),
+      lean: say(`lean.${claim.lean}`),
+      best: bestQuotes(view, quotes, say).join(say("dot")) || nothing,
+    };
+  });
+  const leaning = (lean: string) => rows.filter(({ claim }) => claim.lean === lean);
+  const summary = say("verify.summary", {
+    count: rows.length,
+    ...Object.fromEntries(["supports", "refutes", "mixed", "none"].map((lean) => [lean, leaning(lean).length])),
+  });
+  const counts = countStatuses(run.claims);
+  const doubtful = rows.filter(({ claim, reversals }) => ["refutes", "mixed"].includes(claim.lean) || reversals[0]);
+  const unsearched = rows.filter(({ claim }) => !searched.has(claim.claim_id)).length;
+  const view = {
+    goal,
+    focus: focus && escapeMarkdown(focus),
+    asOf: run.asOf,
+    outcome: unsearched === 0 ? say("verify.complete") : "",
+    warnings: [
+      unsearched > 0 && say("verify.warning", { count: unsearched, total: rows.length }),
+      chatWarning(run, say),
+      engine.models.length === 0 &&
+        !hadChatReply(run) &&
+        say("warning.no_models", { reason: engine.fallback_reason && escapeMarkdown(engine.fallback_reason) }),
+    ].filter(Boolean),
+    summary,
+    statuses: STATUSES.filter((status) => counts[status] > 0).map((status) =>
+      say("verify.status", { status: say(`status.${status}`), count: counts[status], means: say(`means.${status}`) }),
+    ),
+    doubtful: doubtful
+      .slice(0, NAMED_CLAIMS)
+      .map(({ cite }) => cite)
+      .join(" "),
+    moreDoubtful: Math.max(0, doubtful.length - NAMED_CLAIMS),
+    document: verify?.document && viewDocument(verify.document, run, say),
+    rows,
+    method: viewMethod(run, say),
+  };
+  const answers = rows.map(({ claim, verdict }) => {
+    const answer = say(searched.has(claim.claim_id) ? `answer.${answerKey(claim)}` : "verify.unsearched");
+    return say("verify.answer", { label: claim.label, statement: claim.statement, answer, verdict });
+  });
+  return {
+    markdown: templates.render("verify-report.md", { ...view, sources: quotes.citedSources() }),
+    answer: [...(rows.length <= ANSWERED_CLAIMS ? answers : []), ...(rows.length > 1 ? [summary] : [])].join("\n"),
+  };
+}

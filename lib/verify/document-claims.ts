@@ -1,0 +1,114 @@
+import { isInstruction } from "../engines/llm/guards.js";
+import { has } from "../engines/local/cues.js";
+import { parseStatement } from "../engines/local/grammar.js";
+import { isClause } from "../engines/local/standing-alone.js";
+import { splitSentences } from "../text/sentences.js";
+import { lengthInWords, oneLine, UNSPACED } from "../text/terms.js";
+import cues from "./data/document-cues.json" with { type: "json" };
+import { type CheckedDocument, type LeftOutReason, MOST } from "./given.js";
+import { withoutCitations } from "./links.js";
+
+const LEAST_WORDS = 3;
+/** The tagger misses some verbs, so this many words with a full stop pass for a sentence. */
+const SURE_WORDS = 6;
+const SUBJECT_WORDS = 6;
+const SHOWN_CHARACTERS = 300;
+
+const cue = (name: keyof typeof cues) => new RegExp(cues[name], "iu");
+const REFERENCE_HEADING = cue("reference_heading");
+const REFERENCE_LINE = cue("reference_line");
+const OPINION = cue("opinion");
+const DEPENDENT = new RegExp(cues.dependent, "u");
+const OPENER = cue("opener");
+const UNSPACED_SENTENCE = cue("unspaced_sentence");
+const BOLD_LABEL = /^(\s*(?:[-*+]|\d+[.)])?\s*)\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\*[:：])\s*/;
+
+type Block = { text: string; reason?: LeftOutReason };
+
+/** Paragraphs of prose, and the lines that are something else. */
+function blocksOf(text: string): Block[] {
+  const blocks: Block[] = [];
+  let [inCode, inReferences, open] = [false, false, false];
+  for (const line of text.split("\n")) {
+    const bare = oneLine(line.replace(/^[\s#]+|\*\*/g, ""));
+    const isFence = /^\s*(?:```|~~~)/.test(line);
+    if (isFence) inCode = !inCode;
+    const isHeading = !inCode && (/^ {0,3}#{1,6}\s/.test(line) || REFERENCE_HEADING.test(bare));
+    if (isHeading) inReferences = REFERENCE_HEADING.test(bare);
+    const kinds: [LeftOutReason, boolean][] = [
+      ["code", inCode],
+      ["heading", isHeading],
+      ["reference", inReferences || REFERENCE_LINE.test(bare)],
+      ["table", bare.startsWith("|")],
+    ];
+    const reason = kinds.find(([, applies]) => applies)?.[0];
+    const blank = isFence || !/[\p{L}\p{N}]/u.test(line);
+    const last = blocks.at(-1);
+    const prose = line.replace(BOLD_LABEL, "$1");
+    if (!blank && reason) blocks.push({ text: bare, reason });
+    else if (!blank && open && last) last.text += `\n${prose}`;
+    else if (!blank) blocks.push({ text: prose });
+    open = !blank && !reason;
+  }
+  return blocks;
+}
+
+function isSentence(text: string): boolean {
+  if (lengthInWords(text) < LEAST_WORDS || /[:：]$/.test(text)) return false;
+  if (UNSPACED.test(text)) return UNSPACED_SENTENCE.test(text);
+  return isClause(text) || (/[.!]["”’)]?$/.test(text) && lengthInWords(text) >= SURE_WORDS);
+}
+
+function whyLeftOut(text: string): LeftOutReason | undefined {
+  const reasons: [LeftOutReason, () => boolean][] = [
+    ["too_long", () => text.length > MOST.claimCharacters],
+    ["instruction", () => isInstruction(text)],
+    ["question", () => /(?:[?？]|(?:です|ます|だろう|の)か。)["”」]?$/.test(text)],
+    ["opinion", () => OPINION.test(text) || has("opinion", text)],
+    ["dependent", () => DEPENDENT.test(text)],
+    ["fragment", () => !isSentence(text)],
+  ];
+  return reasons.find(([, applies]) => applies())?.[0];
+}
+
+/** "It" and "They" are taken for the subject of the claim just before, where that is short and agrees in number. */
+function withSubject(text: string, previous: string | undefined): string {
+  const pronoun = /^(?:It|They)\b/.exec(text)?.[0];
+  if (!pronoun || !previous || !DEPENDENT.test(text)) return text;
+  const { subject } = parseStatement(previous);
+  const agrees = /[^s]s$/.test(subject) === (pronoun === "They");
+  const usable = subject && agrees && lengthInWords(subject) <= SUBJECT_WORDS && previous.startsWith(subject);
+  return usable && !has("study", subject) ? subject + text.slice(pronoun.length) : text;
+}
+
+function withoutOpener(text: string): string {
+  const rest = text.replace(OPENER, "");
+  return rest === text ? text : rest.replace(/^\p{Ll}(?=\p{Ll}|\s)/u, (first) => first.toUpperCase());
+}
+
+/** Every sentence of a document becomes a claim, or is listed with the reason why it does not. */
+export function documentClaims(text: string): { statements: string[]; left_out: CheckedDocument["left_out"] } {
+  const statements: string[] = [];
+  const left_out: CheckedDocument["left_out"] = [];
+  const leave = (words: string, reason: LeftOutReason) => {
+    const shown = words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : words;
+    left_out.push({ text: shown, reason });
+  };
+  for (const block of blocksOf(text)) {
+    if (block.reason) {
+      leave(block.text, block.reason);
+      continue;
+    }
+    const prose = withoutCitations(block.text).replace(/\*\*|__|`/g, "");
+    let previous: string | undefined;
+    for (const { start, end } of splitSentences(prose)) {
+      const written = oneLine(prose.slice(start, end).replace(/(?<=[^\0-~])\n(?=[^\0-~])/g, ""));
+      const statement = withSubject(withoutOpener(written), previous);
+      const reason = whyLeftOut(statement);
+      if (reason) leave(written, reason);
+      else statements.push(statement);
+      previous = reason ? undefined : statement;
+    }
+  }
+  return { statements, left_out };
+}

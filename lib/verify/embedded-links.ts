@@ -1,0 +1,53 @@
+import type { ReadingSettings } from "../../schemas/settings/reading.js";
+import { readerFor } from "../documents/formats.js";
+import { decodeText, MEGABYTE } from "../documents/read-text.js";
+import { docxReader } from "../documents/readers/docx.js";
+import { htmlReader } from "../documents/readers/html.js";
+import { pdfReader } from "../documents/readers/pdf.js";
+import type { FileContent } from "../documents/readers/reader.js";
+import { oneLine } from "../text/terms.js";
+
+/** A link whose words are not in the main text belongs to a menu or a footer. */
+async function htmlLinks(file: FileContent, text: string): Promise<string[]> {
+  const $ = (await import("cheerio/slim")).load(decodeText(file));
+  const main = oneLine(text);
+  $("nav, body > header, body > footer").remove();
+  return $("a[href]")
+    .toArray()
+    .filter((link) => main.includes(oneLine($(link).text()).replace(/^\[|\]$/g, "") || "\n"))
+    .map(({ attribs }) => attribs.href?.trim() ?? "");
+}
+
+async function wordLinks({ path, bytes }: FileContent, settings: ReadingSettings): Promise<string[]> {
+  const [{ load }, { unpackXml }] = await Promise.all([
+    import("cheerio/slim"),
+    import("../documents/readers/docx/unpack.js"),
+  ]);
+  const parts = [...(await unpackXml(path, bytes, settings.max_unpacked_mb * MEGABYTE))];
+  return parts
+    .filter(([name]) => /^word\/_rels\/(?:document|footnotes|endnotes)/.test(name))
+    .flatMap(([, xml]) => load(xml.toString(), { xml: true })('Relationship[Type$="/hyperlink"]').toArray())
+    .map(({ attribs }) => attribs.Target ?? "");
+}
+
+async function pdfLinks(file: FileContent): Promise<string[]> {
+  const pdf = await (await import("../documents/pdf/open-pdf.js")).openPdf(file, { images: false });
+  try {
+    const links: string[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const annotations: { url?: string }[] = await (await pdf.getPage(number)).getAnnotations();
+      links.push(...annotations.flatMap(({ url }) => url ?? []));
+    }
+    return links;
+  } finally {
+    await pdf.destroy();
+  }
+}
+
+/** The links that a format keeps apart from its text. The file must already have been read within the limits. */
+export async function embeddedLinks(file: FileContent, text: string, settings: ReadingSettings): Promise<string[]> {
+  const reader = readerFor(file);
+  if (reader === htmlReader) return htmlLinks(file, text);
+  if (reader === docxReader) return wordLinks(file, settings);
+  return reader === pdfReader ? pdfLinks(file) : [];
+}

@@ -1,0 +1,11 @@
+import type { Topic } from "../engines/engine.js";
+import { parseStatement } from "../engines/local/grammar.js";
+import { keywordsOf } from "../engines/local/question.js";
+
+/** Given claims share no subject, so each is a topic of its own. */
+export function topicOf(statement: string): Topic & { given: true } {
+  const subject = keywordsOf(parseStatement(statement).subject || statement);
+  return { goal: statement, question: statement, subject, headlines: [statement], open: false, given: true };
+}
+
+export const isGiven = (topic: Topic) => "given" in topic;

@@ -1,0 +1,62 @@
+import { ResearchError } from "../../lib/errors.js";
+import { loadTemplates } from "../../lib/reports/templates.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { detectLanguage } from "../../lib/text/language.js";
+import { readClaimFile } from "../../lib/verify/claim-file.js";
+import { checkClaim, type Given, mergeClaims } from "../../lib/verify/given.js";
+import { readDocument } from "../../lib/verify/read-document.js";
+import { type CheckedRequest, checkRequest, type ResearchRequest } from "./request.js";
+
+const TITLE_CHARACTERS = 200;
+const SAMPLED_CLAIMS = 50;
+
+/** Takes one of `claims`, `claimsFile` and `document`. */
+export interface VerifyRequest extends Omit<ResearchRequest, "goal"> {
+  claims?: readonly (string | { id?: string | number | undefined; claim: string })[] | undefined;
+  /** The path of a JSON Lines or CSV file, or of one with a claim on each line. */
+  claimsFile?: string | undefined;
+  /** The path of a file whose sentences are the claims. */
+  document?: string | undefined;
+  /** The report's title. */
+  goal?: string | undefined;
+}
+
+/** Enough of the claims to tell their language. */
+export const sampleOf = ({ claims }: Given) =>
+  claims
+    .slice(0, SAMPLED_CLAIMS)
+    .map(({ statement }) => statement)
+    .join(" ");
+
+async function readGiven({ claims, claimsFile, document }: VerifyRequest, runtime: Runtime): Promise<Given> {
+  const listed = [claims ?? []].flat();
+  const inputs = [listed.length > 0, claimsFile !== undefined, document !== undefined].filter(Boolean).length;
+  if (inputs !== 1)
+    throw new ResearchError("usage", inputs === 0 ? "There is nothing to verify." : "Claims were given in two ways.", {
+      hint: "Give one of --claim TEXT (as often as you like), --claims FILE and --document FILE.",
+    });
+  if (document !== undefined) return readDocument(document, runtime);
+  if (claimsFile !== undefined) return { claims: await readClaimFile(claimsFile) };
+  return {
+    claims: listed.map((claim, index) =>
+      checkClaim(claim && typeof claim === "object" ? claim : { claim }, `Claim ${index + 1}`),
+    ),
+  };
+}
+
+/** Reads the claims, so that the run's header holds all that was asked and no input file is needed again. */
+export async function checkVerifyRequest(request: VerifyRequest, runtime: Runtime): Promise<CheckedRequest> {
+  const { settings } = runtime;
+  const given = await readGiven(request, runtime);
+  const hypotheses = settings.hypotheses.map((claim, index) => checkClaim({ claim }, `Hypothesis ${index + 1}`));
+  const verify = { ...given, claims: mergeClaims([...given.claims, ...hypotheses]) };
+  const { document, claims } = verify;
+  const { say } = await loadTemplates(
+    settings.lang?.toLowerCase().split(/[-_]/)[0] ?? detectLanguage(sampleOf(verify)),
+    settings.templates,
+  );
+  const title = document && (document.title ?? document.name).slice(0, TITLE_CHARACTERS).toWellFormed();
+  const goal = request.goal ?? say("verify.title", { title, count: claims.length });
+  const { asked, folder } = checkRequest({ ...request, goal }, settings, { citesPages: !!document?.links.length });
+  return { asked: { ...asked, verify }, folder };
+}
