@@ -1,0 +1,13 @@
+import { diffRuns } from "../../lib/diff/diff-runs.js";
+import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
+import { renderDiff } from "../../lib/diff/render-diff.js";
+import { findRun } from "../find-run.js";
+import type { Flags } from "../options.js";
+import { printResult } from "../output.js";
+
+export async function diff(flags: Flags & { earlier: string; later: string }): Promise<number> {
+  const open = async (run: string) => openFinishedRun(await findRun(run, flags));
+  const result = diffRuns(await open(flags.earlier), await open(flags.later));
+  printResult(result, renderDiff(result), flags);
+  return 0;
+}

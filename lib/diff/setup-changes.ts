@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AuditPack } from "../../schemas/audit-pack.js";
+
+export interface SetupChange {
+  kind: "question" | "engine" | "models" | "program" | "settings" | "rules";
+  name: string;
+  from: unknown;
+  to: unknown;
+}
+
+/** These choose the evidence, or are told by the engine's own record. */
+const NOT_METHOD = ["sources", "since", "until", "engine", "model", "models", "no_models", "require_models"];
+
+/** What differs between two runs other than their evidence. */
+export function setupChanges(earlier: AuditPack, later: AuditPack): SetupChange[] {
+  const compare = (kind: SetupChange["kind"], name: string, read: (pack: AuditPack) => unknown): SetupChange[] => {
+    const [from, to] = [read(earlier) ?? null, read(later) ?? null];
+    return isDeepStrictEqual(from, to) ? [] : [{ kind, name, from, to }];
+  };
+  const settings = Object.keys({ ...earlier.settings, ...later.settings }).filter((key) => !NOT_METHOD.includes(key));
+  const tierRules = compare("rules", "tier rules", ({ rules }) => rules.tier_rules);
+  return [
+    ...compare("question", "goal", ({ goal }) => goal),
+    ...compare("question", "focus", ({ focus }) => focus),
+    ...compare("engine", "engine", ({ engine }) => engine.name),
+    ...compare("models", "local models", ({ engine }) =>
+      engine.models.map(({ id, revision, precision }) => `${id}@${revision} (${precision})`),
+    ),
+    ...compare("models", "chat models", ({ engine }) => engine.chat_models),
+    ...compare("program", "program version", ({ program_version }) => program_version),
+    ...settings.flatMap((key) => compare("settings", key, (pack) => Reflect.get(pack.settings, key))),
+    ...tierRules.map((change) => ({
+      ...change,
+      from: earlier.rules.tier_rules.filter(
+        (rule) => !later.rules.tier_rules.some((one) => isDeepStrictEqual(one, rule)),
+      ),
+      to: later.rules.tier_rules.filter(
+        (rule) => !earlier.rules.tier_rules.some((one) => isDeepStrictEqual(one, rule)),
+      ),
+    })),
+  ];
+}

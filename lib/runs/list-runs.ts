@@ -1,0 +1,105 @@
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import Type from "typebox";
+import { AuditPack, FORMAT_VERSION } from "../../schemas/audit-pack.js";
+import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
+import { readIfPresent } from "./files.js";
+import { assertNotLive } from "./lease.js";
+import { schemaProblem } from "./validation.js";
+
+const FOLDERS_AT_ONCE = 16;
+const RUN_FILES = ["audit_pack.json", "journal.jsonl", "final_report.md", ".lock"];
+const Listed = Type.Pick(AuditPack, ["goal", "focus", "created_at", "outcome", "summary"]);
+const Header = Type.Pick(AuditPack, ["goal", "focus"]);
+
+export interface RunListing {
+  /** The folder's name, by which commands find the run. */
+  task_id: string;
+  folder: string;
+  /** A run that is `stopped` was paused or interrupted, and can be resumed. */
+  state: "finished" | "running" | "stopped" | "damaged" | "newer_format";
+  /** For a run that has no pack to say so, when its folder last changed. */
+  created_at: string;
+  goal: string | null;
+  focus: string | null;
+  outcome: AuditPack["outcome"] | null;
+  counts: AuditPack["summary"]["counts"] | null;
+  review_of: string | null;
+  problem: string | null;
+}
+
+type Found = Pick<RunListing, "state"> & Partial<RunListing>;
+
+/** A journal can be large, so reading stops at the end of its first line. */
+async function firstLine(path: string): Promise<string | undefined> {
+  let text = "";
+  for await (const chunk of createReadStream(path, "utf8")) {
+    text += chunk;
+    if (text.includes("\n")) return text.slice(0, text.indexOf("\n"));
+  }
+  return undefined;
+}
+
+function parse(file: string, text: string, schema: object) {
+  let value: (AuditPack & { review?: { of?: { task_id?: string } } }) | null;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new Error(`${file} is not JSON.`);
+  }
+  if (Number(value?.format_version) > FORMAT_VERSION) return undefined;
+  const problem = schemaProblem(schema, value);
+  if (problem || !value) throw new Error(`${file} does not fit its schema: ${problem}.`);
+  return value;
+}
+
+async function inspect(folder: string): Promise<Found | undefined> {
+  const names = await readdir(folder);
+  if (!RUN_FILES.some((name) => names.includes(name))) return undefined;
+  const bytes = await readIfPresent(join(folder, "audit_pack.json"));
+  if (bytes) {
+    const pack = parse("audit_pack.json", bytes.toString("utf8"), Listed);
+    if (!pack) return { state: "newer_format" };
+    const missing = Object.keys(pack.manifest ?? {}).find((name) => !name.includes("/") && !names.includes(name));
+    const { goal, focus, created_at, outcome, summary, review } = pack;
+    const known = { goal, focus, created_at, review_of: review?.of?.task_id ?? null };
+    if (missing) return { state: "damaged", ...known, problem: `${missing} is missing.` };
+    return { state: "finished", ...known, outcome, counts: summary.counts };
+  }
+  const state = await assertNotLive(folder).then(
+    () => "stopped" as const,
+    () => "running" as const,
+  );
+  const line = names.includes("journal.jsonl") ? await firstLine(join(folder, "journal.jsonl")) : undefined;
+  if (line === undefined)
+    return names.includes("final_report.md") ? { state: "damaged", problem: "It has no pack or journal." } : { state };
+  const header = parse("journal.jsonl", line, Header);
+  return header ? { state, goal: header.goal, focus: header.focus } : { state: "newer_format" };
+}
+
+async function listing(out: string, name: string): Promise<RunListing[]> {
+  const folder = join(out, name);
+  const entry = await stat(folder).catch(() => undefined);
+  if (!entry?.isDirectory()) return [];
+  const found = await inspect(folder).catch((error): Found => ({ state: "damaged", problem: messageOf(error) }));
+  const unknown = { goal: null, focus: null, outcome: null, counts: null, review_of: null, problem: null };
+  return found ? [{ task_id: name, folder, created_at: entry.mtime.toISOString(), ...unknown, ...found }] : [];
+}
+
+/** The runs in a folder, newest first. It reads one file of each, so it is no audit. */
+export async function listRuns(out: string): Promise<RunListing[]> {
+  const names = await readdir(out).catch((cause) => {
+    if (systemCodeOf(cause) === "ENOENT") return [];
+    throw new ResearchError("input-invalid", `${out} cannot be read as a folder (${systemCodeOf(cause)}).`, {
+      hint: "Pass the folder that holds your runs to --out.",
+      cause,
+    });
+  });
+  // No task id starts with a dot.
+  const waiting = names.filter((name) => !name.startsWith(".")).sort();
+  const runs: RunListing[] = [];
+  while (waiting.length > 0)
+    runs.push(...(await Promise.all(waiting.splice(0, FOLDERS_AT_ONCE).map((name) => listing(out, name)))).flat());
+  return runs.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+}
