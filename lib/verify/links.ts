@@ -7,7 +7,7 @@ const LINK = String.raw`\[[^\[\]\n]{0,300}\]${TARGET}`;
 const BARE = `<?${ADDRESS}(?<![.,;:!?])>?`;
 const CITATIONS = [
   `!${LINK}`,
-  String.raw` ?[(（](?:[\p{L} ]{1,12}[:：] ?|see )?(?:(?:${LINK}|${BARE})[,; ]{0,2}){1,10}[)）]`,
+  String.raw` ?(?<!\])[(（](?:[\p{L} ]{1,12}[:：] ?|see )?(?:(?:${LINK}|${BARE})[,; ]{0,2}){1,10}[)）]`,
   String.raw` ?\[{1,2}(?:\^[^\]\s]{1,20}|\d{1,3}(?:[,–-] ?\d{1,3}){0,20})\]{1,2}(?:${TARGET})?`,
   " ?【[^】\\n]{1,40}†[^】\\n]{0,80}】",
 ].map((pattern) => new RegExp(pattern, "giu"));

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readClaimFile } from "../../lib/verify/claim-file.js";
+import { documentClaims } from "../../lib/verify/document-claims.js";
+import { mergeClaims } from "../../lib/verify/given.js";
+import { addressesIn, webPages } from "../../lib/verify/links.js";
+import { scratch } from "../support/scratch.js";
+
+const [A, B] = ["In winter, pumps cut bills by 1,200 euros.", "Pumps are quiet."];
+const read = (name, content) => readClaimFile(join(scratch({ [name]: content }), name));
+
+test.each([
+  ["a.jsonl", `{"id":0,"claim":"${A}"}\n\n{"ID":"b","Claim":"${B}"}`, ["0", "b"]],
+  ["a.csv", `\uFEFFid,claim\r\n007,"${A}"\r\n,\r\nb,${B}\r\n`, ["007", "b"]],
+  ["a.csv", `Claims to check\n\nId;Claim\n1;${A}\n2;${B}\n`, ["1", "2"]],
+  ["a.txt", Buffer.from(`\uFEFFclaim\tid\n${A}\t1\n${B}\t2\n`, "utf16le"), ["1", "2"]],
+  ["a.csv", `claim\n${A}\n"${B}"\n`, []],
+  ["a.csv", `claim\n"${A.replace(", ", ",\n")}"\n${B}\n`, []],
+  ["a.csv", `"${A}",,\n${B},,\n`, []],
+  ["a.txt", `${A}\n\n${B}`, []],
+  ["a.md", `# To check\n\n1. ${A}\n- ${B}\n`, []],
+])("claims are read from %s, form %#", async (name, content, ids) => {
+  const claims = await read(name, content);
+  expect(claims.map(({ statement }) => statement)).toEqual([A, B]);
+  expect(claims.flatMap((claim) => claim.ids)).toEqual(ids);
+});
+
+test.each([
+  ["a.jsonl", `{"claim":"${A}"}\n{"claim":`, /line 2, is not valid JSON/],
+  ["a.jsonl", `{"claim":"${A}"}\n{"text":"${B}"}`, /line 2: there is no "claim" field/],
+  ["a.jsonl", `{"id":12345678901234567890,"claim":"${A}"}`, /line 1: the id/],
+  ["a.csv", `id,claim\n1,${B}\n2,\n`, /line 3: the claim is empty/],
+  ["a.csv", `id,text\n1,${B}\n`, /no "claim" column/],
+  ["a.txt", `${A}\n${"long ".repeat(300)}`, /line 2: .* the limit is 1000/],
+  ["a.txt", "\n", /holds no claim/],
+])("a bad %s is refused with its cause, form %#", async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
+});
+
+test("too many claims are refused", () => {
+  const claims = Array.from({ length: 2001 }, (_, index) => ({ statement: `Claim ${index}`, ids: [] }));
+  expect(() => mergeClaims(claims)).toThrow("2001 claims, and the limit is 2000");
+});
+
+test("a document's sentences become claims without their citations, or are left out with a reason", () => {
+  const { statements, left_out } = documentClaims(
+    [
+      "# Report",
+      "- **Effect:** Norvexa reduces [migraine](https://a.example/M_(x)) attacks [1, 2]. It costs 40 euros a month ([Shop](https://b.example)).",
+      "This is remarkable news. Is it safe? Doctors should prescribe it.",
+      "のりあい号は待ち時間を短縮した[^1]。これは重要だ。",
+      "## Sources\n\nTarn University. The trial was published in 2024.",
+    ].join("\n\n"),
+  );
+  expect(statements).toEqual([
+    "Norvexa reduces migraine attacks.",
+    "Norvexa costs 40 euros a month.",
+    "のりあい号は待ち時間を短縮した。",
+  ]);
+  expect(left_out.map(({ reason }) => reason).join(" ")).toBe(
+    "heading dependent question opinion dependent heading reference",
+  );
+});
+
+test("only web pages count as cited, with no login", () => {
+  const text = "See [x](https://a.example/M_(x)), https://me:pw@b.example/p#top. ![pic](https://c.example/i.png)";
+  expect(webPages([...addressesIn(text), "file:///notes.txt", "../notes.txt"])).toEqual([
+    "https://a.example/M_(x)",
+    "https://b.example/p",
+  ]);
+});
