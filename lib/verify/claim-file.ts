@@ -9,6 +9,7 @@ const MAX_FILE_BYTES = 10 * MEGABYTE;
 const HEADER_LINES = 20;
 const JSON_START = /^(?:\s|(?:\/\/|#).*\n)*(?:\{|\[\s*(?:\{|"|$))/;
 const HEADER = /(?:^|[,;|\t])\s*"?claim"?\s*(?:[,;|\t]|$)/i;
+const COLUMN_NAME = /^\w+$/;
 const LIST_MARKER = /^(?:[-*+•]\s+|・|\d{1,4}[.)]\s+)/;
 const TABLE_EXTENSIONS = [".csv", ".tsv"];
 
@@ -29,7 +30,8 @@ function recordsOf(text: string, path: string) {
   const oneColumn = header !== undefined && soleCell(header).toLowerCase() === "claim";
   const isTable = header
     ? !oneColumn
-    : TABLE_EXTENSIONS.includes(extname(path).toLowerCase()) && filled.some((line) => hasCells(soleCell(line)));
+    : TABLE_EXTENSIONS.includes(extname(path).toLowerCase()) &&
+      (COLUMN_NAME.test(soleCell(filled[0] ?? "")) || filled.some((line) => hasCells(soleCell(line))));
   const quotedBreak = oneColumn && filled.some((line) => line.startsWith('"') && line.split('"').length % 2 === 0);
   if (JSON_START.test(text) || isTable || quotedBreak) return parseRecords(text, path, ["claim"]);
   const first = oneColumn ? lines.indexOf(header) + 1 : 0;

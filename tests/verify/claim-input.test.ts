@@ -32,6 +32,7 @@ test.each([
   ["a.csv", `id,claim\n1,${B}\n2,\n`, /line 3: the claim is empty/],
   ["a.csv", `id,text\n1,${B}\n`, /no "claim" column/],
   ["a.txt", `${A}\n${"long ".repeat(300)}`, /line 2: .* the limit is 1000/],
+  ["a.csv", "id\na1\na2\n", /no "claim" column/],
   ["a.txt", "\n", /holds no claim/],
 ])("a bad %s is refused with its cause, form %#", async (name, content, message) => {
   await expect(read(name, content)).rejects.toThrow(message);
