@@ -1,9 +1,9 @@
 import type { Argv } from "yargs";
-import { OUT_OPTION, OUTPUT_OPTIONS, RUN_ARGUMENT } from "./options.js";
+import { OUT_OPTION, OUTPUT_OPTIONS, RUN_ARGUMENT, RUN_OPTIONS, text } from "./options.js";
 
 const COMMON = { ...OUT_OPTION, ...OUTPUT_OPTIONS };
 
-export function addRunsCommands(cli: Argv, _signal: AbortSignal): void {
+export function addRunsCommands(cli: Argv, signal: AbortSignal): void {
   cli.command(
     "runs",
     "List the runs, newest first",
@@ -18,6 +18,20 @@ export function addRunsCommands(cli: Argv, _signal: AbortSignal): void {
     (command) => command.positional("earlier", RUN_ARGUMENT).positional("later", RUN_ARGUMENT).options(COMMON),
     async (flags) => {
       process.exitCode = await (await import("./commands/diff.js")).diff(flags);
+    },
+  );
+  cli.command(
+    "review <run>",
+    "Apply a person's corrections, and write a new run",
+    (command) =>
+      command.positional("run", RUN_ARGUMENT).options({
+        changes: { ...text("The corrections: a YAML, JSON, JSON Lines or CSV file"), demandOption: true },
+        "task-id": text("Names the new run's folder (default: ID-review-1)"),
+        sign: RUN_OPTIONS.sign,
+        ...COMMON,
+      }),
+    async (flags) => {
+      process.exitCode = await (await import("./commands/review.js")).review(flags, signal);
     },
   );
 }

@@ -1,0 +1,17 @@
+import { diffRuns } from "../../lib/diff/diff-runs.js";
+import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
+import { renderDiff } from "../../lib/diff/render-diff.js";
+import { reviewRun } from "../../workflows/review/review-run.js";
+import { findRun } from "../find-run.js";
+import type { Flags } from "../options.js";
+import { printResult } from "../output.js";
+import { loadSettings } from "../settings.js";
+
+export async function review(flags: Flags & { run: string; changes: string }, signal: AbortSignal): Promise<number> {
+  const folder = await findRun(flags.run, flags);
+  const { out, sign } = (await loadSettings(flags)).settings;
+  const result = await reviewRun({ folder, changes: flags.changes, out, taskId: flags["task-id"], sign, signal });
+  const diff = diffRuns(await openFinishedRun(folder), await openFinishedRun(result.folder));
+  printResult(result, [...renderDiff(diff), "", `The reviewed run (${result.outcome}) is in ${result.folder}`], flags);
+  return 0;
+}

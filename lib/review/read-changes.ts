@@ -1,0 +1,82 @@
+import { basename, extname } from "node:path";
+import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
+import { withoutCodeFence } from "../documents/code-fence.js";
+import { isRecord, parseJsonLines } from "../documents/json-lines.js";
+import { MEGABYTE, readTextFile } from "../documents/read-text.js";
+import { delimitedRows } from "../documents/readers/tables/delimited-rows.js";
+import { ResearchError } from "../errors.js";
+import { oneLine } from "../text/terms.js";
+
+const KEYS = ["evidence_id", "source_id", "stance", "kind", "tier", "cluster", "name", "reason"] as const;
+const OTHER_NAMES: Record<string, string> = { evidence: "evidence_id", source: "source_id", cluster_id: "cluster" };
+
+/** One entry of a changes file, not yet checked against a run. `place` names its file and line. */
+export type Change = Partial<Record<(typeof KEYS)[number], string>> & { place: string };
+type Entry = { line: number; value: unknown };
+
+export function refuseChange(place: string, cause: string, hint: string): never {
+  throw new ResearchError("input-invalid", `${place}: ${cause}`, { hint: `${hint} Nothing was written.` });
+}
+
+const FORMAT = `An entry has evidence_id with stance, kind or cluster, or source_id with tier; and name and reason.`;
+
+function tableEntries(text: string, file: string): Entry[] {
+  const body = text.replace(/^sep=.\n/i, "\n");
+  const delimiter = /[,;\t]/.exec(body)?.[0] ?? ",";
+  const [header, ...rows] = delimitedRows(body, delimiter, file);
+  return rows.map(({ line, cells }) => {
+    if (cells.length > (header?.cells.length ?? 0))
+      refuseChange(
+        `${file}, line ${line}`,
+        "It has more cells than the header.",
+        "Put a reason with commas in quotes.",
+      );
+    return { line, value: Object.fromEntries(cells.map((cell, index) => [header?.cells[index], cell])) };
+  });
+}
+
+/** YAML reads JSON too, and knows the line of each entry. */
+function treeEntries(text: string, file: string): Entry[] {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const [error] = document.errors;
+  if (error)
+    refuseChange(`${file}, line ${lineAt(error.pos[0])}`, `${error.message}.`, "Put text with a colon in quotes.");
+  const root = document.contents;
+  const list = isMap(root) && root.items.length === 1 ? root.items[0]?.value : root;
+  const nodes = isSeq(list) ? list.items : root ? [root] : [];
+  return nodes.map((node) => ({ line: lineAt(node.range[0]), value: node.toJS(document) }));
+}
+
+function entriesOf(text: string, file: string): Entry[] {
+  const first = text.split("\n").find((line) => /^\s*[^\s#]/.test(line)) ?? "";
+  if (/^\s*\{.*\}\s*$/.test(first) && !/^\s*\{\s*"\w+"\s*:\s*\[/.test(first)) return parseJsonLines(text, file);
+  const isTable = /^\.[ct]sv$/i.test(extname(file)) || /^[\w" ]+[,;\t][^:]*$/.test(first);
+  return isTable ? tableEntries(text, file) : treeEntries(text, file);
+}
+
+function changeOf({ line, value }: Entry, file: string): Change {
+  const change: Change = { place: `${file}, line ${line}` };
+  if (!isRecord(value)) refuseChange(change.place, "It is not a correction.", FORMAT);
+  for (const [given, cell] of Object.entries(value)) {
+    if (cell === null || cell === "") continue;
+    const plain = given
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_");
+    const key = KEYS.find((known) => known === (OTHER_NAMES[plain] ?? plain));
+    if (!key) refuseChange(change.place, `"${given}" is not a field of a correction.`, FORMAT);
+    if (typeof cell === "object") refuseChange(change.place, `"${given}" must be one value.`, FORMAT);
+    change[key] = oneLine(String(cell));
+  }
+  return change;
+}
+
+/** Reads YAML, JSON, JSON Lines or CSV. */
+export async function readChanges(path: string): Promise<Change[]> {
+  const [file, text] = [basename(path), withoutCodeFence(await readTextFile(path, 5 * MEGABYTE))];
+  const changes = entriesOf(text, file).map((entry) => changeOf(entry, file));
+  if (changes.length === 0) refuseChange(file, "It holds no correction.", FORMAT);
+  return changes;
+}

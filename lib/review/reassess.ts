@@ -1,0 +1,68 @@
+import type { Evidence } from "../../schemas/evidence.js";
+import type { CounterSearch, Failure, Gap } from "../../schemas/logs.js";
+import type { Review } from "../../schemas/review.js";
+import { outcomeByRules } from "../audit/check-outcome.js";
+import type { StoredRun } from "../audit/read-run.js";
+import { closingEvidence, coverageOf } from "../claims/gaps.js";
+import { determineStatus } from "../claims/status.js";
+import { rounded } from "../evidence/scoring.js";
+
+const isCounterEvidence = ({ stance, counted }: Evidence) =>
+  stance !== "supports" && (counted || stance === "supersedes" || stance === "unproven");
+
+/** The searches stand as they were made; what a corrected source yielded is said anew. */
+function relog(log: CounterSearch, stored: readonly Evidence[], evidence: readonly Evidence[]): CounterSearch {
+  const results = log.results.map((result) => {
+    const [before = [], now = []] = [stored, evidence].map((lines) =>
+      lines.filter(({ claim_id, source_id }) => claim_id === log.claim_id && source_id === result.source_id),
+    );
+    const judged = (lines: Evidence[]) => lines.map(({ stance, kind }) => `${stance} ${kind}`).join();
+    if (judged(before) === judged(now)) return result;
+    const item = now.find(isCounterEvidence) ?? now[0];
+    const reason = `${item ? `${item.stance} (${item.kind}), ${item.evidence_id}` : "neutral"}, after review`;
+    return { ...result, accepted: now.some(isCounterEvidence), reason };
+  });
+  return { ...log, results, found_counterevidence: results.some(({ accepted }) => accepted) };
+}
+
+/** Applies the rules to a stored run's corrected evidence. */
+export function reassess(run: StoredRun, evidence: Evidence[]) {
+  const { settings } = run["audit_pack.json"];
+  const logs = run["counterevidence_log.jsonl"];
+  const failures: Failure[] = [...run["failures.jsonl"]];
+  const claims = run["verified_claims.jsonl"].map((claim) => {
+    const { claim_id } = claim;
+    const own = evidence.filter((item) => item.claim_id === claim_id);
+    const relevance =
+      run["normalized_claims.jsonl"].find((one) => one.claim_id === claim_id)?.decision_relevance ?? "high";
+    const counterSearched = logs.some((log) => log.claim_id === claim_id && log.search_queries.length > 0);
+    const verdict = (searched: boolean) => determineStatus(own, { counterSearched: searched, relevance, settings });
+    const noted = failures.some((one) => one.kind === "verification_skipped" && one.claim_id === claim_id);
+    if (!counterSearched && !noted && verdict(true).status === "VERIFIED") {
+      const message = `No counter-search was made, because a review makes no search: ${claim.statement}`;
+      const action = "the claim cannot be VERIFIED";
+      failures.push({ kind: "verification_skipped", severity: "warning", action, phase: "3.5", message, claim_id });
+    }
+    return { ...claim, ...verdict(counterSearched) };
+  });
+  const gaps = run["gaps.jsonl"].map((gap): Gap => {
+    const evidence_ids = closingEvidence(gap, evidence).map((item) => item.evidence_id);
+    const unclosed = gap.state === "BLOCKED" ? "BLOCKED" : "OPEN";
+    return { ...gap, state: evidence_ids.length > 0 ? "CLOSED" : unclosed, evidence_ids };
+  });
+  const coverage = rounded(coverageOf(gaps));
+  const corrected = { ...run, "evidence.jsonl": evidence, "verified_claims.jsonl": claims, "gaps.jsonl": gaps };
+  const counterSearches = logs.map((log) => relog(log, run["evidence.jsonl"], evidence));
+  return { claims, gaps, coverage, counterSearches, failures, outcome: outcomeByRules(corrected, coverage) };
+}
+
+export function movedStatuses(
+  run: StoredRun,
+  claims: StoredRun["verified_claims.jsonl"],
+  earlier: Review["moved"],
+): Review["moved"] {
+  return claims.flatMap(({ claim_id, status }, index) => {
+    const from = earlier.find((one) => one.claim_id === claim_id)?.from ?? run["verified_claims.jsonl"][index]?.status;
+    return from && from !== status ? [{ claim_id, from, to: status }] : [];
+  });
+}

@@ -1,0 +1,99 @@
+import { generateKeyPairSync } from "node:crypto";
+import { appendFileSync, cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { auditRun } from "../../lib/audit/audit-run.js";
+import { diffRuns } from "../../lib/diff/diff-runs.js";
+import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
+import { renderDiff } from "../../lib/diff/render-diff.js";
+import { readChanges } from "../../lib/review/read-changes.js";
+import { withNotice } from "../../lib/review/review-notice.js";
+import { readManifest } from "../../lib/runs/artifact-writer.js";
+import { replayRun } from "../../workflows/research/replay-run.js";
+import { reviewRun } from "../../workflows/review/review-run.js";
+import { clustersOf, openRun } from "../support/runs.js";
+import { jsonLines, scratch } from "../support/scratch.js";
+
+const stored = openRun("tests/audit/format-1");
+const [first, second] = stored.evidenceFor(stored.headline);
+const file = (name, content) => join(scratch({ [name]: content }), name);
+const signed = (entry) => ({ name: "Reviewer", reason: "Read <b>again</b> [C99]", ...entry });
+
+async function review(folder, entries, more = {}) {
+  const changes = file("changes.jsonl", jsonLines(entries.map(signed)));
+  return openRun((await reviewRun({ folder, changes, out: scratch(), ...more })).folder);
+}
+
+test("a corrected stance makes a new, signed run that audits, and diff says that a review did it", async () => {
+  const before = await readManifest(stored.folder);
+  const { privateKey, publicKey } = generateKeyPairSync("ed25519");
+  const sign = file("key.pem", privateKey.export({ type: "pkcs8", format: "pem" }));
+  const key = file("key.pub", publicKey.export({ type: "spki", format: "pem" }));
+  const run = await review(stored.folder, [{ evidence_id: first.evidence_id, stance: "Refutes" }], { sign });
+  expect(await auditRun(run.folder, { key })).toMatchObject({ problems: [], signature: "valid" });
+  expect(run.headline.status).toBe("CONTESTED");
+  expect(run.report).toContain(`C1 moved from ${stored.headline.status} to CONTESTED`);
+  expect(run.report).not.toContain("<b>");
+  expect(await readManifest(stored.folder)).toEqual(before);
+  const text = renderDiff(diffRuns(await openFinishedRun(stored.folder), await openFinishedRun(run.folder))).join("\n");
+  expect(text).toContain("A review made these corrections in format-1-review-1");
+  expect(text).toContain("stance supports → refutes");
+  expect((await replayRun(run.folder)).ok).toBe(false);
+});
+
+test("reviews build on each other: join, part, tier, then neutral", async () => {
+  const joined = await review(stored.folder, [{ evidence_id: first.evidence_id, cluster: second.evidence_id }]);
+  expect(clustersOf(joined.evidenceFor(joined.headline)).size).toBe(1);
+  const parted = await review(joined.folder, [{ evidence_id: first.evidence_id, cluster: "own" }]);
+  expect(parted.headline.status).toBe(stored.headline.status);
+  expect(parted.pack.review.moved).toEqual([]);
+  const last = await review(parted.folder, [
+    { source_id: second.source_id, tier: "d" },
+    { evidence_id: first.evidence_id, stance: "neutral" },
+  ]);
+  expect(last.evidenceFor(last.headline)).toMatchObject([{ evidence_id: second.evidence_id, tier: "D" }]);
+  expect(last.headline.status).toBe("UNSUPPORTED");
+  expect(last.pack.review.corrections.map(({ field }) => field)).toEqual(["cluster", "cluster", "tier", "stance"]);
+});
+
+test.each([
+  [{ evidence_id: "ev-0", stance: "refutes" }, "no evidence ev-0"],
+  [{ evidence_id: first.evidence_id, stance: "wrong" }, "is no stance"],
+  [{ evidence_id: first.evidence_id, stance: "refutes", reason: " " }, "no reason"],
+  [{ evidence_id: first.evidence_id, stanse: "refutes" }, "not a field"],
+  [{ evidence_id: first.evidence_id, cluster: "own" }, "cannot be parted"],
+  [{ source_id: first.source_id, tier: "C" }, "line 1 too"],
+])("a bad correction is refused by its line, and nothing is written: %j", async (entry, cause) => {
+  const out = scratch();
+  const attempt = review(stored.folder, [{ source_id: first.source_id, tier: "D" }, entry], { out });
+  await expect(attempt).rejects.toThrow(new RegExp(`line 2: .*${cause}`));
+  expect(readdirSync(out)).toEqual([]);
+});
+
+test("a run that fails its audit is not reviewed", async () => {
+  const folder = scratch();
+  cpSync(stored.folder, folder, { recursive: true });
+  appendFileSync(join(folder, "final_report.md"), "More.");
+  await expect(review(folder, [{ source_id: first.source_id, tier: "D" }])).rejects.toMatchObject({
+    code: "run-damaged",
+  });
+});
+
+test.each([
+  ["c.yaml", "changes:\n  - source_id: s\n    tier: A\n    name: Zoë\n    reason: a, b\n"],
+  ["c.json", '[\n\t{"source_id": "s", "tier": "A", "name": "Zoë", "reason": "a, b"}\n]'],
+  ["c.csv", '\uFEFFSource ID,Stance,Tier,Name,Reason\r\ns,,A,Zoë,"a, b"\r\n,,,,\r\n'],
+  ["c.txt", Buffer.from("\uFEFFsource_id\ttier\tname\treason\r\ns\tA\tZoë\ta, b\r\n", "utf16le")],
+  ["c.csv", Buffer.from("source_id;tier;name;reason\ns;A;Zoë;a, b\n", "latin1")],
+])("a changes file is read as it was saved: %s", async (name, content) => {
+  expect(await readChanges(file(name, content))).toEqual([
+    { place: `${name}, line 2`, source_id: "s", tier: "A", name: "Zoë", reason: "a, b" },
+  ]);
+});
+
+test("a reason stays text in the HTML report", () => {
+  const notice = { lead: "Reviewed.", title: "Corrections", lines: ["<script>$&"] };
+  expect(withNotice("final_report.html", "<body><h1>T</h1></body>", notice)).toMatch(
+    /<\/h1>.*Reviewed\..*<li>&#60;script&#62;\$&#38;<\/li>.*<\/body>$/s,
+  );
+});
