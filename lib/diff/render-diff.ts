@@ -3,8 +3,8 @@ import type { ChangedClaim, LoneClaim, RunDiff } from "./diff-runs.js";
 import type { Quoted } from "./evidence-changes.js";
 
 const SET_ASIDE = {
-  restates: "they only restate a quote shown above",
-  selection: "both runs read their sources, and one did not take them up",
+  restates: "only restating a quote shown above",
+  selection: "from sources that both runs read, but taken up by only one",
 };
 
 const valueText = (value: unknown) =>

@@ -50,6 +50,7 @@ export function regroup(
   if (to !== OWN_CLUSTER) {
     const host = side.find((one) => one.evidence_id === to)?.cluster_id;
     if (!host) return `${to} is not on the same side of the same claim as ${evidence_id}.`;
+    if (host === line.cluster_id) return `${evidence_id} and ${to} are in one cluster already.`;
     for (const one of side.filter(({ cluster_id }) => cluster_id === host || cluster_id === line.cluster_id))
       Object.assign(one, { cluster_id: host, cluster_reason: `joined ${BY_HAND}` });
     return undefined;

@@ -15,7 +15,7 @@ import { clustersOf, openRun } from "../support/runs.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 
 const stored = openRun("tests/audit/format-1");
-const [first, second] = stored.evidenceFor(stored.headline);
+const [first, sameSource, second] = stored.evidenceFor(stored.headline);
 const file = (name, content) => join(scratch({ [name]: content }), name);
 const signed = (entry) => ({ name: "Reviewer", reason: "Read <b>again</b> [C99]", ...entry });
 
@@ -50,10 +50,20 @@ test("reviews build on each other: join, part, tier, then neutral", async () => 
   const last = await review(parted.folder, [
     { source_id: second.source_id, tier: "d" },
     { evidence_id: first.evidence_id, stance: "neutral" },
+    { evidence_id: sameSource.evidence_id, kind: "anecdote" },
   ]);
-  expect(last.evidenceFor(last.headline)).toMatchObject([{ evidence_id: second.evidence_id, tier: "D" }]);
+  expect(last.evidenceFor(last.headline)).toMatchObject([
+    { counted: false },
+    { evidence_id: second.evidence_id, tier: "D" },
+  ]);
   expect(last.headline.status).toBe("UNSUPPORTED");
-  expect(last.pack.review.corrections.map(({ field }) => field)).toEqual(["cluster", "cluster", "tier", "stance"]);
+  expect(last.pack.review.corrections.map(({ field }) => field)).toEqual([
+    "cluster",
+    "cluster",
+    "tier",
+    "stance",
+    "kind",
+  ]);
 });
 
 test.each([
@@ -62,6 +72,7 @@ test.each([
   [{ evidence_id: first.evidence_id, stance: "refutes", reason: " " }, "no reason"],
   [{ evidence_id: first.evidence_id, stanse: "refutes" }, "not a field"],
   [{ evidence_id: first.evidence_id, cluster: "own" }, "cannot be parted"],
+  [{ evidence_id: first.evidence_id, cluster: sameSource.evidence_id }, "one cluster already"],
   [{ source_id: first.source_id, tier: "C" }, "line 1 too"],
 ])("a bad correction is refused by its line, and nothing is written: %j", async (entry, cause) => {
   const out = scratch();
