@@ -1,13 +1,22 @@
+import { resolve } from "node:path";
 import { exportRun, saveExport } from "../../lib/exports/export-run.js";
 import { findRun } from "../find-run.js";
 import type { Flags } from "../options.js";
+import { printResult } from "../output.js";
+
+/** CSL-JSON is one JSON value as it stands. */
+const asJson = (format: "csv" | "csl", text: string): unknown =>
+  format === "csl" ? JSON.parse(text) : { format, text };
 
 export async function exportCommand(
   flags: Flags & { run: string; format: "csv" | "csl"; output?: string | undefined },
 ): Promise<number> {
   const folder = await findRun(flags.run, flags);
   const text = await exportRun(folder, flags.format);
-  if (flags.output === undefined) process.stdout.write(text);
-  else await saveExport(text, flags.output, folder);
+  const { format, output } = flags;
+  if (output !== undefined) await saveExport(text, output, folder);
+  if (flags.json)
+    printResult(output === undefined ? asJson(format, text) : { format, file: resolve(output) }, [], flags);
+  else if (output === undefined) process.stdout.write(text);
   return 0;
 }

@@ -12,6 +12,8 @@ export function sourcesCsl(run: StoredRun): string {
     type: source.doi ? "article" : source.url ? "webpage" : "document",
     title: source.title ?? undefined,
     publisher: source.publisher ?? undefined,
+    // Citation styles print a site's or journal's name from here, and seldom print the publisher of a web page.
+    "container-title": (source.url && source.publisher) || undefined,
     URL: source.url ?? undefined,
     DOI: source.doi ?? undefined,
     issued: cslDate(source.published_at),

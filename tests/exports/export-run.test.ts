@@ -1,10 +1,13 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { exportCommand } from "../../cli/commands/export.js";
 import { readRun } from "../../lib/audit/read-run.js";
 import { claimsCsv } from "../../lib/exports/claims-csv.js";
 import { exportRun, saveExport } from "../../lib/exports/export-run.js";
+import { sourcesCsl } from "../../lib/exports/sources-csl.js";
+import { scratch } from "../support/scratch.js";
 
 const RUN = "tests/audit/format-1";
 
@@ -22,8 +25,56 @@ test("a formula stays text in CSV, and a negative number stays a number", async 
   expect(csv).toContain(",-0.5,");
 });
 
-test("CSL-JSON dates its sources", async () => {
-  expect(JSON.parse(await exportRun(RUN, "csl"))[0].issued).toEqual({ "date-parts": [[2025, 3, 1]] });
+test("CSL-JSON has only the schema's types and variables, and no null", async () => {
+  const { run } = await readRun(RUN);
+  const [source] = run["sources.jsonl"];
+  const bare = { ...source, url: null, title: null, publisher: null, published_at: null };
+  const sources = [source, bare, { ...bare, doi: "10.5555/1" }];
+  const accessed = { "date-parts": [source.retrieved_at.slice(0, 10).split("-").map(Number)] };
+  const id = source.source_id;
+  expect(JSON.parse(sourcesCsl({ ...run, "sources.jsonl": sources }))).toEqual([
+    {
+      id,
+      type: "webpage",
+      title: "Ferry timetable review (fictional)",
+      publisher: "Norvik Transport Bureau",
+      "container-title": "Norvik Transport Bureau",
+      URL: "https://bureau.example/ferry-review",
+      issued: { "date-parts": [[2025, 3, 1]] },
+      accessed,
+    },
+    { id, type: "document", accessed },
+    { id, type: "article", DOI: "10.5555/1", accessed },
+  ]);
+});
+
+test("a damaged run and an unfinished one are refused", async () => {
+  const folder = scratch();
+  await cp(RUN, folder, { recursive: true });
+  await writeFile(join(folder, "evidence.jsonl"), "{");
+  await expect(exportRun(folder, "csv")).rejects.toMatchObject({
+    code: "run-damaged",
+    message: expect.stringContaining("evidence.jsonl: It is not JSON."),
+  });
+  await rm(join(folder, "audit_pack.json"));
+  await expect(exportRun(folder, "csl")).rejects.toMatchObject({ code: "run-unfinished" });
+});
+
+test("--json prints one JSON value, whatever the format and wherever it goes", async () => {
+  const printed = async (flags) => {
+    const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+    try {
+      await exportCommand({ run: RUN, json: true, ...flags });
+      return JSON.parse(write.mock.calls.map(([text]) => text).join(""));
+    } finally {
+      write.mockRestore();
+    }
+  };
+  const [text, output] = [await exportRun(RUN, "csv"), join(scratch(), "claims.csv")];
+  expect(await printed({ format: "csl" })).toEqual(JSON.parse(await exportRun(RUN, "csl")));
+  expect(await printed({ format: "csv" })).toEqual({ format: "csv", text });
+  expect(await printed({ format: "csv", output })).toEqual({ format: "csv", file: output });
+  expect(await readFile(output, "utf8")).toBe(text);
 });
 
 test("an export neither enters the run's folder nor replaces a file", async () => {
