@@ -28,10 +28,14 @@ export const LINE_ARTIFACTS = {
   "failures.jsonl": Failure,
 };
 
+/** Text files that every finished run has. */
 export const TEXT_ARTIFACTS = ["final_report.md", "search_log.md", "README.md"] as const;
+
+/** Text files that a run from an earlier version may lack. */
+export const OPTIONAL_TEXT_ARTIFACTS = ["final_report.html"] as const;
 
 export type JsonArtifact = keyof typeof JSON_ARTIFACTS;
 export type LineArtifact = keyof typeof LINE_ARTIFACTS;
-export type TextArtifact = (typeof TEXT_ARTIFACTS)[number];
+export type TextArtifact = (typeof TEXT_ARTIFACTS | typeof OPTIONAL_TEXT_ARTIFACTS)[number];
 export type ValueOf<Name extends JsonArtifact> = Type.Static<(typeof JSON_ARTIFACTS)[Name]>;
 export type RowOf<Name extends LineArtifact> = Type.Static<(typeof LINE_ARTIFACTS)[Name]>;

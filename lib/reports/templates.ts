@@ -6,7 +6,14 @@ import { messageOf, ResearchError } from "../errors.js";
 import { packagePath } from "../package-files.js";
 import { escapeMarkdown } from "./markdown.js";
 
-const NAMES = ["final-report.md", "verify-report.md", "search-log.md", "folder-readme.md"] as const;
+const NAMES = [
+  "final-report.md",
+  "verify-report.md",
+  "search-log.md",
+  "folder-readme.md",
+  "final-report.html",
+  "quote-context.html",
+] as const;
 export const WORDED_LANGUAGES = ["en", "ja", "zh"];
 
 /** One piece of the report's fixed wording. Values are put in as they are, so escape them first. */
@@ -15,6 +22,10 @@ export type Say = (key: string, values?: object) => string;
 export interface Templates {
   render(name: (typeof NAMES)[number], view: object): string;
   say: Say;
+  language: string;
+  /** The HTML report's style sheet and script. */
+  style: string;
+  script: string;
 }
 
 /** A file in `overrides` replaces the packaged one of the same name; its wording files replace single phrases. */
@@ -35,10 +46,15 @@ export async function loadTemplates(language: string, overrides: string | undefi
   };
   const handlebars = Handlebars.create();
   // Handlebars escapes for HTML; Markdown needs its own escaping, which views and the `text` helper do.
-  const compile = (text: string) => handlebars.compile(handlebars.parse(text), { noEscape: true });
+  const compile = (text: string, noEscape = true) => handlebars.compile(handlebars.parse(text), { noEscape });
 
   const phrases = new Map<string, Handlebars.TemplateDelegate>();
-  for (const path of [...copiesOf("wording/en.json"), ...copiesOf(`wording/${language}.json`)]) {
+  // A language that does not ship gives the page's phrases in its one wording file, which is what a run records.
+  const wordingOf = (code: string) => [
+    ...(WORDED_LANGUAGES.includes(code) ? copiesOf(`html-wording/${code}.json`) : []),
+    ...copiesOf(`wording/${code}.json`),
+  ];
+  for (const path of ["en", language].flatMap(wordingOf)) {
     await load(path, (json) =>
       Object.entries<string>(JSON.parse(json)).map(([key, phrase]) => phrases.set(key, compile(phrase))),
     );
@@ -51,13 +67,19 @@ export async function loadTemplates(language: string, overrides: string | undefi
   });
 
   const documents = new Map<string, Handlebars.TemplateDelegate>();
-  for (const name of NAMES) for (const path of copiesOf(`${name}.hbs`)) documents.set(name, await load(path, compile));
+  for (const name of NAMES)
+    for (const path of copiesOf(`${name}.hbs`))
+      documents.set(name, await load(path, (text) => compile(text, name.endsWith(".md"))));
+  // The page's policy names these by hash, which a browser takes after it has turned each line ending into LF.
+  const inlined = (name: string) => load(copiesOf(name).at(-1) ?? name, (text) => text.replace(/\r\n?/g, "\n"));
   return {
     say,
-    render: (name, view) =>
-      `${documents
-        .get(name)?.(view)
-        .replace(/\n{3,}/g, "\n\n")
-        .trim()}\n`,
+    language,
+    style: await inlined("final-report.css"),
+    script: await inlined("final-report.js"),
+    render: (name, view) => {
+      const text = documents.get(name)?.(view) ?? "";
+      return `${(name.endsWith(".md") ? text.replace(/\n{3,}/g, "\n\n") : text).trim()}\n`;
+    },
   };
 }

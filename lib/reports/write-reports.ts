@@ -1,5 +1,6 @@
 import type { ArtifactWriter } from "../runs/artifact-writer.js";
 import { renderReport } from "./final-report.js";
+import { renderHtmlReport } from "./html/html-report.js";
 import type { RunRecord } from "./run-record.js";
 import type { Templates } from "./templates.js";
 
@@ -10,9 +11,10 @@ interface Press {
   textOf(sourceId: string): string;
 }
 
-/** Writes the report, and returns its answer in plain words. */
-export async function writeReports(run: RunRecord, { artifacts, templates }: Press): Promise<string> {
+/** Writes the report as Markdown and as HTML, and returns its answer in plain words. */
+export async function writeReports(run: RunRecord, { artifacts, templates, textOf }: Press): Promise<string> {
   const { markdown, answer } = renderReport(run, templates);
   await artifacts.writeText("final_report.md", markdown);
+  await artifacts.writeText("final_report.html", renderHtmlReport(markdown, run, templates, textOf));
   return answer;
 }

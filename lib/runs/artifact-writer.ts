@@ -5,6 +5,7 @@ import {
   type JsonArtifact,
   LINE_ARTIFACTS,
   type LineArtifact,
+  OPTIONAL_TEXT_ARTIFACTS,
   type RowOf,
   TEXT_ARTIFACTS,
   type TextArtifact,
@@ -62,7 +63,7 @@ export class ArtifactWriter {
   }
 
   async writeText(name: TextArtifact, text: string): Promise<void> {
-    if (!TEXT_ARTIFACTS.includes(name)) refuse(name, "no artifact has that name");
+    if (![...TEXT_ARTIFACTS, ...OPTIONAL_TEXT_ARTIFACTS].includes(name)) refuse(name, "no artifact has that name");
     await this.write(name, text);
   }
 

@@ -1,0 +1,30 @@
+import type { Locator } from "../../../schemas/fields.js";
+import { codePointsIn } from "../../text/code-points.js";
+
+/** Code points shown on each side of a quote. */
+const REACH = 280;
+
+/** As in the Markdown, no character of a source can reorder a line. Its line breaks stay. */
+const shown = (text: string) =>
+  text.replace(/(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, " ").replace(/ *\n\s*/g, "\n");
+
+/** Cuts quotes out of the stored texts, with the words around them. */
+export function contextReader(textOf: (sourceId: string) => string) {
+  const texts = new Map<string, string | string[]>();
+  return (sourceId: string, { char_start, char_end }: Locator) => {
+    let characters = texts.get(sourceId);
+    if (characters === undefined) {
+      const text = textOf(sourceId).trimEnd();
+      characters = codePointsIn(text) === text.length ? text : [...text];
+      texts.set(sourceId, characters);
+    }
+    const slice = (start: number, end: number) => shown([...characters.slice(Math.max(0, start), end)].join(""));
+    const [before, after] = [slice(char_start - REACH, char_start), slice(char_end, char_end + REACH)];
+    // A cut moves to a space if one is near, which in Japanese and Chinese it seldom is.
+    return {
+      before: char_start > REACH ? `… ${before.replace(/^\S{0,30}\s/u, "")}` : before.trimStart(),
+      quote: slice(char_start, char_end),
+      after: char_end + REACH < characters.length ? `${after.replace(/\s\S{0,30}$/u, "")} …` : after,
+    };
+  };
+}
