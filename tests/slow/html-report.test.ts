@@ -112,9 +112,13 @@ describe.skipIf(!executablePath && !process.env.CI)("in Chromium", () => {
       await open(run, { viewport }),
     ];
     for (const page of pages) expect(await overflow(page)).toBe(0);
+    const widths = await pages[0].locator(".table td").evaluateAll((cells) => cells.map((cell) => cell.offsetWidth));
+    expect(Math.min(...widths)).toBeGreaterThan(250);
     expect(await shown(pages[1], "html[lang=ja] .kind")).toEqual(["調査報告書"]);
     await pages[0].fill("[type=search]", "cheese");
     expect(await shown(pages[0], ".table [data-cite]")).toEqual(["C2"]);
+    await pages[0].setViewportSize({ width: 650, height: 640 });
+    expect(await overflow(pages[0])).toBe(0);
   });
 
   test("markup in the goal and the sources neither runs nor loads", async () => {
