@@ -1,128 +1,133 @@
-// Refits the judge's calibration: npm run calibrate -- --data DIR [--cache DIR]
-import { writeFile } from "node:fs/promises";
+// Cross-validates the judge beside two baselines, and refits it:
+// npm run calibrate -- --data DIR [--cache DIR] [--folds DIR] [--dry-run]
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import {
-  applyWeights,
-  type Features,
-  LABELS,
-  type Label,
-  measure,
-  type Weights,
-} from "../lib/engines/local/calibration.js";
-import { nearestSentences } from "../lib/evaluation/nearest-sentences.js";
+import type { Examined } from "../lib/engines/local/judge.js";
+import { LABELS, type Label, softmax } from "../lib/engines/local/probabilities.js";
+import { SIGNAL_NAMES, signalsOf } from "../lib/engines/local/signals.js";
+import { SHARED } from "../lib/engines/local/wording-facts.js";
+import { examineCases, predict } from "../lib/evaluation/evaluate-stance.js";
+import { FOLDS, foldOf } from "../lib/evaluation/folds.js";
 import { readStanceFile } from "../lib/evaluation/stance-file.js";
 import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
-import { rounded } from "../lib/evidence/scoring.js";
-import { sha256 } from "../lib/hash.js";
-import { groupBy, rankBy, sum } from "../lib/lists.js";
+import { groupBy, rankBy } from "../lib/lists.js";
 import { openModels } from "../lib/models/open-models.js";
 import type { ModelFamily } from "../lib/models/ports.js";
 import { packagePath } from "../lib/package-files.js";
+import type { Calibration } from "../schemas/calibration.js";
+import { fitWeights } from "./fit-weights.js";
+import { treeMegabytes } from "./measure.js";
 
-const SETS: Record<ModelFamily, string[]> = {
-  english: ["scifact", "climate-fever", "healthver"],
-  multilingual: ["jnli"],
+/** JNLI is captions alone, too narrow a sample of its languages to fit the entailer's state on. */
+const FAMILIES = {
+  english: { sets: ["scifact", "climate-fever", "healthver"], withState: true },
+  multilingual: { sets: ["jnli"], withState: false },
 };
-const FOLDS = 5;
-const STEPS = 1500;
-const STEP_SIZE = 0.5;
 
-interface Example {
+interface Line {
   set: string;
   fold: number;
   label: Label;
-  features: Features;
+  examined: Examined;
 }
 
-/** Multinomial logistic regression by gradient descent on standardised features. Each set has the same say. */
-function fitWeights(examples: readonly Example[]): Weights {
-  const columns = (examples[0]?.features ?? []).map((_, index) => examples.map(({ features }) => features[index] ?? 0));
-  const means = columns.map((column) => sum(column) / column.length);
-  const spreads = columns.map((column, index) =>
-    Math.sqrt(sum(column.map((value) => (value - (means[index] ?? 0)) ** 2)) / column.length),
-  );
-  const sets = groupBy(examples, ({ set }) => set);
-  const rows = examples.map(({ set, label, features }) => ({
-    label,
-    say: 1 / sets.size / (sets.get(set)?.length ?? 1),
-    scaled: features.map((value, index) => (value - (means[index] ?? 0)) / (spreads[index] ?? 1)),
-  }));
-  const forLabels = (make: (label: Label) => number[]): Weights => ({
-    supports: make("supports"),
-    refutes: make("refutes"),
-    neutral: make("neutral"),
-  });
-  let weights = forLabels(() => [0, ...means.map(() => 0)]);
-  for (let step = 0; step < STEPS; step++) {
-    const next = forLabels((label) => [...weights[label]]);
-    for (const { label, say, scaled } of rows) {
-      const predicted = applyWeights(weights, scaled);
-      for (const target of LABELS) {
-        const move = STEP_SIZE * say * (Number(target === label) - predicted[target]);
-        next[target] = next[target].map((weight, index) => weight + move * (scaled[index - 1] ?? 1));
-      }
-    }
-    weights = next;
-  }
-  return forLabels((label) => {
-    const [intercept = 0, ...scaled] = weights[label];
-    const slopes = scaled.map((slope, index) => slope / (spreads[index] ?? 1));
-    return [intercept - sum(slopes.map((slope, index) => slope * (means[index] ?? 0))), ...slopes].map(rounded);
-  });
-}
+const { values: options } = parseArgs({
+  options: {
+    data: { type: "string" },
+    cache: { type: "string" },
+    folds: { type: "string" },
+    "dry-run": { type: "boolean" },
+  },
+});
 
-async function readExamples(
-  family: ModelFamily,
-  data: string,
-  scoreCacheFolder: string | undefined,
-): Promise<Example[]> {
-  const models = await openModels({
-    family,
-    offline: false,
-    env: process.env,
-    ...(scoreCacheFolder && { scoreCacheFolder }),
-  });
-  const examples: Example[] = [];
-  for (const set of SETS[family]) {
-    for (const [claim, cases] of groupBy(
-      await readStanceFile(join(data, "stance", `${set}.jsonl`)),
-      (item) => item.claim,
-    )) {
-      const quotes = await Promise.all(cases.map(({ evidence }) => nearestSentences(claim, evidence, models.embedder)));
-      const features = await measure(models, claim, quotes);
-      const fold = Number.parseInt(sha256(claim).slice(0, 6), 16) % FOLDS;
-      examples.push(...cases.map(({ label }, index) => ({ set, fold, label, features: features[index] ?? [] })));
-    }
+async function readLines(family: ModelFamily, data: string) {
+  const cache = options.cache && { scoreCacheFolder: options.cache };
+  const models = await openModels({ family, offline: false, env: process.env, ...cache });
+  const lines: Line[] = [];
+  for (const set of FAMILIES[family].sets) {
+    const cases = await readStanceFile(join(data, "stance", `${set}.jsonl`));
+    const [started, before] = [performance.now(), models.usage().entailer];
+    const examined = await examineCases(cases, models);
+    for (const [index, { claim, label }] of cases.entries())
+      lines.push(
+        ...examined.slice(index, index + 1).map((own) => ({ set, fold: foldOf(claim), label, examined: own })),
+      );
+    const speed = (1000 * cases.length) / (performance.now() - started);
+    const computed = models.usage().entailer.inputs - before.inputs;
+    const megabytes = Math.round(await treeMegabytes(process.pid));
+    console.log(`${set}: ${cases.length} lines, ${computed} not cached, ${speed.toFixed(1)} a second, ${megabytes} MB`);
   }
   await models.close();
-  return examples;
+  return { lines, revision: models.revisions.find(({ role }) => role === "entailer")?.revision ?? "" };
 }
 
-/** Each line is scored by weights fitted without its claim. */
-function crossValidate(examples: readonly Example[]) {
-  const folds = Array.from({ length: FOLDS }, (_, fold) =>
-    fitWeights(examples.filter((example) => example.fold !== fold)),
+/** Each set has the same say. */
+function fitFamily(family: ModelFamily, lines: readonly Line[], revision: string): Calibration[ModelFamily] {
+  const sets = [...groupBy(lines, ({ set }) => set).values()];
+  const examples = sets.flatMap((own) =>
+    own.flatMap(({ label, examined: { wording, scores } }) =>
+      scores ? { label, values: signalsOf(wording, scores), say: 1 / sets.length / own.length } : [],
+    ),
   );
-  const predict = ({ fold, features }: Example): Label => {
-    const probabilities = applyWeights(folds[fold] ?? fitWeights(examples), features);
-    return rankBy(LABELS, (label) => probabilities[label])[0] ?? "neutral";
+  const weightsOf = (width: number) => fitWeights(examples, width, SIGNAL_NAMES.length);
+  return {
+    weights: weightsOf(SIGNAL_NAMES.length),
+    ...(FAMILIES[family].withState && {
+      with_state: { revision, weights: weightsOf(examples[0]?.values.length ?? 0) },
+    }),
   };
-  return [...groupBy(examples, ({ set }) => set)].map(([set, own]) => {
-    const { macro_f1, labels } = stanceMetrics(
-      own.map(({ label }) => label),
-      own.map(predict),
-    );
-    return { set, lines: own.length, macro_f1, supports_precision: labels.supports.precision };
-  });
 }
 
-const { data, cache } = parseArgs({ options: { data: { type: "string" }, cache: { type: "string" } } }).values;
-if (!data) throw new Error("Pass the benchmark data's folder as --data.");
-const calibration: Record<string, { weights: Weights }> = {};
-for (const family of ["english", "multilingual"] as const) {
-  const examples = await readExamples(family, data, cache);
-  calibration[family] = { weights: fitWeights(examples) };
-  console.table(crossValidate(examples));
+function bareModel({ examined: { scores } }: Line): Label {
+  const probabilities = scores && softmax(scores.entailment, scores.contradiction);
+  return rankBy(LABELS, (label) => probabilities?.[label] ?? Number(label === "neutral"))[0] ?? "neutral";
 }
-await writeFile(packagePath("lib/engines/local/data/calibration.json"), `${JSON.stringify(calibration, null, 2)}\n`);
+
+const wordOverlap = ({ examined: { wording } }: Line): Label =>
+  wording.shared < SHARED.sameFact ? "neutral" : wording.denies === wording.opposes ? "supports" : "refutes";
+
+function report(lines: readonly Line[], folds: readonly Calibration[ModelFamily][]): void {
+  const judges = {
+    "the judge": ({ examined, fold }: Line) => predict(examined, (folds[fold]?.with_state ?? folds[fold])?.weights),
+    "the judge, without the state": ({ examined, fold }: Line) => predict(examined, folds[fold]?.weights),
+    "the bare model": bareModel,
+    "word overlap": wordOverlap,
+  };
+  const rows = [...groupBy(lines, ({ set }) => set)].flatMap(([set, own]) =>
+    Object.entries(judges).map(([judge, labelOf]) => {
+      const truth = own.map(({ label }) => label);
+      const { macro_f1, labels } = stanceMetrics(truth, own.map(labelOf));
+      const [supports, refutes] = [labels.supports.precision, labels.refutes.precision];
+      return { set, judge, macro_f1, "precision, supports": supports, "precision, refutes": refutes };
+    }),
+  );
+  console.table(rows);
+}
+
+/** One fit without each fold, then one on every line. */
+async function calibrate(family: ModelFamily, data: string) {
+  const { lines, revision } = await readLines(family, data);
+  const fits = Array.from({ length: FOLDS + 1 }, (_, left) => {
+    const kept = lines.filter(({ fold }) => fold !== left);
+    return fitFamily(family, kept, revision);
+  });
+  report(lines, fits);
+  return fits;
+}
+
+if (!options.data) throw new Error("Pass the benchmark data's folder as --data.");
+const [english, multilingual] = [
+  await calibrate("english", options.data),
+  await calibrate("multilingual", options.data),
+];
+const write = (path: string, fit: number) =>
+  writeFile(
+    path,
+    `${JSON.stringify({ signals: SIGNAL_NAMES, english: english[fit], multilingual: multilingual[fit] })}\n`,
+  );
+if (!options["dry-run"]) await write(packagePath("lib/engines/local/data/calibration.json"), FOLDS);
+if (options.folds) {
+  await mkdir(options.folds, { recursive: true });
+  for (let fold = 0; fold < FOLDS; fold++) await write(join(options.folds, `fold-${fold}.json`), fold);
+}

@@ -71,7 +71,12 @@ export const Settings = Type.Object(
     half_life_years: Type.Number({ exclusiveMinimum: 0, default: 3 }),
     termination: TerminationConfig,
     models: Type.Object(
-      { embedder: Type.Optional(Text), reranker: Type.Optional(Text), entailer: Type.Optional(Text) },
+      {
+        embedder: Type.Optional(Text),
+        reranker: Type.Optional(Text),
+        entailer: Type.Optional(Text),
+        calibration: Type.Optional(Text),
+      },
       section,
     ),
     library: Type.String({ minLength: 1, default: "default" }),

@@ -1,5 +1,7 @@
-import type { Label } from "../engines/local/calibration.js";
-import { localJudge } from "../engines/local/judge.js";
+import type { Weights } from "../../schemas/calibration.js";
+import { weightsFor } from "../engines/local/calibration.js";
+import { conclude, type Examined, examine } from "../engines/local/judge.js";
+import type { Label } from "../engines/local/probabilities.js";
 import { sideOf } from "../evidence/scoring.js";
 import type { LocalModels } from "../models/ports.js";
 import { nearestSentences } from "./nearest-sentences.js";
@@ -9,34 +11,40 @@ import { stanceMetrics } from "./stance-metrics.js";
 const LINES_AT_ONCE = 16;
 const LABEL_OF_SIDE = { for: "supports", against: "refutes", none: "neutral" } as const;
 
-/** Each claim is judged as a run judges a hypothesis, with its evidence as a document of its own. */
-async function predict({ claim, evidence }: StanceCase, models: LocalModels | undefined): Promise<Label> {
-  const source = { text: await nearestSentences(claim, evidence, models?.embedder), title: null, url: null };
-  const quotes = [{ sourceId: "evidence", start: 0, end: source.text.length }];
-  const [judgement] = await localJudge(() => source, models).judge({
+/** Each claim is read as a run reads a hypothesis, with its evidence as a document of its own. */
+async function examineCase({ claim, evidence }: StanceCase, models: LocalModels | undefined): Promise<Examined[]> {
+  const source = { text: await nearestSentences(claim, evidence, models), title: null, url: null };
+  return examine(() => source, models, {
     topic: null,
     claim: { statement: claim, headline: true, quotes: [] },
-    quotes,
+    quotes: [{ sourceId: "evidence", start: 0, end: source.text.length }],
   });
-  return LABEL_OF_SIDE[sideOf(judgement?.stance ?? "neutral")];
 }
+
+export async function examineCases(
+  cases: readonly StanceCase[],
+  models: LocalModels | undefined,
+  onProgress: (done: number) => void = () => {},
+): Promise<Examined[]> {
+  const examined: Examined[] = [];
+  while (examined.length < cases.length) {
+    const batch = cases.slice(examined.length, examined.length + LINES_AT_ONCE);
+    examined.push(...(await Promise.all(batch.map((item) => examineCase(item, models)))).flat());
+    onProgress(examined.length);
+  }
+  return examined;
+}
+
+export const predict = (examined: Examined, weights: Weights | undefined): Label =>
+  LABEL_OF_SIDE[sideOf(conclude(examined, weights).stance)];
 
 export async function evaluateStance(
   cases: readonly StanceCase[],
   models: LocalModels | undefined,
   onProgress: (done: number) => void,
 ) {
-  const predictions: Label[] = [];
-  while (predictions.length < cases.length) {
-    const batch = cases.slice(predictions.length, predictions.length + LINES_AT_ONCE);
-    predictions.push(...(await Promise.all(batch.map((item) => predict(item, models)))));
-    onProgress(predictions.length);
-  }
-  return {
-    ...stanceMetrics(
-      cases.map(({ label }) => label),
-      predictions,
-    ),
-    predictions,
-  };
+  const weights = models && weightsFor(models);
+  const predictions = (await examineCases(cases, models, onProgress)).map((item) => predict(item, weights));
+  const truth = cases.map(({ label }) => label);
+  return { ...stanceMetrics(truth, predictions), predictions };
 }

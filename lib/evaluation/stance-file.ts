@@ -1,7 +1,7 @@
 import { cleanLine } from "../documents/clean-text.js";
 import { readTextFile } from "../documents/read-text.js";
 import { parseRecords } from "../documents/records.js";
-import { LABELS, type Label } from "../engines/local/calibration.js";
+import { LABELS, type Label } from "../engines/local/probabilities.js";
 import { ResearchError } from "../errors.js";
 
 export interface StanceCase {

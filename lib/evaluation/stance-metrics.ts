@@ -1,4 +1,4 @@
-import { LABELS, type Label } from "../engines/local/calibration.js";
+import { LABELS, type Label } from "../engines/local/probabilities.js";
 import { rounded } from "../evidence/scoring.js";
 import { sum } from "../lists.js";
 

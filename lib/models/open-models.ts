@@ -74,11 +74,10 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
       async entail(pairs) {
         const inputs = pairs.map(({ premise, hypothesis }) => [premise, hypothesis] as const);
         const results = await host.score("entailer", inputs);
-        return results.map(([entailment = 0, neutral = 0, contradiction = 0]) => ({
-          entailment,
-          neutral,
-          contradiction,
-        }));
+        return results.map((result) => {
+          const [entailment = 0, neutral = 0, contradiction = 0] = result;
+          return { entailment, neutral, contradiction, state: result.subarray(3) };
+        });
       },
     },
     revisions: models.map(({ role, id, revision, precision }) => ({ role, id, revision, precision, runtime })),

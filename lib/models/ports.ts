@@ -1,3 +1,5 @@
+import type { Calibration } from "../../schemas/calibration.js";
+
 export interface Embedder {
   /** One unit-length vector a text. Text beyond the model's window is embedded in windows, never cut off. */
   embed(texts: readonly string[]): Promise<Float32Array[]>;
@@ -12,6 +14,8 @@ export interface EntailmentLogits {
   entailment: number;
   neutral: number;
   contradiction: number;
+  /** The hidden state that the logits were read from. Empty for a model that was given as model.onnx. */
+  state: Float32Array;
 }
 
 export interface Entailer {
@@ -39,6 +43,8 @@ export interface LocalModels {
   reranker: Reranker | undefined;
   entailer: Entailer;
   revisions: ModelRevision[];
+  /** In place of the packaged one. */
+  calibration?: Calibration;
   /** Inputs actually computed, not served from a cache, and the time spent on them. */
   usage(): Record<ModelRole, { inputs: number; tokens: number; busyMs: number }>;
   close(): Promise<void>;

@@ -5,6 +5,7 @@ import { openModels } from "../../models/open-models.js";
 import type { LocalModels, ModelRole } from "../../models/ports.js";
 import type { Runtime } from "../../runs/runtime.js";
 import type { Language } from "../../text/language.js";
+import { readCalibration } from "./calibration.js";
 
 /** The models for text in the given languages. If they cannot be had, and are not required, the work goes on without and says so. */
 export async function chooseModels(
@@ -20,7 +21,9 @@ export async function chooseModels(
   if (settings.no_models) return withoutModels(null);
   const family = languages.every((language) => language === "en") ? "english" : "multilingual";
   try {
-    const models = await openModels({ ...modelOptionsOf(runtime), family, roles });
+    const { calibration: path } = settings.models;
+    const calibration = path && { calibration: await readCalibration(path) };
+    const models = { ...(await openModels({ ...modelOptionsOf(runtime), family, roles })), ...calibration };
     if (!models.reranker)
       emit({
         type: "notice",

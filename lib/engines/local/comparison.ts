@@ -23,6 +23,10 @@ export function pointsOtherWay(a: string, b: string): boolean {
   );
 }
 
+/** Whether a text says that something raises, lowers, helps, harms or brings about another. */
+export const namesAnEffect = (text: string) =>
+  ([...EFFECTS, "bad", "effect"] as const).some((cue) => has(cue, text)) || /effective/i.test(text);
+
 export const areOpposed = (a: string, b: string) => isNegated(a) !== isNegated(b) || pointsOtherWay(a, b);
 
 const PURPOSE =

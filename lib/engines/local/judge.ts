@@ -1,18 +1,21 @@
+import type { Weights } from "../../../schemas/calibration.js";
 import type { Judgement } from "../../evidence/judgement.js";
 import { isNamed, isSameOrigin } from "../../evidence/origins.js";
 import { overlaps } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
 import { termsOf } from "../../text/terms.js";
-import type { Judge } from "../engine.js";
-import { readWithModels } from "./calibration.js";
+import type { Judge, StatedClaim } from "../engine.js";
+import { weightsFor } from "./calibration.js";
 import { type ClaimProfile, profileClaim } from "./claim-profile.js";
-import { bearingClause, compareFigures } from "./comparison.js";
+import { bearingClause, compareFigures, namesAnEffect } from "./comparison.js";
 import { has, listLanguage } from "./cues.js";
 import { classify, isDeniedNext, reportsFinding } from "./evidence-kind.js";
+import { scoreQuotes } from "./model-scores.js";
 import { keysOf, namesIn, placeOf } from "./names.js";
 import { decideStance } from "./stance.js";
 import { resolveSubject, spellOut } from "./subject.js";
 import { type SourceLookup, type Surroundings, surroundingsOf } from "./surroundings.js";
+import { compareWording } from "./wording-facts.js";
 
 /** Whether a quote, or the sentences just before it, names most of the people, bodies and places that the claim does. */
 function namesTheSame(
@@ -44,7 +47,17 @@ const withoutModal = (statement: string) =>
     ? statement.replace(/(?<![不功性智节可机社学委])(?:能够|可以|能|会)(?![源力耗议员])/, "")
     : statement;
 
-function read(statement: string, headline: boolean, profile: ClaimProfile, surroundings: Surroundings) {
+/** The multilingual calibration has seen descriptions only, and none has seen claims cut from an article. */
+const needsStrictRules = ({ statement, headline }: StatedClaim, models: LocalModels | undefined) =>
+  !headline || !models || (models.family === "multilingual" && namesAnEffect(statement));
+
+function read(
+  statement: string,
+  headline: boolean,
+  profile: ClaimProfile,
+  surroundings: Surroundings,
+  strict: boolean,
+) {
   const { subject, topicTerms, study } = profile;
   const { text: resolved, mention, referent } = resolveSubject(subject, surroundings);
   const text = headline && mention === "full" ? spellOut(subject, resolved) : resolved;
@@ -52,7 +65,7 @@ function read(statement: string, headline: boolean, profile: ClaimProfile, surro
   const { kind, origin } = classify(surroundings, clause, topicTerms);
   const retracts = has("retraction", text) && !has("no_retraction", text) && origin?.type === "study";
   const bars: [boolean, string][] = [
-    [mention === "none" && (subject.names.length > 0 || !headline), "it is not about the claim's subject"],
+    [strict && mention === "none" && (subject.names.length > 0 || !headline), "it is not about the claim's subject"],
     [
       /[?？]["”]?$/.test(text) || (has("boilerplate", text) && !has("boilerplate", statement)),
       "it is not a statement of the article",
@@ -72,9 +85,65 @@ function read(statement: string, headline: boolean, profile: ClaimProfile, surro
     text,
     clause,
     loose: mention !== "full",
+    lacksName: mention === "none" && subject.names.length > 0,
     deniedUpTo: isDeniedNext(surroundings) ? surroundings.nextEnd : undefined,
     bar: bars.find(([applies]) => applies)?.[1],
     facts: { kind, origin, referent, retracts },
+  };
+}
+
+type Request = Parameters<Judge["judge"]>[0];
+
+/** All that the judge observes, before any weight is put on it. Models read only the quotes that nothing bars. */
+export async function examine(
+  lookup: SourceLookup,
+  models: LocalModels | undefined,
+  { topic, claim, quotes }: Request,
+) {
+  const { statement, headline } = claim;
+  const profile = profileClaim(lookup, topic, claim);
+  const strict = needsStrictRules(claim, models);
+  const readQuotes = quotes.map((quote) => ({
+    quote,
+    ...read(statement, headline, profile, surroundingsOf(lookup, quote), strict),
+  }));
+  const admitted = readQuotes.filter(({ bar }) => !bar);
+  const texts = admitted.map(({ text }) => text);
+  const scores = models && texts.length > 0 ? await scoreQuotes(models, withoutModal(statement), texts) : [];
+  return readQuotes.map((item) => ({
+    ...item,
+    scores: scores[admitted.indexOf(item)],
+    wording: compareWording({
+      claim: statement,
+      quote: item.text,
+      clause: item.clause,
+      particular: !headline,
+      strict,
+      lacksName: item.lacksName,
+      loose: item.loose,
+      subjectTerms: profile.subject.terms,
+      sameStudy: isSameOrigin(profile.study, item.facts.origin),
+      finding: item.facts.kind === "finding" || reportsFinding(item.clause),
+    }),
+  }));
+}
+
+export type Examined = Awaited<ReturnType<typeof examine>>[number];
+
+export function conclude(examined: Examined, weights: Weights | undefined): Omit<Judgement, "judgedBy"> {
+  const { quote, bar, facts, deniedUpTo, wording, scores } = examined;
+  const decision = bar
+    ? { stance: "neutral" as const, certainty: 0, reason: bar }
+    : decideStance(wording, scores && weights && { scores, weights });
+  if (decision.stance !== "supports" || !deniedUpTo) return { quote, ...decision, ...facts };
+  return {
+    ...decision,
+    ...facts,
+    quote: { ...quote, end: deniedUpTo },
+    stance: "refutes",
+    reason: "the next sentence calls it false",
+    kind: "report",
+    origin: null,
   };
 }
 
@@ -83,48 +152,10 @@ export function localJudge(lookup: SourceLookup, models: LocalModels | undefined
   const judgedBy = models
     ? `local: ${models.revisions.find(({ role }) => role === "entailer")?.id} and checks`
     : "local: checks only";
+  const weights = models && weightsFor(models);
   return {
-    async judge({ topic, claim, quotes }) {
-      const { statement, headline } = claim;
-      const profile = profileClaim(lookup, topic, claim);
-      const readQuotes = quotes.map((quote) => ({
-        quote,
-        ...read(statement, headline, profile, surroundingsOf(lookup, quote)),
-      }));
-      const admitted = readQuotes.filter(({ bar }) => !bar);
-      const readings =
-        models && admitted.length > 0
-          ? await readWithModels(
-              models,
-              withoutModal(statement),
-              admitted.map(({ text }) => text),
-            )
-          : [];
-      return readQuotes.map((item): Judgement => {
-        const { quote, text, clause, loose, bar, facts, deniedUpTo } = item;
-        const decision = bar
-          ? { stance: "neutral" as const, certainty: 0, reason: bar }
-          : decideStance({
-              claim: statement,
-              quote: text,
-              clause,
-              particular: !headline,
-              loose,
-              subjectTerms: profile.subject.terms,
-              sameStudy: isSameOrigin(profile.study, facts.origin),
-              finding: facts.kind === "finding" || reportsFinding(clause),
-              reading: readings[admitted.indexOf(item)],
-            });
-        if (decision.stance !== "supports" || !deniedUpTo) return { quote, ...decision, ...facts, judgedBy };
-        const denial = {
-          quote: { ...quote, end: deniedUpTo },
-          stance: "refutes",
-          reason: "the next sentence calls it false",
-          kind: "report",
-          origin: null,
-        } as const;
-        return { ...decision, ...facts, ...denial, judgedBy };
-      });
+    async judge(request) {
+      return (await examine(lookup, models, request)).map((item) => ({ ...conclude(item, weights), judgedBy }));
     },
   };
 }

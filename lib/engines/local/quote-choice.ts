@@ -18,6 +18,10 @@ const MOST_NOTICES = 6;
 /** Added to a sentence's similarity when choosing which to judge. */
 const PREFERENCE = { finding: 0.2, contrary: 0.15 };
 
+/** A result or an assessment is seldom put in the claim's own words. */
+const givesVerdict = (text: string) =>
+  reportsFinding(text) || (["outcome", "unproven", "doubt", "debunk"] as const).some((cue) => has(cue, text));
+
 /** Judging is the slow step, so a claim is judged only against the sentences likeliest to bear on it. */
 export async function chooseQuotes(
   lookup: SourceLookup,
@@ -48,7 +52,7 @@ export async function chooseQuotes(
       overlaps(subject.terms, termsOf(text)) &&
       overlap(statement, text) >= LEAST.sharedWords;
     return (mention !== "none" || paraphrased) &&
-      (headline || has("reversal", text) || sharedWords(statement, text) >= LEAST.sharedWords)
+      (has("reversal", text) || sharedWords(statement, text) >= LEAST.sharedWords || (headline && givesVerdict(text)))
       ? [{ quote, text }]
       : [];
   });

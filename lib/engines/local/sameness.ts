@@ -1,12 +1,12 @@
 import { isSameOrigin } from "../../evidence/origins.js";
 import { overlaps } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
-import { softmax } from "./calibration.js";
 import { type Candidate, likeness } from "./candidates.js";
 import { areOpposed, compareFigures, isNegated, overlap } from "./comparison.js";
 import { type Cue, has } from "./cues.js";
 import { parseStatement } from "./grammar.js";
 import { keysOf, namesIn } from "./names.js";
+import { softmax } from "./probabilities.js";
 
 const LIKENESS = { sameWording: 0.9, sameMatter: 0.8, worthAsking: 0.66, sameStudy: 0.5 };
 const ENTAILED = 0.7;
@@ -31,7 +31,7 @@ async function eitherEntails(a: string, b: string, models: LocalModels | undefin
   ]);
   return logits.some(
     ({ entailment, contradiction, neutral }) =>
-      softmax({ supports: entailment, refutes: contradiction, neutral }).supports >= ENTAILED,
+      softmax(entailment - neutral, contradiction - neutral).supports >= ENTAILED,
   );
 }
 

@@ -1,8 +1,8 @@
 import type { Value } from "./graph-writer.js";
 import type { Layers } from "./layers.js";
 
-/** Gives a classifier's logits, or else every token's last hidden state. */
-export function bert(layers: Layers, classifies: boolean): Value {
+/** Gives the last hidden state of every token, or of the first alone. */
+export function bert(layers: Layers, firstTokenOnly: boolean): Value {
   const { graph } = layers;
   const lookUp = (table: string, input: string) =>
     graph.node("Gather", [layers.tensor(`embeddings.${table}.weight`), graph.input(input, "int32")]);
@@ -10,10 +10,9 @@ export function bert(layers: Layers, classifies: boolean): Value {
     graph.input("word_vectors", "float32"),
     lookUp("token_type_embeddings", "segments"),
   ]);
-  const states = layers.encoder(
+  return layers.encoder(
     graph.node("Add", [typed, lookUp("position_embeddings", "positions")]),
     { projectionSuffix: "", scores: ({ queries, keys }) => layers.similarity(queries, keys, 1) },
-    classifies,
+    firstTokenOnly,
   );
-  return classifies ? layers.classifier(states, "Tanh") : states;
 }

@@ -25,7 +25,14 @@ export async function buildGraph(model: LocatedModel, folder: string): Promise<v
   const draft = draftPath(folder);
   try {
     const layers = new Layers(new GraphWriter(), config, checkpoint, model.precision === "int8");
-    const output = (config.architecture === "bert" ? bert : deberta)(layers, model.role !== "embedder");
+    const states = (config.architecture === "bert" ? bert : deberta)(layers, model.role !== "embedder");
+    const logits = () => layers.classifier(states, config.architecture === "bert" ? "Tanh" : "Gelu");
+    const outputs = {
+      embedder: () => states,
+      reranker: logits,
+      entailer: () => layers.graph.node("Concat", [logits(), states], { axis: 1 }),
+    };
+    const output = outputs[model.role]();
     makeFolder(draft);
     for (const { path, abandoned } of await draftsOf(folder, ABANDONED_AFTER_MS)) {
       if (abandoned) await rm(path, { recursive: true, force: true });

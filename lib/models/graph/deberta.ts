@@ -4,14 +4,14 @@ import type { Layers } from "./layers.js";
 /** Content to content, content to position, and position to content. */
 const TERMS = 3;
 
-/** DeBERTa-v3. Gives a classifier's logits, or else every token's last hidden state. */
-export function deberta(layers: Layers, classifies: boolean): Value {
+/** DeBERTa-v3. Gives the last hidden state of every token, or of the first alone. */
+export function deberta(layers: Layers, firstTokenOnly: boolean): Value {
   const { graph, config } = layers;
   const distances = layers.norm(layers.tensor("encoder.rel_embeddings.weight"), "encoder.LayerNorm");
   const rowsInUse = graph.input("distance_rows", "int32");
   const pairRows = graph.node("Expand", [graph.input("pair_rows", "int32"), graph.integers(config.heads, 1, 1)]);
 
-  const states = layers.encoder(
+  return layers.encoder(
     graph.input("word_vectors", "float32"),
     {
       projectionSuffix: "_proj",
@@ -29,7 +29,6 @@ export function deberta(layers: Layers, classifies: boolean): Value {
         ]);
       },
     },
-    classifies,
+    firstTokenOnly,
   );
-  return classifies ? layers.classifier(states, "Gelu") : states;
 }

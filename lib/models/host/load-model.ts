@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { BUILDER_VERSION } from "../graph/graph-files.js";
+import { BUILDER_VERSION, GRAPH_OUTPUTS } from "../graph/graph-files.js";
 import type { LocatedModel } from "../locate-model.js";
 import type { Lanes } from "./lanes.js";
 import type { RunnableModel } from "./session.js";
@@ -20,7 +20,7 @@ interface Loading {
 
 /** Builds the model's graph if need be, and runs one input, so that a model unfit for its role is refused now. */
 export async function loadModel(located: LocatedModel, { lanes, assetsFolder, notify }: Loading): Promise<LoadedModel> {
-  const head = located.role === "embedder" ? "states" : "logits";
+  const head = GRAPH_OUTPUTS[located.role];
   const name = `${located.fingerprint.slice(0, 32)}-${head}-${located.precision}-v${BUILDER_VERSION}`;
   const graphFolder = located.precision === "as-exported" ? undefined : join(assetsFolder, "graphs", name);
   const model = { ...located, graphFolder };

@@ -1,12 +1,12 @@
 import type { LocatedModel } from "../locate-model.js";
-import { positiveNumber, readModelJson } from "../model-config.js";
+import { encoderConfig, positiveNumber, readModelJson } from "../model-config.js";
 import { POOLING_FILE, WINDOW_FILE } from "../model-files.js";
 import type { Input } from "./protocol.js";
 import type { Output } from "./session.js";
 import { loadTokenizer, type Tokenizer, type Tokens } from "./tokenizer.js";
 
-/** Raise it whenever the same input and graph would give a different result: it keys cached scores. */
-export const TASKS_VERSION = 1;
+/** Raise a role's whenever the same input and weights would give a different result: it keys cached scores. */
+export const TASKS_VERSIONS = { embedder: 1, reranker: 1, entailer: 2 };
 
 /** How a role turns an input into runs of its model, and their outputs into one result. */
 export type Task = (input: Input, run: (tokens: Tokens) => Promise<Output>) => Promise<Float32Array>;
@@ -31,7 +31,12 @@ export function taskOf(model: LocatedModel): Task {
     case "reranker":
       return reranking(tokenizer, room);
     case "entailer":
-      return entailment(tokenizer, room, labelOrder(config));
+      return entailment(
+        tokenizer,
+        room,
+        labelOrder(config),
+        model.precision === "as-exported" ? 0 : encoderConfig(model).width,
+      );
   }
 }
 
@@ -65,14 +70,18 @@ function reranking(tokenizer: Tokenizer, room: number): Task {
   };
 }
 
-/** Logits for entailment, neutral and contradiction. Of a pair that is too long, the longer text loses its end. */
-function entailment(tokenizer: Tokenizer, room: number, order: number[]): Task {
+/**
+ * Logits for entailment, neutral and contradiction, then the first token's state, which an export does not give. Of a
+ * pair that is too long, the longer text loses its end.
+ */
+function entailment(tokenizer: Tokenizer, room: number, order: number[], stateWidth: number): Task {
   return async ([premiseText, hypothesisText = ""], run) => {
     const premise = tokenizer.encode(premiseText, room);
     const hypothesis = tokenizer.encode(hypothesisText, Math.max(room - premise.length, Math.floor(room / 2)));
     const { values } = await run(tokenizer.frame(premise.slice(0, room - hypothesis.length), hypothesis));
-    if (values.length !== 3) throw new Error(`an entailer gives three scores, and this model gives ${values.length}.`);
-    return Float32Array.from(order, (index) => values[index] ?? Number.NaN);
+    const scores = values.length - stateWidth;
+    if (scores !== 3) throw new Error(`an entailer gives three scores, and this model gives ${scores}.`);
+    return Float32Array.from([...order.map((index) => values[index] ?? Number.NaN), ...values.subarray(scores)]);
   };
 }
 
