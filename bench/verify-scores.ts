@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { claimId } from "../lib/claims/claim.js";
-import type { Label } from "../lib/engines/local/calibration.js";
+import type { Label } from "../lib/engines/local/probabilities.js";
 import { areOpposed, overlap } from "../lib/engines/local/comparison.js";
 import { nearestSentences } from "../lib/evaluation/nearest-sentences.js";
 import type { Excerpt } from "../lib/evidence/judgement.js";
@@ -65,7 +65,7 @@ export async function scoreRun(folder: string, claims: readonly GoldClaim[], abs
 
 /** Two simpler verdicts, both from the sentences of the top abstract that are nearest to the claim. */
 export async function baselines({ claim, topAbstract }: { claim: string; topAbstract: string }, models: LocalModels) {
-  const premise = await nearestSentences(claim, topAbstract, models.embedder);
+  const premise = await nearestSentences(claim, topAbstract, models);
   const [logits] = premise ? await models.entailer.entail([{ premise, hypothesis: claim }]) : [];
   const scores = { neutral: logits?.neutral, supports: logits?.entailment, refutes: logits?.contradiction };
   const [top] = rankBy(Object.entries(scores), ([, score]) => score ?? 0);

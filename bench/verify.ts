@@ -4,7 +4,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import type { Label } from "../lib/engines/local/calibration.js";
+import type { Label } from "../lib/engines/local/probabilities.js";
 import { chooseModels } from "../lib/engines/local/choose-models.js";
 import { foldOf } from "../lib/evaluation/folds.js";
 import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
