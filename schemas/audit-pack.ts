@@ -3,6 +3,7 @@ import { VerifiedClaim } from "./claims.js";
 import { Evidence } from "./evidence.js";
 import { Count, Day, Instant, Nullable, Sha256, Share, Text } from "./fields.js";
 import { CounterSearch, Failure, Gap } from "./logs.js";
+import { Review } from "./review.js";
 import { TerminationConfig, TierRule } from "./settings.js";
 import { OUTCOMES, PHASES, RISKS, STOP_REASONS } from "./vocabulary.js";
 
@@ -92,6 +93,8 @@ export const AuditPack = Type.Object({
   evidence: Type.Array(Evidence),
   counterevidence_log: Type.Array(CounterSearch),
   failures: Type.Array(Failure),
+  /** Present in a run that `review` wrote. */
+  review: Type.Optional(Review),
   manifest: Type.Record(Type.String(), Sha256),
 });
 export type AuditPack = Type.Static<typeof AuditPack>;

@@ -5,7 +5,7 @@ import { lineDigests, NOTED_FILES } from "../runs/noting-writer.js";
 import { readJournal } from "./read-journal.js";
 import type { Problem, StoredRun } from "./read-run.js";
 
-const FROM_HEADER = ["task_id", "goal", "focus", "engine", "corpora"] as const;
+const FROM_HEADER = ["task_id", "goal", "focus", "engine", "corpora", "review"] as const;
 
 async function checkLines(folder: string, file: string, noted: unknown): Promise<Problem[]> {
   if (!Array.isArray(noted)) return [{ file: "journal.jsonl", message: `It has no note of ${file}.` }];

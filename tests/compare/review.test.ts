@@ -38,7 +38,7 @@ test("a corrected stance makes a new, signed run that audits, and diff says that
   const text = renderDiff(diffRuns(await openFinishedRun(stored.folder), await openFinishedRun(run.folder))).join("\n");
   expect(text).toContain("A review made these corrections in format-1-review-1");
   expect(text).toContain("stance supports → refutes");
-  expect((await replayRun(run.folder)).ok).toBe(false);
+  await expect(replayRun(run.folder)).rejects.toThrow("is a review of another run");
 });
 
 test("reviews build on each other: join, part, tier, then neutral", async () => {

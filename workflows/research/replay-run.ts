@@ -89,6 +89,14 @@ async function replayProblems(folder: string, signal: AbortSignal | undefined): 
   const journal = await readJournal(folder);
   if ("problems" in journal) return journal.problems;
   assertReadableFormat(journal.lines[0]?.format_version, folder);
+  if (journal.lines[0]?.review)
+    throw new ResearchError(
+      "input-invalid",
+      `${folder} is a review of another run, and a replay cannot make its corrections.`,
+      {
+        hint: 'Replay the original, which "review" in audit_pack.json names, and check this one with "research audit".',
+      },
+    );
   const setup = journal.notes.get(SETUP_NOTE) as RunSetup;
   if (schemaProblem(RunSetup, setup))
     return inJournal(
