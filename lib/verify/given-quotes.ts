@@ -1,7 +1,6 @@
 import type { Extractor } from "../engines/engine.js";
 import { areOpposed, overlap } from "../engines/local/comparison.js";
 import { has } from "../engines/local/cues.js";
-import { reportsFinding } from "../engines/local/evidence-kind.js";
 import { similarities } from "../engines/local/relevance.js";
 import { type SourceLookup, sentencesIn, surroundingsOf } from "../engines/local/surroundings.js";
 import { type Excerpt, excerptKey } from "../evidence/judgement.js";
@@ -12,12 +11,13 @@ import { lengthInWords } from "../text/terms.js";
 /** The result is often a few sentences from the passage that names the subject, so the best passages are read around. */
 const AROUND = { passages: 3, characters: 1200 };
 const QUOTE_WORDS = { least: 3, most: 120 };
-const EMBEDDED = 14;
-const LEAST = { words: 0.15, similarity: 0.4 };
-const WEIGHT = { words: 0.5, sourceRank: 0.2, finding: 0.05, contrary: 0.1 };
+const SHORTLIST = 16;
+/** Scores run on the scale of a cosine, to which the reranker's logits are brought by a tenth. */
+const LEAST = { words: 0.15, similarity: 0.4, reranked: -0.1 };
+const WEIGHT = { words: 0.5, sourceRank: 0.2, aim: -0.4, contrary: 0.2 };
 /** A sentence that scores this far under the best is about something else. */
-const MARGIN = 0.35;
-const FROM_ONE_SOURCE = { best: 4, other: 2 };
+const MARGIN = 0.3;
+const FROM_ONE_SOURCE = 2;
 const NOTICES = { most: 3, words: 0.4, sentences: 3 };
 
 type Request = Parameters<Extractor["quotes"]>[0];
@@ -47,6 +47,15 @@ function isNotice(lookup: SourceLookup, statement: string, { quote, text }: { qu
 const isContrary = (statement: string, text: string) =>
   areOpposed(statement, text) || has("qualifier", text) || has("reversal", text) || has("debunk", text);
 
+/** How well each sentence speaks to the claim; nothing for one that does not pass the gate. */
+async function relevanceOf(models: LocalModels | undefined, statement: string, texts: readonly string[]) {
+  const logits = models?.family === "english" ? await models.reranker?.rerank(statement, texts) : undefined;
+  if (logits) return logits.map((logit) => (logit / 10 < LEAST.reranked ? undefined : logit / 10));
+  return (await similarities(models, statement, texts)).map((similarity, index) =>
+    similarity < LEAST.similarity ? undefined : similarity + WEIGHT.words * overlap(statement, texts[index] ?? ""),
+  );
+}
+
 /** The few sentences most worth judging against a given claim. `passages` come best first. */
 export async function chooseGivenQuotes(
   lookup: SourceLookup,
@@ -60,31 +69,28 @@ export async function chooseGivenQuotes(
   const shortlist = rankBy(
     sentences.filter(({ words }) => words >= LEAST.words),
     ({ words, prior }) => words + prior,
-  ).slice(0, EMBEDDED + done.size);
-  const near = await similarities(
+  ).slice(0, SHORTLIST + done.size);
+  // Quotes already judged keep their places, so that a second reading goes no deeper than the first.
+  const earlier = judged.map((quote) => ({ quote, text: surroundingsOf(lookup, quote).text, prior: 0 }));
+  const candidates = uniqueBy([...shortlist, ...earlier], ({ quote }) => excerptKey(quote));
+  const relevances = await relevanceOf(
     models,
     statement,
-    shortlist.map(({ text }) => text),
+    candidates.map(({ text }) => text),
   );
-  const scored = shortlist.flatMap(({ quote, text, words, prior }, index) => {
-    const similarity = near[index] ?? 0;
-    const cues =
-      WEIGHT.finding * Number(reportsFinding(text)) +
-      WEIGHT.contrary * Number(sceptical && isContrary(statement, text));
-    return similarity < LEAST.similarity
-      ? []
-      : [{ quote, text, score: similarity + WEIGHT.words * words + prior + cues }];
+  const scored = candidates.flatMap(({ quote, text, prior }, index) => {
+    const relevance = relevances[index];
+    if (relevance === undefined) return [];
+    const score = relevance + prior + WEIGHT.aim * Number(has("method_label", text));
+    return [{ quote, score, favoured: score + WEIGHT.contrary * Number(sceptical && isContrary(statement, text)) }];
   });
-  // Quotes already judged keep their places, so that a second reading goes no deeper into the same source.
-  const ranked = rankBy(scored, ({ score }) => score);
-  const best = ranked[0]?.score ?? 0;
+  const best = Math.max(...scored.map(({ score }) => score));
+  const ranked = rankBy(scored, ({ favoured }) => favoured);
   const spread = new Set(
-    [...groupBy(ranked, ({ quote }) => quote.sourceId).values()].flatMap((own, index) =>
-      own.slice(0, FROM_ONE_SOURCE[index === 0 ? "best" : "other"]),
-    ),
+    [...groupBy(ranked, ({ quote }) => quote.sourceId).values()].flatMap((own) => own.slice(0, FROM_ONE_SOURCE)),
   );
   const isNew = ({ quote }: { quote: Excerpt }) => !done.has(excerptKey(quote));
-  const chosen = ranked.filter((item) => spread.has(item) && item.score >= best - MARGIN && isNew(item));
+  const chosen = ranked.filter((item) => spread.has(item) && item.favoured >= best - MARGIN && isNew(item));
   const notices = sentences.filter((item) => isNew(item) && isNotice(lookup, statement, item));
   return uniqueBy(
     [...notices.slice(0, NOTICES.most), ...chosen.slice(0, limit)].map(({ quote }) => quote),
