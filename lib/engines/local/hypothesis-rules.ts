@@ -6,7 +6,7 @@ import { condition, debunking, lackOfProof, reversal } from "./special-stances.j
 import { SHARED } from "./wording-facts.js";
 
 /** The calibrated probability at which each side is taken. Refutation is the rarer, so its odds run lower. */
-const THRESHOLD = { supports: 0.57, refutes: 0.42 };
+const THRESHOLD = { supports: 0.58, refutes: 0.42 };
 /** The calibrated probability that carries a terse claim when the entailer sees no support. */
 const CONVINCING = 0.85;
 /** In content words. */
