@@ -4,5 +4,7 @@ export { ArtifactWriter } from "./lib/runs/artifact-writer.js";
 export type { ResearchEvent } from "./schemas/events.js";
 export type { SettingsInput } from "./schemas/settings.js";
 export { type OrchestratorOptions, ResearchOrchestrator } from "./workflows/research/orchestrator.js";
+export { type ReplayResult, replayRun } from "./workflows/research/replay-run.js";
 export type { ResearchRequest } from "./workflows/research/request.js";
 export type { ResearchResult } from "./workflows/research/result.js";
+export type { VerifyRequest } from "./workflows/research/verify-request.js";

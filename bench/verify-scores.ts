@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { claimId } from "../lib/claims/claim.js";
-import type { Label } from "../lib/engines/local/probabilities.js";
 import { areOpposed, overlap } from "../lib/engines/local/comparison.js";
+import type { Label } from "../lib/engines/local/probabilities.js";
 import { nearestSentences } from "../lib/evaluation/nearest-sentences.js";
 import type { Excerpt } from "../lib/evidence/judgement.js";
 import { groupBy, rankBy } from "../lib/lists.js";

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { dollars } from "../../lib/reports/chat-view.js";
 import { ResearchOrchestrator } from "../../workflows/research/orchestrator.js";
@@ -40,6 +41,7 @@ function summarise({ task_id, folder, outcome, stop_reason, reused, answer, coun
     `Outcome: ${outcome} (${stop_reason}) after ${usage.searches} searches; the folder passed its audit`,
     ...spending(usage),
     `Report:  ${join(shown, "final_report.md")}`,
+    ...(existsSync(join(folder, "final_report.html")) ? [`         ${join(shown, "final_report.html")}`] : []),
   ];
 }
 

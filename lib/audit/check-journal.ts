@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readIfPresent } from "../runs/files.js";
 import { lineDigests, NOTED_FILES } from "../runs/noting-writer.js";
 import { readJournal } from "./read-journal.js";
 import type { Problem, StoredRun } from "./read-run.js";
@@ -9,7 +9,9 @@ const FROM_HEADER = ["task_id", "goal", "focus", "engine", "corpora", "review"] 
 
 async function checkLines(folder: string, file: string, noted: unknown): Promise<Problem[]> {
   if (!Array.isArray(noted)) return [{ file: "journal.jsonl", message: `It has no note of ${file}.` }];
-  const found = lineDigests(await readFile(join(folder, file), "utf8"));
+  const bytes = await readIfPresent(join(folder, file));
+  if (!bytes) return [{ file, message: "The file is missing." }];
+  const found = lineDigests(bytes.toString("utf8"));
   if (isDeepStrictEqual(found, noted)) return [];
   const index = found.findIndex((digest, at) => digest !== noted[at]);
   const cause =

@@ -57,25 +57,25 @@ export function checkStatuses(run: StoredRun): Problem[] {
       .filter(({ search_queries }) => search_queries.length > 0)
       .map(({ claim_id }) => claim_id),
   );
+  const relevances = new Map(run["normalized_claims.jsonl"].map((row) => [row.claim_id, row.decision_relevance]));
+  const skipped = new Set(
+    run["failures.jsonl"].filter(({ kind }) => kind === "verification_skipped").map(({ claim_id }) => claim_id),
+  );
   const claims = checkRows(run, "verified_claims.jsonl", (claim) => {
-    const relevance =
-      run["normalized_claims.jsonl"].find(({ claim_id }) => claim_id === claim.claim_id)?.decision_relevance ?? "high";
+    const relevance = relevances.get(claim.claim_id) ?? "high";
     const counterSearched = attacked.has(claim.claim_id);
     const verdict = determineStatus(evidenceOf.get(claim.claim_id) ?? [], {
       counterSearched,
       relevance,
       settings: pack.settings,
     });
-    const skipped = run["failures.jsonl"].some(
-      ({ kind, claim_id }) => kind === "verification_skipped" && claim_id === claim.claim_id,
-    );
     return [
       ...RECOMPUTED.map((field) => differs(`${claim.label}'s ${field}`, claim[field], verdict[field])),
       !claim.relaxation_reason !== !verdict.relaxation_reason &&
         `${claim.label}'s relaxation does not follow from the rules.`,
       claim.key_claim &&
         !counterSearched &&
-        !skipped &&
+        !skipped.has(claim.claim_id) &&
         `${claim.label} is a key claim with no counter-search, and none is recorded as skipped.`,
     ];
   });

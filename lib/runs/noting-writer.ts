@@ -6,7 +6,13 @@ import { ArtifactWriter } from "./artifact-writer.js";
 import type { Journal } from "./journal.js";
 
 /** The files that hold what the rules alone cannot work out again: judgements, provenance and wording. */
-export const NOTED_FILES = ["sources.jsonl", "evidence.jsonl", "verified_claims.jsonl", "final_report.md"];
+export const NOTED_FILES = [
+  "sources.jsonl",
+  "evidence.jsonl",
+  "verified_claims.jsonl",
+  "final_report.md",
+  "final_report.html",
+];
 
 export const lineDigests = (text: string) => text.split("\n").map((line) => sha256(line).slice(0, 12));
 

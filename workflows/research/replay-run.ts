@@ -1,18 +1,16 @@
 import { existsSync } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import { checkFolder } from "../../lib/audit/check-folder.js";
 import { compareFolders } from "../../lib/audit/compare-folders.js";
 import { readJournal, type StoredJournal } from "../../lib/audit/read-journal.js";
 import type { Problem } from "../../lib/audit/read-run.js";
-import type { ChatRoles } from "../../lib/engines/llm/chat-roles.js";
+import { loadPrompts } from "../../lib/engines/llm/chat-roles.js";
 import { messageOf, ResearchError } from "../../lib/errors.js";
-import { packagePath, VERSION } from "../../lib/package-files.js";
-import { loadPrompt, type PromptTemplate } from "../../lib/prompts/prompts.js";
+import { VERSION } from "../../lib/package-files.js";
 import { writeOverrides } from "../../lib/prompts/template-overrides.js";
 import { loadTemplates } from "../../lib/reports/templates.js";
-import { listFiles } from "../../lib/runs/files.js";
 import { endsReplay, recordedJournalStore } from "../../lib/runs/recorded-store.js";
 import { assertReadableFormat, isFinished, type RunHeader } from "../../lib/runs/run-folder.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
@@ -31,18 +29,6 @@ export interface ReplayResult {
 const inJournal = (message: string): Problem[] => [{ file: "journal.jsonl", message }];
 const noLiveCall = () => Promise.reject(new Error("A replay makes no live call."));
 
-async function recordedRoles(plans: ChatRoles["plans"], overrides: string): Promise<ChatRoles> {
-  const prompts = new Map<string, PromptTemplate>();
-  for (const { name, ext } of (await listFiles(packagePath("templates/prompts/research"))).map(parse))
-    if (ext === ".hbs") prompts.set(name, await loadPrompt(`research/${name}`, overrides));
-  const prompt: ChatRoles["prompt"] = (name, view) => {
-    const template = prompts.get(name);
-    if (!template) throw new Error(`There is no prompt named ${name}.`);
-    return template(view);
-  };
-  return { plans, prompt, call: noLiveCall };
-}
-
 async function runAgain(scratch: string, { lines }: StoredJournal, setup: RunSetup, signal: AbortSignal | undefined) {
   const header = lines[0] as unknown as RunHeader;
   const [folder, overrides] = [join(scratch, "run"), join(scratch, "templates")];
@@ -53,7 +39,7 @@ async function runAgain(scratch: string, { lines }: StoredJournal, setup: RunSet
     setup,
     source: { name: setup.source_name, search: noLiveCall },
     models: undefined,
-    roles: setup.plans ? await recordedRoles(setup.plans, overrides) : undefined,
+    roles: setup.plans ? { plans: setup.plans, prompt: await loadPrompts(overrides), call: noLiveCall } : undefined,
     templates: await loadTemplates(setup.language, overrides),
     store: recordedJournalStore(folder, lines),
   };

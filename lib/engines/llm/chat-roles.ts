@@ -39,7 +39,7 @@ const OUTAGES = ["service-down", "chat-credentials", "chat-rejected", "chat-time
 /** In a small window, the prompt needs most of the room. */
 const REPLY_SHARE = 0.35;
 
-async function loadPrompts(overrides: string | undefined) {
+export async function loadPrompts(overrides: string | undefined) {
   const names = readdirSync(packagePath("templates/prompts/research")).flatMap((file) =>
     file.endsWith(".hbs") ? parse(file).name : [],
   );
