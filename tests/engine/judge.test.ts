@@ -55,6 +55,27 @@ test.each([
   expect(await judged(claim, text)).toBe(verdict);
 });
 
+const LONG = "Homes with heat pumps in cold northern regions use less energy for heating than homes with gas boilers.";
+
+test.each([
+  [
+    LONG,
+    "In Norway, houses that switched from gas to a heat pump needed about half as much energy to keep warm.",
+    "supports report",
+  ],
+  [
+    LONG,
+    "In the far north, homes with heat pumps used more heating energy than those with gas boilers.",
+    "refutes report",
+  ],
+  [LONG, "The first gas boilers were sold in the nineteenth century.", "neutral"],
+  ["Norvexa is approved for sale in Japan.", "Zelmira is approved for sale in Japan.", "neutral"],
+  ["The toll cut traffic by 40 percent.", "The toll cut traffic.", "neutral"],
+  ["There is a shortage of nurses.", "The hospital employs 400 nurses.", "neutral"],
+])("a hypothesis in other words: %s ← %s", async (claim, text, verdict) => {
+  expect(await judged(claim, text)).toBe(verdict);
+});
+
 test.each([
   ["Speed cameras have reduced crashes.", "supports report"],
   ["Speed cameras do not reduce crashes.", "refutes report"],

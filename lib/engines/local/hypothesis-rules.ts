@@ -1,20 +1,20 @@
-import { termsOf } from "../../text/terms.js";
+import { termsOf, UNSPACED } from "../../text/terms.js";
 import { namesAnEffect, statesOnlyAnAim } from "./comparison.js";
 import { has } from "./cues.js";
-import { type Decision, FIRM, LIKELY, neutral, type Rule, type Seen } from "./rule.js";
+import { type Decision, FIRM, LIKELY, neutral, type Rule, type Seen, SURE } from "./rule.js";
 import { condition, debunking, lackOfProof, reversal } from "./special-stances.js";
 import { SHARED } from "./wording-facts.js";
 
 /** The calibrated probability at which each side is taken. Refutation is the rarer, so its odds run lower. */
-const THRESHOLD = { supports: 0.58, refutes: 0.42 };
-/** The calibrated probability that carries a terse claim when the entailer sees no support. */
-const CONVINCING = 0.85;
+const THRESHOLD = { supports: 0.57, refutes: 0.42 };
 /** In content words. */
 const LENGTH = { short: 8, terse: 5 };
 
 /** Any sentence on the subject of "X cuts Y" has most of its words, so the shorter such a claim, the more is checked. */
 const isEffectClaim = ({ claim }: Seen, length: keyof typeof LENGTH) =>
   termsOf(claim).length <= LENGTH[length] && namesAnEffect(claim);
+
+const isTerse = ({ claim }: Seen) => termsOf(claim).length <= LENGTH.terse && !UNSPACED.test(claim);
 
 /** A claim that something is unproven is left to the calibration. */
 const doubt: Rule = (seen) => (has("unproven", seen.claim) ? undefined : lackOfProof(seen));
@@ -43,9 +43,9 @@ const refutation: Rule = (seen) => {
   if (elsewhere ? bare.refutes < 2 * LIKELY.bare : bare.refutes < LIKELY.bare && isEffectClaim(seen, "short"))
     return neutral("it denies something else");
   // Entailers call almost any unlike statement a contradiction: a side effect, or another use.
-  const unlike = elsewhere
-    ? isEffectClaim(seen, "short")
-    : isEffectClaim(seen, "terse") && !namesAnEffect(seen.clause) && !givesResult;
+  const unlike =
+    (elsewhere && isEffectClaim(seen, "short")) ||
+    (isTerse(seen) && !namesAnEffect(seen.clause) && !givesResult && sharedPredicate < SHARED.sameFrame);
   if (unlike && !denies && !opposes && !corrects && !adds("doubt"))
     return neutral("it says something else, not the opposite");
   return {
@@ -62,7 +62,7 @@ function support(seen: Seen): Decision {
     if (figures === "missing" || figures === "other") return neutral("it lacks the claim's figure");
     if (!namesAnEffect(quote) && !has("outcome", quote)) return neutral("it names no such effect");
   }
-  if (bare.supports < LIKELY.bare && calibrated.supports < CONVINCING && !givesResult && isEffectClaim(seen, "terse"))
+  if (bare.supports < FIRM && calibrated.supports < SURE && !givesResult && isTerse(seen))
     return neutral("it is related, and does not state the claim");
   return { stance: "supports", certainty: calibrated.supports, reason: "it states the claim" };
 }

@@ -13,6 +13,8 @@ import { mentions, resolveSubject } from "./subject.js";
 import type { SourceLookup } from "./surroundings.js";
 
 const LEAST = { sharedWords: 0.4, similarity: 0.45 };
+/** The judge reads a hypothesis generously, so a sentence that gives no verdict must be nearer to reach it. */
+const FOR_HYPOTHESES = { subjectNamed: 0.55, subjectInPart: 0.6 };
 const FROM_ONE_SOURCE = { headline: 6, other: 2 };
 const MOST_NOTICES = 6;
 /** Added to a sentence's similarity when choosing which to judge. */
@@ -20,7 +22,7 @@ const PREFERENCE = { finding: 0.2, contrary: 0.15 };
 
 /** A result or an assessment is seldom put in the claim's own words. */
 const givesVerdict = (text: string) =>
-  reportsFinding(text) || (["outcome", "unproven", "doubt", "debunk"] as const).some((cue) => has(cue, text));
+  reportsFinding(text) || (["unproven", "doubt", "debunk", "reversal"] as const).some((cue) => has(cue, text));
 
 /** Judging is the slow step, so a claim is judged only against the sentences likeliest to bear on it. */
 export async function chooseQuotes(
@@ -52,8 +54,10 @@ export async function chooseQuotes(
       overlaps(subject.terms, termsOf(text)) &&
       overlap(statement, text) >= LEAST.sharedWords;
     return (mention !== "none" || paraphrased) &&
-      (has("reversal", text) || sharedWords(statement, text) >= LEAST.sharedWords || (headline && givesVerdict(text)))
-      ? [{ quote, text }]
+      (has("reversal", text) ||
+        sharedWords(statement, text) >= LEAST.sharedWords ||
+        (headline && (givesVerdict(text) || has("outcome", text))))
+      ? [{ quote, text, named: mention === "full" }]
       : [];
   });
   const near = await similarities(
@@ -63,10 +67,15 @@ export async function chooseQuotes(
   );
   const isContrary = (text: string) =>
     areOpposed(statement, text) || has("qualifier", text) || has("reversal", text) || has("debunk", text);
+  const leastSimilarity = ({ text, named }: { text: string; named: boolean }) => {
+    if (!headline || !models) return LEAST.similarity;
+    if (!named) return FOR_HYPOTHESES.subjectInPart;
+    return givesVerdict(text) ? LEAST.similarity : FOR_HYPOTHESES.subjectNamed;
+  };
   const ranked = rankBy(
     candidates
       .map((candidate, index) => ({ ...candidate, similarity: near[index] ?? 0 }))
-      .filter(({ similarity }) => similarity >= LEAST.similarity),
+      .filter((candidate) => candidate.similarity >= leastSimilarity(candidate)),
     ({ text, similarity }) =>
       similarity +
       (sceptical && isContrary(text) ? PREFERENCE.contrary : 0) +
