@@ -8,6 +8,8 @@ export function escapeMarkdown(text: string): string {
     .replace(/^[#+=-]/, "\\$&");
 }
 
+export const unescapeMarkdown = (text: string) => text.replace(/\\(.)/g, "$1");
+
 /** Only a web address becomes a link. */
 export function linkTarget(url: string | null): string | null {
   if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return null;

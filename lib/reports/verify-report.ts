@@ -1,7 +1,6 @@
 import { STATUSES } from "../../schemas/vocabulary.js";
 import { countStatuses } from "../claims/status.js";
 import { groupBy, unique } from "../lists.js";
-
 import { type CheckedDocument, CITED_PAGES } from "../verify/given.js";
 import { searchedClaims } from "../verify/outcome.js";
 import { answerKey } from "./answer-view.js";
@@ -17,7 +16,7 @@ import type { Say, Templates } from "./templates.js";
 const ANSWERED_CLAIMS = 10;
 const NAMED_CLAIMS = 30;
 /** Only counted: nobody takes these for claims that were passed over. */
-const UNLISTED = ["heading", "code", "reference"];
+const UNLISTED = ["heading", "code", "reference", "own_report"];
 
 /** The best quote of the side that the claim leans to, both sides in a dispute, and any later reversal. */
 function bestQuotes({ claim, pro, con, reversals, evidence }: ClaimView, quotes: QuoteView, say: Say): string[] {

@@ -7,6 +7,7 @@ import { lengthInWords, oneLine, UNSPACED } from "../text/terms.js";
 import cues from "./data/document-cues.json" with { type: "json" };
 import { type CheckedDocument, type LeftOutReason, MOST } from "./given.js";
 import { withoutCitations } from "./links.js";
+import { ownReportClaims } from "./own-report.js";
 
 const LEAST_WORDS = 3;
 /** The tagger misses some verbs, so this many words with a full stop pass for a sentence. */
@@ -86,17 +87,18 @@ function withoutOpener(text: string): string {
   return rest === text ? text : rest.replace(/^\p{Ll}(?=\p{Ll}|\s)/u, (first) => first.toUpperCase());
 }
 
-/** Every sentence of a document becomes a claim, or is listed with the reason why it does not. */
+/** Every sentence of a document becomes a claim, or is listed with the reason why it does not. A report of this program names its own. */
 export function documentClaims(text: string): { statements: string[]; left_out: CheckedDocument["left_out"] } {
-  const statements: string[] = [];
+  const statements = ownReportClaims(text);
+  const isOwnReport = statements.length > 0;
   const left_out: CheckedDocument["left_out"] = [];
   const leave = (words: string, reason: LeftOutReason) => {
     const shown = words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : words;
     left_out.push({ text: shown, reason });
   };
   for (const block of blocksOf(text)) {
-    if (block.reason) {
-      leave(block.text, block.reason);
+    if (block.reason || isOwnReport) {
+      leave(block.text, block.reason ?? "own_report");
       continue;
     }
     const prose = withoutCitations(block.text).replace(/\*\*|__|`/g, "");

@@ -7,6 +7,8 @@ import { pdfReader } from "../documents/readers/pdf.js";
 import type { FileContent } from "../documents/readers/reader.js";
 import { oneLine } from "../text/terms.js";
 
+const WORD_TEXT_PART = /^word\/(?:_rels\/)?(?:document|footnotes|endnotes)/;
+
 /** A link whose words are not in the main text belongs to a menu or a footer. */
 async function htmlLinks(file: FileContent, text: string): Promise<string[]> {
   const $ = (await import("cheerio/slim")).load(decodeText(file));
@@ -18,6 +20,7 @@ async function htmlLinks(file: FileContent, text: string): Promise<string[]> {
     .map(({ attribs }) => attribs.href?.trim() ?? "");
 }
 
+/** Word keeps a link as a relationship, or as a field whose instruction may be cut across runs. */
 async function wordLinks({ path, bytes }: FileContent, settings: ReadingSettings): Promise<string[]> {
   const [{ load }, { unpackXml }] = await Promise.all([
     import("cheerio/slim"),
@@ -25,9 +28,18 @@ async function wordLinks({ path, bytes }: FileContent, settings: ReadingSettings
   ]);
   const parts = [...(await unpackXml(path, bytes, settings.max_unpacked_mb * MEGABYTE))];
   return parts
-    .filter(([name]) => /^word\/_rels\/(?:document|footnotes|endnotes)/.test(name))
-    .flatMap(([, xml]) => load(xml.toString(), { xml: true })('Relationship[Type$="/hyperlink"]').toArray())
-    .map(({ attribs }) => attribs.Target ?? "");
+    .filter(([name]) => WORD_TEXT_PART.test(name))
+    .flatMap(([, xml]) => {
+      const $ = load(xml.toString(), { xml: true });
+      const related = $('Relationship[Type$="/hyperlink"]').toArray();
+      const instructions = $("w\\:instrText, w\\:fldChar, w\\:fldSimple")
+        .toArray()
+        .map((node) => (node.name === "w:instrText" ? $(node).text() : `\n${node.attribs["w:instr"] ?? ""}\n`));
+      return [
+        ...related.map(({ attribs }) => attribs.Target ?? ""),
+        ...[...instructions.join("").matchAll(/^ *HYPERLINK +"?([^"\s]+)/gim)].map(([, address = ""]) => address),
+      ];
+    });
 }
 
 async function pdfLinks(file: FileContent): Promise<string[]> {

@@ -24,7 +24,8 @@ export type LeftOutReason =
   | "too_long"
   | "opinion"
   | "dependent"
-  | "instruction";
+  | "instruction"
+  | "own_report";
 
 export interface CheckedDocument {
   name: string;

@@ -1,9 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { readClaimFile } from "../../lib/verify/claim-file.js";
 import { documentClaims } from "../../lib/verify/document-claims.js";
+import { embeddedLinks } from "../../lib/verify/embedded-links.js";
 import { mergeClaims } from "../../lib/verify/given.js";
 import { addressesIn, webPages } from "../../lib/verify/links.js";
+import { docx, paragraph, run } from "../documents/word-files.js";
+import { openRun } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
 
 const [A, B] = ["In winter, pumps cut bills by 1,200 euros.", "Pumps are quiet."];
@@ -69,4 +73,22 @@ test("only web pages count as cited, with no login", () => {
     "https://a.example/M_(x)",
     "https://b.example/p",
   ]);
+});
+
+test("a report of this program gives its labelled claims, and none of its own wording", () => {
+  const { report, claims } = openRun("tests/audit/format-1");
+  expect(documentClaims(report).statements).toEqual(claims.map(({ statement }) => statement));
+  const row = "| [C1](#c1) | Pumps \\| fans are quiet. | UNSUPPORTED | no lean | Nothing that was read bears on it. |";
+  expect(documentClaims(`Every claim was searched.\n\n${row}`).statements).toEqual(["Pumps | fans are quiet."]);
+});
+
+test("a Word file's links are found in relationships and in fields", async () => {
+  const mark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
+  const code = (text) => `<w:r><w:instrText>${text}</w:instrText></w:r>`;
+  const field = [mark("begin"), code(' HYPERLINK "https://a.'), code('example/" \\t "_blank"'), mark("end")].join("");
+  const simple = `<w:fldSimple w:instr='HYPERLINK "https://b.example/"'>${run(B)}</w:fldSimple>`;
+  const related = '<Relationships><Relationship Type="r/hyperlink" Target="https://c.example/"/></Relationships>';
+  const bytes = docx(paragraph(field + simple), { "word/_rels/document.xml.rels": related });
+  const links = await embeddedLinks({ path: "a.docx", bytes }, B, resolveSettings([]).reading);
+  expect(links.toSorted()).toEqual(["https://a.example/", "https://b.example/", "https://c.example/"]);
 });

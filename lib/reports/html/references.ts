@@ -1,14 +1,14 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
 import type { Evidence, SourceRow } from "../../../schemas/evidence.js";
 import { groupBy } from "../../lists.js";
-import { escapeMarkdown } from "../markdown.js";
+import { escapeMarkdown, unescapeMarkdown } from "../markdown.js";
 import { outletOf } from "../quote-view.js";
 import type { RunRecord } from "../run-record.js";
 
 export type Quoted = Pick<Evidence, "source_id" | "quote" | "locator"> & Partial<Evidence>;
 
 /** Text as it reads once the report's Markdown is parsed. */
-const asPrinted = (text: string) => escapeMarkdown(text).replace(/\\(.)/g, "$1");
+const asPrinted = (text: string) => unescapeMarkdown(escapeMarkdown(text));
 
 /** Finds the claims, sources and quotes that the report's Markdown names. */
 export function referencesOf({ claims, sources, evidence }: Pick<RunRecord, "claims" | "sources" | "evidence">) {
