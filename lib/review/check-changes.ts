@@ -32,7 +32,7 @@ function correctionOf(change: Change, field: Correction["field"], run: StoredRun
   if (item && item.source_id !== source.source_id)
     refuseChange(place, `${evidence_id} is not a quote from ${source_id}.`, "Give each an entry of its own.");
 
-  const given = change[field]?.toLowerCase();
+  const given = change[field]?.normalize("NFKC").toLowerCase();
   const to =
     field !== "cluster"
       ? VALUES[field].find((value) => value.toLowerCase() === given)

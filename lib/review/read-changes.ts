@@ -1,11 +1,11 @@
 import { basename, extname } from "node:path";
 import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
+import { cleanLine } from "../documents/clean-text.js";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { isRecord, parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
-import { delimitedRows } from "../documents/readers/tables/delimited-rows.js";
+import { parseRecords } from "../documents/records.js";
 import { ResearchError } from "../errors.js";
-import { oneLine } from "../text/terms.js";
 
 const KEYS = ["evidence_id", "source_id", "stance", "kind", "tier", "cluster", "name", "reason"] as const;
 const OTHER_NAMES: Record<string, string> = { evidence: "evidence_id", source: "source_id", cluster_id: "cluster" };
@@ -19,21 +19,6 @@ export function refuseChange(place: string, cause: string, hint: string): never 
 }
 
 const FORMAT = `An entry has evidence_id with stance, kind or cluster, or source_id with tier; and name and reason.`;
-
-function tableEntries(text: string, file: string): Entry[] {
-  const body = text.replace(/^sep=.\n/i, "\n");
-  const delimiter = /[,;\t]/.exec(body)?.[0] ?? ",";
-  const [header, ...rows] = delimitedRows(body, delimiter, file);
-  return rows.map(({ line, cells }) => {
-    if (cells.length > (header?.cells.length ?? 0))
-      refuseChange(
-        `${file}, line ${line}`,
-        "It has more cells than the header.",
-        "Put a reason with commas in quotes.",
-      );
-    return { line, value: Object.fromEntries(cells.map((cell, index) => [header?.cells[index], cell])) };
-  });
-}
 
 /** YAML reads JSON too, and knows the line of each entry. */
 function treeEntries(text: string, file: string): Entry[] {
@@ -50,10 +35,14 @@ function treeEntries(text: string, file: string): Entry[] {
 }
 
 function entriesOf(text: string, file: string): Entry[] {
-  const first = text.split("\n").find((line) => /^\s*[^\s#]/.test(line)) ?? "";
+  const first = text.split("\n").find((line) => /^\s*(?!\/\/)[^\s#]/.test(line)) ?? "";
   if (/^\s*\{.*\}\s*$/.test(first) && !/^\s*\{\s*"\w+"\s*:\s*\[/.test(first)) return parseJsonLines(text, file);
   const isTable = /^\.[ct]sv$/i.test(extname(file)) || /^[\w" ]+[,;\t][^:]*$/.test(first);
-  return isTable ? tableEntries(text, file) : treeEntries(text, file);
+  if (isTable) return parseRecords(text, file, ["name", "reason"]);
+  return treeEntries(
+    text.replace(/^ *\/\/.*/gm, (comment) => (/^\s*[[{]/.test(first) ? "" : comment)),
+    file,
+  );
 }
 
 function changeOf({ line, value }: Entry, file: string): Change {
@@ -68,7 +57,7 @@ function changeOf({ line, value }: Entry, file: string): Change {
     const key = KEYS.find((known) => known === (OTHER_NAMES[plain] ?? plain));
     if (!key) refuseChange(change.place, `"${given}" is not a field of a correction.`, FORMAT);
     if (typeof cell === "object") refuseChange(change.place, `"${given}" must be one value.`, FORMAT);
-    change[key] = oneLine(String(cell));
+    change[key] = cleanLine(String(cell));
   }
   return change;
 }

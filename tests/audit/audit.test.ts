@@ -119,6 +119,34 @@ test.each([
 test("catches a source's text behind a recomputed manifest", async () => {
   expect(await forge(run.rows("sources")[0].path, (text) => `${text}More.`)).toEqual([
     expect.stringMatching(/sources.jsonl:1 .* is not the text that was read/),
+    expect.stringMatching(/^sources\/.* The file was changed/),
+  ]);
+});
+
+test.each([
+  ["scope.json", (text) => text.replace("Solvane", "Another")],
+  ["README.md", (text) => `${text}All is proven.`],
+  ["search_log.md", () => "Nothing was passed over."],
+  ["search_log.jsonl", (rows) => rows.shift()],
+  ["raw_claims.jsonl", (rows) => rows.pop()],
+  ["claim_cards.jsonl", (rows) => rows.map((row) => Object.assign(row, { best_quotes_against: [] }))],
+  ["counterevidence_log.jsonl", (rows) => rows.map((row) => Object.assign(row, { results: [] }))],
+])("catches an edit to %s that no rule can work out again", async (file, edit) => {
+  expect(await forge(file, edit)).toContainEqual(expect.stringContaining(`${file}: The file was changed`));
+});
+
+test("catches an edited field of the pack and an added file, and lets the pack be laid out anew", async () => {
+  const folder = moved();
+  const audit = async (fields) => {
+    const pack = { ...run.pack, ...fields, manifest: await readManifest(folder) };
+    writeFileSync(join(folder, "audit_pack.json"), JSON.stringify(pack));
+    return (await auditRun(folder)).problems.map(({ file, message }) => `${file} ${message.split(":")[0]}`);
+  };
+  expect(await audit({ usage: Object.fromEntries(Object.entries(run.pack.usage).reverse()) })).toEqual([]);
+  writeFileSync(join(folder, "summary.md"), "All is proven.");
+  expect(await audit({ summary: { ...run.pack.summary, answer: "Yes." } })).toEqual([
+    "audit_pack.json Its summary was changed",
+    "summary.md The file was added",
   ]);
 });
 
