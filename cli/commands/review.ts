@@ -1,5 +1,5 @@
+import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { diffRuns } from "../../lib/diff/diff-runs.js";
-import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
 import { reviewRun } from "../../workflows/review/review-run.js";
 import { findRun } from "../find-run.js";

@@ -7,6 +7,7 @@ import { freshnessScale, isCounted, qualityScore, rounded, SCORING, sideOf } fro
 import { groupBy } from "../lists.js";
 import { outcomeByRules } from "./check-outcome.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
+import { indexRun } from "./run-index.js";
 
 const RECOMPUTED = [
   "status",
@@ -51,20 +52,14 @@ export function checkScores(run: StoredRun): Problem[] {
 
 export function checkStatuses(run: StoredRun): Problem[] {
   const pack = run["audit_pack.json"];
-  const evidenceOf = groupBy(run["evidence.jsonl"], ({ claim_id }) => claim_id);
-  const attacked = new Set(
-    run["counterevidence_log.jsonl"]
-      .filter(({ search_queries }) => search_queries.length > 0)
-      .map(({ claim_id }) => claim_id),
-  );
-  const relevances = new Map(run["normalized_claims.jsonl"].map((row) => [row.claim_id, row.decision_relevance]));
+  const { evidenceOf, normalizedOf, counterSearchesOf } = indexRun(run);
   const skipped = new Set(
     run["failures.jsonl"].filter(({ kind }) => kind === "verification_skipped").map(({ claim_id }) => claim_id),
   );
   const claims = checkRows(run, "verified_claims.jsonl", (claim) => {
-    const relevance = relevances.get(claim.claim_id) ?? "high";
-    const counterSearched = attacked.has(claim.claim_id);
-    const verdict = determineStatus(evidenceOf.get(claim.claim_id) ?? [], {
+    const relevance = normalizedOf(claim.claim_id)[0]?.decision_relevance ?? "high";
+    const counterSearched = counterSearchesOf(claim.claim_id).length > 0;
+    const verdict = determineStatus(evidenceOf(claim.claim_id), {
       counterSearched,
       relevance,
       settings: pack.settings,

@@ -3,6 +3,7 @@ import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Correction, Reviewable } from "../../schemas/review.js";
 import type { Lean, Status } from "../../schemas/vocabulary.js";
 import type { StoredRun } from "../audit/read-run.js";
+import { indexRun, type RunIndex } from "../audit/run-index.js";
 import { decidingQuotes, type EvidenceChanges, evidenceChanges, type Quoted } from "./evidence-changes.js";
 import { matchClaims } from "./match-claims.js";
 import { type SetupChange, setupChanges } from "./setup-changes.js";
@@ -40,19 +41,19 @@ function correctionsOnlyIn(only_in: "earlier" | "later", pack: Reviewable, other
     .map((one) => ({ ...one, only_in }));
 }
 
-function hasReadItsSources(reader: StoredRun, run: StoredRun, claim: VerifiedClaim): boolean {
-  const read = new Set(reader["sources.jsonl"].map(({ sha256 }) => sha256));
-  const ids = run["normalized_claims.jsonl"].find(({ claim_id }) => claim_id === claim.claim_id)?.source_ids ?? [];
-  const own = run["sources.jsonl"].filter(({ source_id }) => ids.includes(source_id));
-  return own.length > 0 && [...own, ...decidingQuotes(run, claim)].every(({ sha256 }) => read.has(sha256));
+function hasReadItsSources(reader: RunIndex, run: RunIndex, claim: VerifiedClaim): boolean {
+  const ids = run.normalizedOf(claim.claim_id).flatMap(({ source_ids }) => source_ids);
+  const own = ids.flatMap((id) => run.sources.get(id) ?? []);
+  return own.length > 0 && [...own, ...decidingQuotes(run, claim)].every(({ sha256 }) => reader.textHashes.has(sha256));
 }
 
 /** What changed from one run to another. It reads nothing but its arguments. */
-export function diffRuns(earlier: StoredRun, later: StoredRun): RunDiff {
-  const [before, after] = [earlier["audit_pack.json"], later["audit_pack.json"]];
+export function diffRuns(earlierRun: StoredRun, laterRun: StoredRun): RunDiff {
+  const [earlier, later] = [indexRun(earlierRun), indexRun(laterRun)];
+  const [before, after] = [earlier.pack, later.pack];
   const setup = setupChanges(before, after);
   const matches = matchClaims(earlier, later);
-  const moved = later["verified_claims.jsonl"].flatMap((now): ChangedClaim[] => {
+  const moved = later.claims.flatMap((now): ChangedClaim[] => {
     const old = matches.get(now.claim_id);
     if (!old || (old.status === now.status && old.lean === now.lean)) return [];
     const { claim_id, label, statement } = now;
@@ -67,11 +68,11 @@ export function diffRuns(earlier: StoredRun, later: StoredRun): RunDiff {
   const lone = (only_in: "earlier" | "later", isMatched: (claim: VerifiedClaim) => boolean) => {
     const [run, other] = only_in === "later" ? [later, earlier] : [earlier, later];
     const shown = moved.flatMap(({ gained, lost }) => (only_in === "later" ? gained : lost)).map(({ quote }) => quote);
-    return run["verified_claims.jsonl"].flatMap((claim): LoneClaim[] => {
+    return run.claims.flatMap((claim): LoneClaim[] => {
       if (isMatched(claim)) return [];
       const { claim_id, label, statement, status, lean } = claim;
       const entry = { claim_id, label, statement, status, lean, evidence: decidingQuotes(run, claim) };
-      const origins = run["raw_claims.jsonl"].filter((raw) => raw.claim_id === claim_id);
+      const origins = run.originsOf(claim_id);
       const restates = origins.length > 0 && origins.every(({ quote }) => shown.some((text) => text.includes(quote)));
       const reason = restates ? "restates" : setup.length === 0 && hasReadItsSources(other, run, claim) && "selection";
       if (claim.headline || !reason) return [entry];

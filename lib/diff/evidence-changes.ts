@@ -1,6 +1,6 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
-import type { StoredRun } from "../audit/read-run.js";
+import type { RunIndex } from "../audit/run-index.js";
 import { weigh } from "../claims/status.js";
 
 export type Quoted = Pick<Evidence, "evidence_id" | "quote" | "stance" | "kind" | "counted" | "tier" | "bias_flags"> &
@@ -18,44 +18,40 @@ export interface EvidenceChanges {
 const GRADES = ["stance", "kind", "tier", "bias_flags", "published_at"] as const;
 
 /** Those that enter the status rule. */
-export function decidingQuotes(run: StoredRun, claim: VerifiedClaim): Quoted[] {
+export function decidingQuotes(run: RunIndex, claim: VerifiedClaim): Quoted[] {
   return quotesOf(run, claim).filter(decides);
 }
 
 const decides = ({ counted, stance }: Quoted) => counted || stance === "supersedes";
-const evidenceOf = (run: StoredRun, claim: VerifiedClaim) =>
-  run["evidence.jsonl"].filter(({ claim_id }) => claim_id === claim.claim_id);
 
-function quotesOf(run: StoredRun, claim: VerifiedClaim): Quoted[] {
-  return evidenceOf(run, claim).flatMap(
-    ({ evidence_id, source_id, quote, stance, kind, counted, tier, bias_flags }) => {
-      const source = run["sources.jsonl"].find((one) => one.source_id === source_id);
+function quotesOf(run: RunIndex, claim: VerifiedClaim): Quoted[] {
+  return run
+    .evidenceOf(claim.claim_id)
+    .flatMap(({ evidence_id, source_id, quote, stance, kind, counted, tier, bias_flags }) => {
+      const source = run.sources.get(source_id);
       if (!source) return [];
       const { url, title, publisher, published_at, location, sha256 } = source;
       const from = { source_id, url, title, publisher, published_at, location, sha256 };
       return [{ evidence_id, quote, stance, kind, counted, tier, bias_flags, ...from }];
-    },
-  );
+    });
 }
 
 /** Ids change with a source's tier, date or text, so a quote is known by its words and where it stands. */
 const isSameQuote = (a: Quoted, b: Quoted) =>
   a.quote === b.quote && (a.url && b.url ? a.url === b.url : a.sha256 === b.sha256 || a.location === b.location);
 
-type Side = readonly [StoredRun, VerifiedClaim];
+type Side = readonly [RunIndex, VerifiedClaim];
 
 function otherCauses(earlier: Side, later: Side, quotesChanged: boolean): string[] {
   const both = <Value>(read: (...side: Side) => Value) => [read(...earlier), read(...later)] as const;
-  const [searched, searchedNow] = both((run, claim) =>
-    run["counterevidence_log.jsonl"].some((log) => log.claim_id === claim.claim_id && log.search_queries.length > 0),
-  );
+  const [searched, searchedNow] = both((run, claim) => run.counterSearchesOf(claim.claim_id).length > 0);
   const [relaxed, relaxedNow] = both((_run, claim) => !!claim.relaxation_reason);
   const [voices, voicesNow] = both((run, claim) =>
     (["for", "against"] as const)
-      .map((side) => `${weigh(evidenceOf(run, claim), side).clusters.length} ${side}`)
+      .map((side) => `${weigh(run.evidenceOf(claim.claim_id), side).clusters.length} ${side}`)
       .join(", "),
   );
-  const [day, dayNow] = both((run) => run["audit_pack.json"].as_of);
+  const [day, dayNow] = both((run) => run.pack.as_of);
   const verified = both((_run, claim) => claim.status).includes("VERIFIED");
   const causes = [
     verified &&

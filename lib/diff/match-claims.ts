@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { VerifiedClaim } from "../../schemas/claims.js";
-import type { StoredRun } from "../audit/read-run.js";
+import type { RunIndex } from "../audit/run-index.js";
 import { areOpposed } from "../engines/local/comparison.js";
 import { has } from "../engines/local/cues.js";
-import { overlaps, rankBy } from "../lists.js";
+import { groupBy, overlaps, rankBy, unique } from "../lists.js";
 import { numbersIn } from "../text/numbers.js";
 import { coverage, termsOf, wordsOf } from "../text/terms.js";
 import NUMBER_WORDS from "./data/number-words.json" with { type: "json" };
@@ -36,30 +36,49 @@ export function likenessOf(a: string, b: string, fromOneQuote: boolean): number 
   return fromOneQuote || (inOrder && shares.includes(1)) ? likeness : 0;
 }
 
-function unmatched(run: StoredRun, other: StoredRun) {
-  const known = new Set(other["verified_claims.jsonl"].map(({ claim_id }) => claim_id));
-  return run["verified_claims.jsonl"]
+function unmatched(run: RunIndex, other: RunIndex) {
+  const known = new Set(other.claims.map(({ claim_id }) => claim_id));
+  return run.claims
     .filter(({ claim_id }) => !known.has(claim_id))
     .map((claim) => ({
       claim,
-      quotes: run["raw_claims.jsonl"].filter(({ claim_id }) => claim_id === claim.claim_id).map(({ quote }) => quote),
+      terms: termsOf(claim.statement),
+      quotes: run.originsOf(claim.claim_id).map(({ quote }) => quote),
     }));
 }
 
-/** The earlier claim for each later claim's id: by id, then by meaning, the likest pair first. */
-export function matchClaims(earlier: StoredRun, later: StoredRun): Map<string, VerifiedClaim> {
-  const ids = new Set(later["verified_claims.jsonl"].map(({ claim_id }) => claim_id));
-  const matches = new Map(
-    earlier["verified_claims.jsonl"].filter(({ claim_id }) => ids.has(claim_id)).map((one) => [one.claim_id, one]),
+type Unmatched = ReturnType<typeof unmatched>[number];
+
+/** Finds the claims that hold enough of a statement's terms to be worth comparing with it. */
+function candidatesAmong(claims: readonly Unmatched[]) {
+  const holders = groupBy(
+    claims.flatMap((one) => unique(one.terms).map((term) => ({ term, one }))),
+    ({ term }) => term,
   );
-  const fresh = unmatched(later, earlier);
+  return (terms: readonly string[]) => {
+    const shared = new Map<Unmatched, number>();
+    for (const term of terms)
+      for (const { one } of holders.get(term) ?? []) shared.set(one, (shared.get(one) ?? 0) + 1);
+    return [...shared].filter(([, count]) => count / terms.length >= LEAST_OVERLAP.fromOneQuote).map(([one]) => one);
+  };
+}
+
+/** The earlier claim for each later claim's id: by id, then by meaning, the likest pair first. */
+export function matchClaims(earlier: RunIndex, later: RunIndex): Map<string, VerifiedClaim> {
+  const ids = new Set(later.claims.map(({ claim_id }) => claim_id));
+  const matches = new Map(earlier.claims.filter(({ claim_id }) => ids.has(claim_id)).map((one) => [one.claim_id, one]));
+  const candidatesFor = candidatesAmong(unmatched(later, earlier));
   const pairs = unmatched(earlier, later).flatMap((old) =>
-    fresh.flatMap((now) => {
+    candidatesFor(old.terms).flatMap((now) => {
       const likeness = likenessOf(old.claim.statement, now.claim.statement, overlaps(old.quotes, now.quotes));
       return likeness > 0 ? [{ old: old.claim, id: now.claim.claim_id, likeness }] : [];
     }),
   );
-  for (const { old, id } of rankBy(pairs, ({ likeness }) => likeness))
-    if (!matches.has(id) && ![...matches.values()].includes(old)) matches.set(id, old);
+  const taken = new Set<VerifiedClaim>();
+  for (const { old, id } of rankBy(pairs, ({ likeness }) => likeness)) {
+    if (matches.has(id) || taken.has(old)) continue;
+    matches.set(id, old);
+    taken.add(old);
+  }
   return matches;
 }

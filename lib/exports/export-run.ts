@@ -1,23 +1,13 @@
-import { existsSync } from "node:fs";
 import { realpath, writeFile } from "node:fs/promises";
-import { dirname, join, sep } from "node:path";
-import { readRun } from "../audit/read-run.js";
+import { dirname, sep } from "node:path";
+import { openFinishedRun } from "../audit/open-finished-run.js";
 import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 import { claimsCsv } from "./claims-csv.js";
 import { sourcesCsl } from "./sources-csl.js";
 
 export async function exportRun(folder: string, format: "csv" | "csl"): Promise<string> {
-  if (!existsSync(join(folder, "audit_pack.json"))) {
-    throw new ResearchError("run-unfinished", `The run at ${folder} has not finished.`, {
-      hint: "Run its command again with the same --task-id to finish it.",
-    });
-  }
-  const result = await readRun(folder);
-  if ("run" in result) return format === "csv" ? claimsCsv(result.run) : sourcesCsl(result.run);
-  const [first] = result.problems;
-  throw new ResearchError("run-damaged", `The run at ${folder} is damaged. ${first?.file}: ${first?.message}`, {
-    hint: "`research audit` lists every problem.",
-  });
+  const run = await openFinishedRun(folder);
+  return format === "csv" ? claimsCsv(run) : sourcesCsl(run);
 }
 
 /** Writes a new file, outside the run's folder, whose manifest lists all that it may hold. */

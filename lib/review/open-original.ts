@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { auditRun } from "../audit/audit-run.js";
+import { openFinishedRun, runDamaged } from "../audit/open-finished-run.js";
 import { readJournal, type StoredJournal } from "../audit/read-journal.js";
 import type { StoredRun } from "../audit/read-run.js";
 import { readPackBytes } from "../audit/signature.js";
-import { openFinishedRun, runDamaged } from "../diff/open-finished-run.js";
 import { sha256 } from "../hash.js";
 import type { RunHeader } from "../runs/run-folder.js";
 import type { ModelCall } from "../runs/spending.js";

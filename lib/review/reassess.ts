@@ -3,6 +3,7 @@ import type { CounterSearch, Failure, Gap } from "../../schemas/logs.js";
 import type { Review } from "../../schemas/review.js";
 import { outcomeByRules } from "../audit/check-outcome.js";
 import type { StoredRun } from "../audit/read-run.js";
+import { byClaim, indexRun } from "../audit/run-index.js";
 import { closingEvidence, coverageOf } from "../claims/gaps.js";
 import { determineStatus } from "../claims/status.js";
 import { rounded } from "../evidence/scoring.js";
@@ -10,11 +11,11 @@ import { rounded } from "../evidence/scoring.js";
 const isCounterEvidence = ({ stance, counted }: Evidence) =>
   stance !== "supports" && (counted || stance === "supersedes" || stance === "unproven");
 
-/** The searches stand as they were made; what a corrected source yielded is said anew. */
+/** The searches stand as they were made; what a corrected source yielded is said anew, from its claim's evidence. */
 function relog(log: CounterSearch, stored: readonly Evidence[], evidence: readonly Evidence[]): CounterSearch {
   const results = log.results.map((result) => {
     const [before = [], now = []] = [stored, evidence].map((lines) =>
-      lines.filter(({ claim_id, source_id }) => claim_id === log.claim_id && source_id === result.source_id),
+      lines.filter(({ source_id }) => source_id === result.source_id),
     );
     const judged = (lines: Evidence[]) => lines.map(({ stance, kind }) => `${stance} ${kind}`).join();
     if (judged(before) === judged(now)) return result;
@@ -30,15 +31,15 @@ export function reassess(run: StoredRun, evidence: Evidence[]) {
   const { settings } = run["audit_pack.json"];
   const logs = run["counterevidence_log.jsonl"];
   const failures: Failure[] = [...run["failures.jsonl"]];
+  const [stored, evidenceOf] = [indexRun(run), byClaim(evidence)];
+  const skipped = byClaim(failures.filter(({ kind }) => kind === "verification_skipped"));
   const claims = run["verified_claims.jsonl"].map((claim) => {
     const { claim_id } = claim;
-    const own = evidence.filter((item) => item.claim_id === claim_id);
-    const relevance =
-      run["normalized_claims.jsonl"].find((one) => one.claim_id === claim_id)?.decision_relevance ?? "high";
-    const counterSearched = logs.some((log) => log.claim_id === claim_id && log.search_queries.length > 0);
+    const own = evidenceOf(claim_id);
+    const relevance = stored.normalizedOf(claim_id)[0]?.decision_relevance ?? "high";
+    const counterSearched = stored.counterSearchesOf(claim_id).length > 0;
     const verdict = (searched: boolean) => determineStatus(own, { counterSearched: searched, relevance, settings });
-    const noted = failures.some((one) => one.kind === "verification_skipped" && one.claim_id === claim_id);
-    if (!counterSearched && !noted && verdict(true).status === "VERIFIED") {
+    if (!counterSearched && skipped(claim_id).length === 0 && verdict(true).status === "VERIFIED") {
       const message = `No counter-search was made, because a review makes no search: ${claim.statement}`;
       const action = "the claim cannot be VERIFIED";
       failures.push({ kind: "verification_skipped", severity: "warning", action, phase: "3.5", message, claim_id });
@@ -52,7 +53,7 @@ export function reassess(run: StoredRun, evidence: Evidence[]) {
   });
   const coverage = rounded(coverageOf(gaps));
   const corrected = { ...run, "evidence.jsonl": evidence, "verified_claims.jsonl": claims, "gaps.jsonl": gaps };
-  const counterSearches = logs.map((log) => relog(log, run["evidence.jsonl"], evidence));
+  const counterSearches = logs.map((log) => relog(log, stored.evidenceOf(log.claim_id), evidenceOf(log.claim_id)));
   return { claims, gaps, coverage, counterSearches, failures, outcome: outcomeByRules(corrected, coverage) };
 }
 

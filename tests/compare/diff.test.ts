@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { diffRuns } from "../../lib/diff/diff-runs.js";
 import { likenessOf } from "../../lib/diff/match-claims.js";
-import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
 import { acquireLease } from "../../lib/runs/lease.js";
 import { listRuns } from "../../lib/runs/list-runs.js";
@@ -41,6 +41,30 @@ test("labels and freshness are no change; another engine, a tier and a counter-s
   expect(text).toContain('engine: "local" → "claude"');
   expect(text).toMatch(/Regraded, tier . → D/);
   expect(text).toContain("Only the earlier run made a counter-search");
+});
+
+test("a claim that only made or missed the cap is set aside, unless a source or the setup is new", async () => {
+  const full = await openFinishedRun(STORED);
+  const capped = structuredClone(full);
+  const { label } = capped["verified_claims.jsonl"].pop();
+  const aside = (only_in) => ({ added: [], removed: [], set_aside: [{ label, only_in, reason: "selection" }] });
+  expect(diffRuns(capped, full)).toMatchObject(aside("later"));
+  expect(diffRuns(full, capped)).toMatchObject(aside("earlier"));
+  expect(renderDiff(diffRuns(capped, full)).join("\n")).toContain(`not counted as new or gone:\n- ${label} of`);
+
+  const news = { added: [{ label }], set_aside: [] };
+  expect(diffRuns({ ...capped, "sources.jsonl": [] }, full)).toMatchObject(news);
+  capped["audit_pack.json"].engine.name = "claude";
+  expect(diffRuns(capped, full)).toMatchObject(news);
+});
+
+test("a reworded claim is matched once", async () => {
+  const earlier = await openFinishedRun(STORED);
+  const later = structuredClone(earlier);
+  const claim = later["verified_claims.jsonl"].pop();
+  const reworded = (claim_id) => ({ ...claim, claim_id, statement: claim.statement.replace("A ", "The ") });
+  later["verified_claims.jsonl"].push(reworded("claim-a"), reworded("claim-b"));
+  expect(diffRuns(earlier, later)).toMatchObject({ added: [{ claim_id: "claim-b" }], removed: [], unchanged: 2 });
 });
 
 test("runs of every state are listed, and a bad one hides none", async () => {

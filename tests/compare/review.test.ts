@@ -3,8 +3,8 @@ import { appendFileSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { auditRun } from "../../lib/audit/audit-run.js";
+import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { diffRuns } from "../../lib/diff/diff-runs.js";
-import { openFinishedRun } from "../../lib/diff/open-finished-run.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
 import { readChanges } from "../../lib/review/read-changes.js";
 import { withNotice } from "../../lib/review/review-notice.js";
@@ -29,7 +29,7 @@ test("a corrected stance makes a new, signed run that audits, and diff says that
   const { privateKey, publicKey } = generateKeyPairSync("ed25519");
   const sign = file("key.pem", privateKey.export({ type: "pkcs8", format: "pem" }));
   const key = file("key.pub", publicKey.export({ type: "spki", format: "pem" }));
-  const run = await review(stored.folder, [{ evidence_id: first.evidence_id, stance: "Refutes" }], { sign });
+  const run = await review(stored.folder, [{ evidence_id: first.evidence_id, stance: "Ｒefutes" }], { sign });
   expect(await auditRun(run.folder, { key })).toMatchObject({ problems: [], signature: "valid" });
   expect(run.headline.status).toBe("CONTESTED");
   expect(run.report).toContain(`C1 moved from ${stored.headline.status} to CONTESTED`);
@@ -95,11 +95,19 @@ test.each([
   ["c.json", '[\n\t{"source_id": "s", "tier": "A", "name": "Zoë", "reason": "a, b"}\n]'],
   ["c.csv", '\uFEFFSource ID,Stance,Tier,Name,Reason\r\ns,,A,Zoë,"a, b"\r\n,,,,\r\n'],
   ["c.txt", Buffer.from("\uFEFFsource_id\ttier\tname\treason\r\ns\tA\tZoë\ta, b\r\n", "utf16le")],
+  ["c.jsonl", '// For the desk\n{"source_id": "s", "tier": "A", "name": "Zoë", "reason": "a, b"}'],
+  ["c.json", '// For the desk\n[{"source_id": "s", "tier": "A", "name": "Zoë", "reason": "a, b"}]'],
+  ["c.csv", 'source_id,tier,name,reason\ns,A,\u001B[32mZoë\u001B[0m\0,"a, b"'],
   ["c.csv", Buffer.from("source_id;tier;name;reason\ns;A;Zoë;a, b\n", "latin1")],
 ])("a changes file is read as it was saved: %s", async (name, content) => {
   expect(await readChanges(file(name, content))).toEqual([
     { place: `${name}, line 2`, source_id: "s", tier: "A", name: "Zoë", reason: "a, b" },
   ]);
+});
+
+test("a title above a table of changes is skipped", async () => {
+  const changes = await readChanges(file("c.csv", "Corrections, March\n\nsource_id;tier;name;reason\ns;A;Desk;Why\n"));
+  expect(changes).toEqual([{ place: "c.csv, line 4", source_id: "s", tier: "A", name: "Desk", reason: "Why" }]);
 });
 
 test("a reason stays text in the HTML report", () => {

@@ -54,7 +54,7 @@ test("a damaged run and an unfinished one are refused", async () => {
   await writeFile(join(folder, "evidence.jsonl"), "{");
   await expect(exportRun(folder, "csv")).rejects.toMatchObject({
     code: "run-damaged",
-    message: expect.stringContaining("evidence.jsonl: It is not JSON."),
+    message: expect.stringContaining("evidence.jsonl:1: It is not JSON."),
   });
   await rm(join(folder, "audit_pack.json"));
   await expect(exportRun(folder, "csl")).rejects.toMatchObject({ code: "run-unfinished" });

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describeProblem } from "../audit/audit-run.js";
-import { type Problem, readRun, type StoredRun } from "../audit/read-run.js";
 import { ResearchError } from "../errors.js";
 import { isFinished } from "../runs/run-folder.js";
+import { describeProblem } from "./audit-run.js";
+import { type Problem, readRun, type StoredRun } from "./read-run.js";
 
 export function runDamaged(folder: string, problems: readonly Problem[]): ResearchError {
   return new ResearchError(
