@@ -3,7 +3,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import type { Examined } from "../lib/engines/local/judge.js";
+import { conclude, type Examined } from "../lib/engines/local/judge.js";
 import { LABELS, type Label, softmax } from "../lib/engines/local/probabilities.js";
 import { SIGNAL_NAMES, signalsOf } from "../lib/engines/local/signals.js";
 import { SHARED } from "../lib/engines/local/wording-facts.js";
@@ -88,8 +88,11 @@ const wordOverlap = ({ examined: { wording } }: Line): Label =>
   wording.shared < SHARED.sameFact ? "neutral" : wording.denies === wording.opposes ? "supports" : "refutes";
 
 function report(lines: readonly Line[], folds: readonly Calibration[ModelFamily][]): void {
+  const weightsOf = ({ fold }: Line) => (folds[fold]?.with_state ?? folds[fold])?.weights;
   const judges = {
-    "the judge": ({ examined, fold }: Line) => predict(examined, (folds[fold]?.with_state ?? folds[fold])?.weights),
+    "the judge": (line: Line) => predict(line.examined, weightsOf(line)),
+    "the judge, where it is sure": (line: Line) =>
+      conclude(line.examined, weightsOf(line)).kind === "unsure" ? "neutral" : predict(line.examined, weightsOf(line)),
     "the judge, without the state": ({ examined, fold }: Line) => predict(examined, folds[fold]?.weights),
     "the bare model": bareModel,
     "word overlap": wordOverlap,

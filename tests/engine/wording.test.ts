@@ -4,6 +4,8 @@ import { headlineOf } from "../../lib/engines/local/question.js";
 
 test.each([
   ["Is nuclear power safe?", "Nuclear power is safe."],
+  ["Is crop spraying effective against locusts?", "Crop spraying is effective against locusts."],
+  ["Is the city building new homes?", "The city is building new homes."],
   ["Is cork an effective insulator for lofts?", "Cork is an effective insulator for lofts."],
   ["Does remote work increase productivity?", "Remote work increases productivity."],
   ["Do speed cameras really reduce crashes", "Speed cameras reduce crashes."],
@@ -62,6 +64,7 @@ describe("a claim is trimmed to stand alone", () => {
       "Researchers at Harwick University ran a trial. The study found that Norvexa eased pain.",
       "The Harwick University study found that Norvexa eased pain.",
     ],
+    ["A paper reported that last month, Norvexa went on sale.", "A paper reported that Norvexa went on sale."],
     ["Norvexa-2 has pushed Norvexa off the shelves.", "Norvexa-2 has pushed Norvexa off the shelves."],
   ])("%s", async (text, claim) => {
     expect(await claimsIn(text)).toContain(claim);
@@ -81,7 +84,9 @@ describe("a claim is trimmed to stand alone", () => {
   test.each([
     "Researchers praised Norvexa. The study finds Norvexa safe. The study enrolled 400 patients in all.",
     "Shops sell the drug Norvexa. The first drug to cure the illness is a cheap steroid.",
+    "Norvexa comes in tablets. They are sold in boxes of ten.",
+    "Norvexa is costly. It’s not just the price that keeps patients away.",
   ])("and never given the wrong subject: %s", async (text) => {
-    expect((await claimsIn(text)).filter((claim) => /^Norvexa (enrolled|to cure)/.test(claim))).toEqual([]);
+    expect((await claimsIn(text)).filter((claim) => /^Norvexa( enrolled| to cure| are|’s)/.test(claim))).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 import type { Weights } from "../../../schemas/calibration.js";
 import type { Judgement } from "../../evidence/judgement.js";
 import { isNamed, isSameOrigin } from "../../evidence/origins.js";
+import { isCounted } from "../../evidence/scoring.js";
 import { overlaps } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
 import { termsOf } from "../../text/terms.js";
@@ -92,6 +93,12 @@ function read(
   };
 }
 
+/**
+ * A search turns up far more sentences that merely share a hypothesis's topic than the calibration's data holds, so a
+ * stance that is only likely is shown and not counted. The multilingual calibration's probabilities run too low for this.
+ */
+const COUNTS_FROM = { english: 0.75, multilingual: 0 };
+
 type Request = Parameters<Judge["judge"]>[0];
 
 /** All that the judge observes, before any weight is put on it. Models read only the quotes that nothing bars. */
@@ -113,6 +120,7 @@ export async function examine(
   return readQuotes.map((item) => ({
     ...item,
     scores: scores[admitted.indexOf(item)],
+    countsFrom: models && !strict ? COUNTS_FROM[models.family] : 0,
     wording: compareWording({
       claim: statement,
       quote: item.text,
@@ -131,11 +139,14 @@ export async function examine(
 export type Examined = Awaited<ReturnType<typeof examine>>[number];
 
 export function conclude(examined: Examined, weights: Weights | undefined): Omit<Judgement, "judgedBy"> {
-  const { quote, bar, facts, deniedUpTo, wording, scores } = examined;
+  const { quote, bar, facts, deniedUpTo, wording, scores, countsFrom } = examined;
   const decision = bar
     ? { stance: "neutral" as const, certainty: 0, reason: bar }
     : decideStance(wording, scores && weights && { scores, weights });
-  if (decision.stance !== "supports" || !deniedUpTo) return { quote, ...decision, ...facts };
+  if (decision.stance !== "supports" || !deniedUpTo) {
+    const unsure = decision.certainty < countsFrom && isCounted({ ...decision, ...facts });
+    return { quote, ...decision, ...facts, ...(unsure && { kind: "unsure" }) };
+  }
   return {
     ...decision,
     ...facts,

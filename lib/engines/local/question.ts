@@ -37,6 +37,8 @@ function complementAt(auxiliary: string, words: readonly string[]): number {
       follows(at),
     (at: number) =>
       afterNoun(at) &&
+      // In "Is load shedding effective?" the participle is part of the subject.
+      !(/ing$/.test(words[at] ?? "") && tags[at + 1] === "ADJ" && !["NOUN", "PROPN"].includes(tags[at + 2] ?? "")) &&
       (isParticiple(at)
         ? tags[at + 1] !== "NOUN" || !/^(is|are|was|were)$/.test(auxiliary) || tags[at] === "VERB"
         : ["ADJ", "ADV"].includes(tags[at] ?? "")),

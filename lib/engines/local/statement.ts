@@ -47,7 +47,7 @@ function withStudyNamed(text: string, study: Origin | null): string {
       /\b([Tt]he|[Tt]his|[Aa]n?) (?:new |same |recent )?((?:\p{Ll}+al )?(?:study|trial|survey|analysis|paper|report|poll))\b(?! (?:by|from|published|in \p{Lu}))/u,
       (_, was: string, noun: string) => `${article(was)} ${named(noun)}`,
     )
-    .replace(/^(?:The )?(researchers|scientists|authors)\b(?! (?:at|from|in|of)\b)/i, (_, noun: string) =>
+    .replace(/^The (researchers|scientists|authors)\b(?! (?:at|from|in|of)\b)/i, (_, noun: string) =>
       named(noun.toLowerCase()),
     );
 }
@@ -103,6 +103,7 @@ export function toStatement(
   const trimmed = oneLine(withoutAsides(timeless.replace(OPENER, "")).replace(CONNECTIVE, ""))
     .replace(/ ([,.])/g, "$1")
     .replace(/,,/g, ",")
+    .replace(/, (?:published|released),|(?<=\b(?:said|reported|found|announced) that),/g, "")
     .replace(/(?<!was|were|been) (?:published|released)\.$/, ".")
     .replace(/^(?:A separate|Another|A second) (?=[^aeiou](?:\w+ )?\w*\b(?<=study|trial|survey|report|poll))/, "A ");
   const statement = asSentence(withFullNames(withStudyNamed(asSentence(firstClause(trimmed)), study), surroundings));

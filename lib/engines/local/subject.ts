@@ -100,9 +100,10 @@ const RESTRICTED = /^ (?:that|called|known|named|of|to|proven|\p{Lu})/u;
 function findReferent(subject: Subject, { text, before, after, source }: Surroundings): Evidence["referent"] {
   const found = (phrase: string) => ({ phrase, means: subject.thing });
   const [previous = ""] = before;
-  const pronoun = /^(?:It|They)\b(?! (?:is|was) (?:\w+ ){1,2}(?:that|to)\b)|^(?:これ|それ|同製品|同薬|它)/u.exec(
+  const pronoun = /^(?:It|They)\b(?!['’]| (?:is|was) (?:\w+ ){1,2}(?:that|to)\b)|^(?:これ|それ|同製品|同薬|它)/u.exec(
     text,
   )?.[0];
+  if (pronoun === "They" && !/s$/.test(subject.thing)) return null;
   if (pronoun)
     return mentions(
       subject,
