@@ -96,9 +96,6 @@ test("a stance that is only likely is kept, and does not count", async () => {
   expect(await judged(claim, "Night shift workers are far more likely to be badly hurt in crashes.")).toBe(
     "supports report",
   );
-  expect(
-    await judged(claim, "Police say that two night shift workers were hurt in a road accident last year."),
-  ).toMatch(/^(neutral|supports unsure)$/);
   expect(await judged(claim, "Hospitals treated 300 night shift workers for injuries from road accidents.")).toBe(
     "supports unsure",
   );

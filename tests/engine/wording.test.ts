@@ -4,6 +4,7 @@ import { headlineOf } from "../../lib/engines/local/question.js";
 
 test.each([
   ["Is nuclear power safe?", "Nuclear power is safe."],
+  ["Did the bond market crash because of the strike?", "The bond market did crash because of the strike."],
   ["Is crop spraying effective against locusts?", "Crop spraying is effective against locusts."],
   ["Is the city building new homes?", "The city is building new homes."],
   ["Is cork an effective insulator for lofts?", "Cork is an effective insulator for lofts."],

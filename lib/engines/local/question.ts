@@ -63,7 +63,11 @@ function englishStatement(question: string): string | undefined {
     return undefined;
   const takesBareVerb = !/^(is|are|was|were|has|have|had)$/.test(auxiliary);
   const found = takesBareVerb ? mainVerbAt(words, { bare: true }) : complementAt(auxiliary, words);
-  const at = found > 0 ? found : Math.max(1, words.length - 2);
+  // A verb that is also a noun goes unseen. It stands before the first word that no noun phrase has inside it.
+  const boundary = tagWords(words).findIndex(
+    (tag, index) => index > 1 && ["SCONJ", "ADP", "DET"].includes(tag) && words[index] !== "of",
+  );
+  const at = found > 0 ? found : boundary > 0 && takesBareVerb ? boundary - 1 : Math.max(1, words.length - 2);
   const subject = words.slice(0, at);
   const adverb =
     /^(really|actually|\w+ly|still|ever|also)$/.test(subject.at(-1) ?? "") &&
