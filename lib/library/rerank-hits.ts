@@ -34,8 +34,9 @@ async function logitsOf({ reranker, runtime, notify }: Library, query: string, h
 /** The cross-encoder's verdict on each hit, from 0 to 1. Where it has none, the best sentence stands in. */
 async function secondScores(library: Library, query: string, hits: readonly Hit[]) {
   const [logits, weights] = await Promise.all([logitsOf(library, query, hits), library.store.termWeights(query)]);
-  const sentences = hits.map((hit) => bestSentence(hit, weights));
-  const most = Math.max(...sentences) || 1;
+  const allRead = hits.every((hit) => logits.get(hit) !== undefined);
+  const sentences = allRead ? [] : hits.map((hit) => bestSentence(hit, weights));
+  const most = Math.max(0, ...sentences) || 1;
   return hits.map((hit, index) => {
     const logit = logits.get(hit) ?? null;
     const standIn = (1 - SENTENCE_WEIGHT) * hit.score + (SENTENCE_WEIGHT * (sentences[index] ?? 0)) / most;

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { localJudge } from "../../lib/engines/local/judge.js";
+import { conclude, examine, localJudge } from "../../lib/engines/local/judge.js";
 import { openModels } from "../../lib/models/open-models.js";
 import { splitSentences } from "../../lib/text/sentences.js";
 
@@ -91,12 +91,20 @@ test.each([
   expect(await judged("Norvexa is an effective treatment for chronic migraine.", text, false)).toBe(verdict);
 });
 
-test("a stance that is only likely is kept, and does not count", async () => {
-  const claim = "Night shift workers are at high risk of serious injury in road accidents.";
-  expect(await judged(claim, "Night shift workers are far more likely to be badly hurt in crashes.")).toBe(
-    "supports report",
-  );
-  expect(await judged(claim, "Hospitals treated 300 night shift workers for injuries from road accidents.")).toBe(
-    "supports unsure",
-  );
+test.each([
+  [0.5, "neutral report"],
+  [0.65, "supports unsure"],
+  [0.9, "supports report"],
+])("at a calibrated probability of %f, a hypothesis gets %s", async (probability, verdict) => {
+  const source = { text: "Speed cameras have reduced crashes.", title: null, url: null };
+  const [examined] = await examine(() => source, models, {
+    topic: null,
+    claim: { statement: CUTS, headline: true, quotes: [] },
+    quotes: [{ sourceId: "s", start: 0, end: source.text.length }],
+  });
+  const { stance, kind } = conclude(examined, {
+    supports: [Math.log(probability / (1 - probability))],
+    refutes: [-20],
+  });
+  expect(`${stance} ${kind}`).toBe(verdict);
 });
