@@ -22,7 +22,7 @@ type Checked = Judgement & { retraction?: Judgement | undefined };
 /** A retracted finding loses its weight, and a claim that rested on it is superseded by the notice. A reversal that is older than all support reverses something else. */
 function applyRetractions(judgements: readonly Judgement[], { notices, sourceOf }: EvidenceSetting): Checked[] {
   const dateOf = ({ quote }: Judgement) => sourceOf(quote.sourceId).published_at;
-  const retractions = findRetractions(judgements, notices, dateOf);
+  const retractions = findRetractions(judgements, notices, sourceOf);
   const checked = judgements.map((item): Checked => {
     const retraction = retractions.get(item);
     if (retraction) return { ...item, kind: "retracted", retraction };

@@ -20,6 +20,8 @@ export interface Judgement {
   referent: Evidence["referent"];
   /** The quote says that the study in `origin` was retracted. This holds whatever the claim. */
   retracts: boolean;
+  /** The most telling word for what that study was about, if the quote has one. */
+  retractedTopic?: string | undefined;
   judgedBy: string;
 }
 

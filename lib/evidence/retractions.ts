@@ -1,3 +1,4 @@
+import type { Origin } from "../../schemas/evidence.js";
 import type { Judgement } from "./judgement.js";
 import { isNamed, isSameOrigin } from "./origins.js";
 import { sideOf } from "./scoring.js";
@@ -9,10 +10,17 @@ import { sideOf } from "./scoring.js";
 export function findRetractions(
   judgements: readonly Judgement[],
   notices: readonly Judgement[],
-  dateOf: (judgement: Judgement) => string | null,
+  sourceOf: (sourceId: string) => { published_at: string | null; text: string },
 ): Map<Judgement, Judgement> {
   const findings = judgements.filter((item) => !item.retracts && item.origin && sideOf(item.stance) !== "none");
   const retracted = new Map<Judgement, Judgement>();
+  const dateOf = ({ quote }: Judgement) => sourceOf(quote.sourceId).published_at;
+  // A journal prints many studies, so where it is all that two mentions share, the topic must agree too.
+  const concerns = ({ retractedTopic }: Judgement, known: Origin | null, { origin, quote }: Judgement) =>
+    isSameOrigin(known, origin) &&
+    (!retractedTopic ||
+      known?.names.some((name) => origin?.names.includes(name) && !known.journals.includes(name)) ||
+      sourceOf(quote.sourceId).text.toLowerCase().includes(retractedTopic));
   const isLater = (notice: Judgement, item: Judgement) => (dateOf(notice) ?? "9999") >= (dateOf(item) ?? "0000");
   for (const item of findings) {
     const concernsClaim = ({ retracts, stance, origin }: Judgement) =>
@@ -22,7 +30,7 @@ export function findRetractions(
       item.origin?.type === "study" &&
       !(isNamed(origin) && isNamed(item.origin));
     const notice = [
-      ...notices.filter(({ origin }) => isSameOrigin(origin, item.origin)),
+      ...notices.filter((one) => concerns(one, one.origin, item)),
       ...judgements.filter(concernsClaim),
     ].find((one) => isLater(one, item));
     if (notice) retracted.set(item, notice);
@@ -30,7 +38,7 @@ export function findRetractions(
   // The notice may name the journal, one report the journal and the authors, and another only the authors.
   for (const [known, notice] of retracted) {
     for (const item of findings)
-      if (!retracted.has(item) && isSameOrigin(known.origin, item.origin) && isLater(notice, item))
+      if (!retracted.has(item) && concerns(notice, known.origin, item) && isLater(notice, item))
         retracted.set(item, notice);
   }
   return retracted;

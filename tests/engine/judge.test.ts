@@ -33,6 +33,8 @@ test.each([
     "refutes report",
   ],
   [WORKS, "Norvexa has not been shown to be effective for migraine.", "unproven report"],
+  [WORKS, "It is unclear how much Norvexa will cost people with a prescription.", "neutral"],
+  ["Norvexa is cheaper than aspirin.", "There is no evidence yet that Norvexa harms the liver.", "neutral"],
   [WORKS, "Norvexa can cause dizziness and nausea.", "neutral"],
   [WORKS, "Norvexa is typically used to treat gout.", "neutral"],
   [WORKS, "In all, 1,300 patients were prescribed Norvexa for migraine.", "neutral"],

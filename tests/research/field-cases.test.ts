@@ -108,6 +108,17 @@ test.each([
   for (const passage of shown) expect(passage).toContain(notice);
 });
 
+test("21: a journal's retraction of one study leaves its other studies standing", async () => {
+  const run = await research(
+    GOAL,
+    articles(
+      "A study published in the Harwick Journal found that Norvexa reduces migraine attacks.",
+      "Norvexa has a rival. A study published in the Harwick Journal on the safety of zelmiratide was retracted on Monday.",
+    ),
+  );
+  expect(run.evidenceFor(run.headline).map(({ stance, counted }) => [stance, counted])).toEqual([["supports", true]]);
+});
+
 test("22: four outlets that describe one study are one cluster", async () => {
   const run = await research(
     GOAL,

@@ -10,7 +10,7 @@ import type { BatchJudge, StatedClaim, Topic } from "../engine.js";
 import { type ClaimProfile, profileClaim } from "../local/claim-profile.js";
 import { bearingClause } from "../local/comparison.js";
 import { has } from "../local/cues.js";
-import { classify, isDeniedNext } from "../local/evidence-kind.js";
+import { classify, isDeniedNext, tellingWord } from "../local/evidence-kind.js";
 import { resolveSubject } from "../local/subject.js";
 import { type SourceLookup, surroundingsOf } from "../local/surroundings.js";
 import { isInstruction, speaksOfWithdrawal } from "./guards.js";
@@ -77,6 +77,7 @@ function toJudgement(verdict: Type.Static<typeof Verdict>, pair: Pair, judgedBy:
     !has("advocacy", statement);
   return {
     ...{ quote, retracts, judgedBy },
+    retractedTopic: retracts ? tellingWord(text) : undefined,
     // A reversal is printed beside the claim wherever it goes, so a guess is not enough.
     stance: verdict.stance === "supersedes" && !verdict.sure && !retracts ? "neutral" : verdict.stance,
     kind: isOnlyUrged ? "assertion" : verdict.kind,

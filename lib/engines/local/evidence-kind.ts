@@ -1,9 +1,11 @@
 import type { Origin } from "../../../schemas/evidence.js";
 import type { EvidenceKind } from "../../../schemas/vocabulary.js";
 import { isSameOrigin } from "../../evidence/origins.js";
+import { rankBy } from "../../lists.js";
 import { numbersIn } from "../../text/numbers.js";
+import { wordsOf } from "../../text/terms.js";
 import { has } from "./cues.js";
-import { withoutAsides } from "./grammar.js";
+import { isCommonWord, withoutAsides } from "./grammar.js";
 import { findSpeaker } from "./speaker.js";
 import { studyOrigin } from "./study-origin.js";
 import type { Surroundings } from "./surroundings.js";
@@ -27,6 +29,13 @@ export const isDeniedNext = (surroundings: Surroundings) =>
   has("debunk", remarkOn(surroundings)) &&
   !has("debunk", surroundings.text) &&
   !/\bnot (?:false|wrong)\b|in fact/.test(remarkOn(surroundings));
+
+/** The longest word that is in no dictionary and is no proper name, such as a drug's. */
+export const tellingWord = (text: string): string | undefined =>
+  rankBy(
+    wordsOf(text).filter((word) => /^[a-z]{6,}$/.test(word) && !isCommonWord(word)),
+    (word) => word.length,
+  )[0];
 
 export const reportsFinding = (text: string) => has("study", text) && has("finding", text);
 

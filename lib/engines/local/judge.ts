@@ -10,7 +10,7 @@ import { weightsFor } from "./calibration.js";
 import { type ClaimProfile, profileClaim } from "./claim-profile.js";
 import { bearingClause, compareFigures, namesAnEffect } from "./comparison.js";
 import { has, listLanguage } from "./cues.js";
-import { classify, isDeniedNext, reportsFinding } from "./evidence-kind.js";
+import { classify, isDeniedNext, reportsFinding, tellingWord } from "./evidence-kind.js";
 import { scoreQuotes } from "./model-scores.js";
 import { keysOf, namesIn, placeOf } from "./names.js";
 import { decideStance } from "./stance.js";
@@ -89,7 +89,7 @@ function read(
     lacksName: mention === "none" && subject.names.length > 0,
     deniedUpTo: isDeniedNext(surroundings) ? surroundings.nextEnd : undefined,
     bar: bars.find(([applies]) => applies)?.[1],
-    facts: { kind, origin, referent, retracts },
+    facts: { kind, origin, referent, retracts, retractedTopic: retracts ? tellingWord(text) : undefined },
   };
 }
 

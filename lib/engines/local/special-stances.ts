@@ -1,6 +1,6 @@
 import { areOpposed, namesWhatWasReversed } from "./comparison.js";
 import { has, matchesOf } from "./cues.js";
-import { FIRM, LIKELY, neutral, type Rule } from "./rule.js";
+import { FIRM, LIKELY, neutral, type Rule, SURE } from "./rule.js";
 import { SHARED } from "./wording-facts.js";
 
 export const reversal: Rule = ({ claim, quote, sharedPredicate, similarity, opposes }) => {
@@ -18,14 +18,27 @@ export const reversal: Rule = ({ claim, quote, sharedPredicate, similarity, oppo
     : neutral("it reports the reversal of something else");
 };
 
-export const lackOfProof: Rule = ({ claim, quote, clause, adds, particular, loose, shared, calibrated }) => {
+export const lackOfProof: Rule = ({
+  claim,
+  quote,
+  clause,
+  adds,
+  particular,
+  loose,
+  shared,
+  sharedPredicate,
+  calibrated,
+  bare,
+}) => {
   if (has("unproven", claim))
     return has("unproven", quote) || has("null_result", quote)
       ? undefined
       : neutral("it does not speak of a lack of proof");
   if (!adds("unproven") || has("null_result", clause)) return undefined;
   const bearing = 1 - calibrated.neutral;
-  const bears = shared >= SHARED.sameFrame || (!particular && bearing >= LIKELY.calibrated && shared >= SHARED.bears);
+  // Any doubt about the subject looks contrary to the calibration, so it must also touch what is claimed of it.
+  const touches = shared >= SHARED.bears && (sharedPredicate >= SHARED.bears || bare.refutes >= SURE);
+  const bears = shared >= SHARED.sameFrame || (!particular && bearing >= LIKELY.calibrated && touches);
   return bears && !loose
     ? { stance: "unproven", certainty: bearing, reason: "it says that this is not known" }
     : neutral("its doubt is about something else");
