@@ -1,7 +1,8 @@
 import { Ajv } from "ajv";
 import addFormats from "ajv-formats";
 
-const ajv = new Ajv({ strict: false });
+// The schemas are our own and are used once or twice, so checking and optimising them would cost more than it saves.
+const ajv = new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } });
 addFormats.default(ajv);
 
 /** The first way in which a value breaks its schema, or undefined when it fits. */
