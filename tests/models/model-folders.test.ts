@@ -70,7 +70,12 @@ test("the order of an entailer's labels comes from config.json", async () => {
   const entailer = scratch(tinyModel({ labels: ["CONTRADICTION", "ENTAILMENT", "NEUTRAL"] }));
   const [usual] = await (await openTiny()).entailer.entail(PAIR);
   expect(await (await openTiny({ choices: { entailer } })).entailer.entail(PAIR)).toEqual([
-    { contradiction: usual?.entailment, entailment: usual?.neutral, neutral: usual?.contradiction },
+    {
+      contradiction: usual?.entailment,
+      entailment: usual?.neutral,
+      neutral: usual?.contradiction,
+      state: usual?.state,
+    },
   ]);
 });
 
