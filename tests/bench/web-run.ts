@@ -19,7 +19,12 @@ const out = values.keep ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
 function longestChainSeconds(journal) {
   const fanOutOf = ({ step }) =>
     /^(?:1\/(?:scope|general)|2\/\w+|3\/round-\d+|3\.5\/queries)/.exec(step)?.[0] ?? step.split("/")[0];
-  const fanOuts = [...groupBy(journal.slice(1), fanOutOf).values()];
+  const fanOuts = [
+    ...groupBy(
+      journal.filter(({ type }) => type === "effect"),
+      fanOutOf,
+    ).values(),
+  ];
   const having = (kind) => fanOuts.filter((lines) => lines.some((line) => line.kind === kind)).length;
   return (having("search") * WAITS.searchMs + having("chat") * WAITS.modelMs) / 1000;
 }
