@@ -5,9 +5,9 @@ import { sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
 import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
-import { chatWarning, hadChatReply } from "./chat-view.js";
 import { exclusionReason } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
+import { engineWarnings } from "./engine-warnings.js";
 import { citation, escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
@@ -113,7 +113,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
   const prose = viewProse(run.brief.prose, views, say);
   const caveat =
     views.length > 0 && mainCaveat([...headlines, ...answers, ...(headlines.length > 0 ? [] : prose.cited)], say);
-  const { engine, goal, focus } = run.header;
+  const { goal, focus } = run.header;
   const [themed, single] = [listing("themes"), listing("single")];
 
   const view = {
@@ -121,13 +121,9 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     focus: focus && escapeMarkdown(focus),
     asOf: run.asOf,
     outcome: say(`outcome.${run.outcome}`),
-    warnings: [
-      run.outcome === "insufficient" && say("warning.insufficient"),
-      chatWarning(run, say),
-      engine.models.length === 0 &&
-        !hadChatReply(run) &&
-        say("warning.no_models", { reason: engine.fallback_reason && escapeMarkdown(engine.fallback_reason) }),
-    ].filter(Boolean),
+    warnings: [run.outcome === "insufficient" && say("warning.insufficient"), ...engineWarnings(run, say)].filter(
+      Boolean,
+    ),
     headlines,
     answers,
     prose,

@@ -4,8 +4,8 @@ import { groupBy, unique } from "../lists.js";
 import { type CheckedDocument, CITED_PAGES } from "../verify/given.js";
 import { searchedClaims } from "../verify/outcome.js";
 import { answerKey } from "./answer-view.js";
-import { chatWarning, hadChatReply } from "./chat-view.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
+import { engineWarnings } from "./engine-warnings.js";
 import { escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
@@ -57,7 +57,7 @@ function viewDocument({ name, left_out, links }: CheckedDocument, run: RunRecord
 /** A summary and one table row a claim, then the quotes of the claims that have any. */
 export function renderVerifyReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
   const { say } = templates;
-  const { engine, goal, focus, verify } = run.header;
+  const { goal, focus, verify } = run.header;
   const quotes = new QuoteView(run.sources, say);
   const evidenceOf = groupBy(run.evidence, ({ claim_id }) => claim_id);
   const searched = searchedClaims(run.searches);
@@ -87,10 +87,7 @@ export function renderVerifyReport(run: RunRecord, templates: Templates): { mark
     outcome: unsearched === 0 ? say("verify.complete") : "",
     warnings: [
       unsearched > 0 && say("verify.warning", { count: unsearched, total: rows.length }),
-      chatWarning(run, say),
-      engine.models.length === 0 &&
-        !hadChatReply(run) &&
-        say("warning.no_models", { reason: engine.fallback_reason && escapeMarkdown(engine.fallback_reason) }),
+      ...engineWarnings(run, say),
     ].filter(Boolean),
     summary,
     statuses: STATUSES.filter((status) => counts[status] > 0).map((status) =>

@@ -1,5 +1,5 @@
 import type { Extractor } from "../engines/engine.js";
-import { areOpposed, overlap } from "../engines/local/comparison.js";
+import { isContrary, overlap } from "../engines/local/comparison.js";
 import { has } from "../engines/local/cues.js";
 import { similarities } from "../engines/local/relevance.js";
 import { type SourceLookup, sentencesIn, surroundingsOf } from "../engines/local/surroundings.js";
@@ -43,9 +43,6 @@ function isNotice(lookup: SourceLookup, statement: string, { quote, text }: { qu
   const nearby = [source.title, ...before.slice(0, NOTICES.sentences), text, ...after.slice(0, NOTICES.sentences)];
   return overlap(statement, nearby.join(" ")) >= NOTICES.words;
 }
-
-const isContrary = (statement: string, text: string) =>
-  areOpposed(statement, text) || has("qualifier", text) || has("reversal", text) || has("debunk", text);
 
 /** How well each sentence speaks to the claim; nothing for one that does not pass the gate. */
 async function relevanceOf(models: LocalModels | undefined, statement: string, texts: readonly string[]) {

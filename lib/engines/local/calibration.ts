@@ -16,8 +16,8 @@ export function weightsFor({ family, revisions, calibration }: LocalModels): Wei
 
 /** Values beyond the last weight, as a state is for weights fitted without one, count for nothing. */
 export function applyWeights(weights: Weights, values: ArrayLike<number>): Probabilities {
-  const logOdds = (own: number[]) =>
-    own.reduce((total, weight, index) => total + weight * (values[index - 1] ?? Number(index === 0)), 0);
+  const logOdds = ([intercept = 0, ...slopes]: number[]) =>
+    slopes.reduce((total, slope, index) => total + slope * (values[index] ?? 0), intercept);
   return softmax(logOdds(weights.supports), logOdds(weights.refutes));
 }
 

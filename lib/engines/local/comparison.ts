@@ -29,6 +29,10 @@ export const namesAnEffect = (text: string) =>
 
 export const areOpposed = (a: string, b: string) => isNegated(a) !== isNegated(b) || pointsOtherWay(a, b);
 
+/** Whether a sceptic should want a sentence judged: it opposes the claim, limits it or takes something back. */
+export const isContrary = (statement: string, text: string) =>
+  areOpposed(statement, text) || has("qualifier", text) || has("reversal", text) || has("debunk", text);
+
 const PURPOSE =
   /(?<!\b(?:shown|found|proven|proved|known|appears?|appeared|seems?|seemed|likely|able|tends?|enough|critical|key|essential|managed|helps?|helped|failed) )\bto (?:try (?:to|and) )?(?:help )?(?:\w+ly )?$/;
 

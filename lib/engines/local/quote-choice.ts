@@ -4,7 +4,7 @@ import type { LocalModels } from "../../models/ports.js";
 import { termsOf } from "../../text/terms.js";
 import type { Extractor } from "../engine.js";
 import { profileClaim, subjectsOf } from "./claim-profile.js";
-import { areOpposed, overlap, sharedWords } from "./comparison.js";
+import { isContrary, overlap, sharedWords } from "./comparison.js";
 import { has } from "./cues.js";
 import { reportsFinding } from "./evidence-kind.js";
 import { readSentences } from "./reading.js";
@@ -65,8 +65,7 @@ export async function chooseQuotes(
     statement,
     candidates.map(({ text }) => text),
   );
-  const isContrary = (text: string) =>
-    areOpposed(statement, text) || has("qualifier", text) || has("reversal", text) || has("debunk", text);
+
   const leastSimilarity = ({ text, named }: { text: string; named: boolean }) => {
     if (!headline || !models) return LEAST.similarity;
     if (!named) return FOR_HYPOTHESES.subjectInPart;
@@ -78,7 +77,7 @@ export async function chooseQuotes(
       .filter((candidate) => candidate.similarity >= leastSimilarity(candidate)),
     ({ text, similarity }) =>
       similarity +
-      (sceptical && isContrary(text) ? PREFERENCE.contrary : 0) +
+      (sceptical && isContrary(statement, text) ? PREFERENCE.contrary : 0) +
       (headline && reportsFinding(text) ? PREFERENCE.finding : 0),
   );
   const spread = new Set(

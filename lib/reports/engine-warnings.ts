@@ -1,0 +1,15 @@
+import { chatWarning, hadChatReply } from "./chat-view.js";
+import { escapeMarkdown } from "./markdown.js";
+import type { RunRecord } from "./run-record.js";
+import type { Say } from "./templates.js";
+
+/** What a first page says when the chat model did little of the work, or no model did any. */
+export function engineWarnings(run: RunRecord, say: Say): string[] {
+  const { models, fallback_reason } = run.header.engine;
+  return [
+    chatWarning(run, say),
+    models.length === 0 &&
+      !hadChatReply(run) &&
+      say("warning.no_models", { reason: fallback_reason && escapeMarkdown(fallback_reason) }),
+  ].flatMap((warning) => warning || []);
+}
