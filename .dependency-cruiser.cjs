@@ -12,6 +12,8 @@ const ADAPTERS = {
   "pdfjs-dist": "^lib/documents/pdf/",
   "gpt-tokenizer": "^lib/library/token-chunks\\.ts$",
   yargs: "^cli/",
+  "pg/": "^lib/storage/postgres\\.ts$",
+  "graphile-worker": "^lib/jobs/postgres/",
 };
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });

@@ -3,14 +3,26 @@ import { ResearchError } from "../lib/errors.js";
 import { VERSION } from "../lib/package-files.js";
 import { askCommand } from "./ask-definition.js";
 import { addAuditCommands } from "./audit-definition.js";
+import { addBatchCommand } from "./batch-definition.js";
 import { doctorCommand } from "./doctor-definition.js";
 import { addExportCommands } from "./export-definition.js";
 import { EVAL_RETRIEVAL_OPTIONS, libraryCommands } from "./library-definition.js";
 import { MODEL_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
 import { addRunsCommands } from "./runs-definition.js";
+import { addScheduleCommand } from "./schedule-definition.js";
 import { addVerifyCommands } from "./verify-definition.js";
+import { addWorkerCommand } from "./worker-definition.js";
 
 const HELP_WIDTH = 110;
+const COMMANDS = [
+  addVerifyCommands,
+  addAuditCommands,
+  addRunsCommands,
+  addExportCommands,
+  addBatchCommand,
+  addScheduleCommand,
+  addWorkerCommand,
+];
 
 const usageError = (message: string) =>
   new ResearchError("usage", message, { hint: "research --help lists the commands and their options." });
@@ -45,7 +57,7 @@ export function parser(words: readonly string[], signal: AbortSignal) {
           .example('$0 --goal "Do heat pumps cut bills?" --source notes/', ""),
       async (flags) => finish(await (await import("./commands/run.js")).run(flags, signal)),
     );
-  for (const add of [addVerifyCommands, addAuditCommands, addRunsCommands, addExportCommands]) add(cli as Argv, signal);
+  for (const add of COMMANDS) add(cli as Argv, signal);
   return cli
     .command(askCommand(signal))
     .command("library", "Keep and search a set of documents", (group) => libraryCommands(group, signal, finish))

@@ -37,6 +37,8 @@ const EXIT_CODES = {
   "self-check-failed": 1,
   internal: 1,
   "service-down": 4,
+  "database-down": 4,
+  "database-refused": 4,
   "chat-credentials": 4,
   "search-credentials": 4,
   interrupted: 130,

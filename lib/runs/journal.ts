@@ -49,7 +49,7 @@ export class EffectFailure extends Error {
 export function endsProcess(error: unknown): boolean {
   return (
     error instanceof ResearchError &&
-    ["interrupted", "disk-full", "folder-unwritable", "lease-lost", "run-damaged"].includes(error.code)
+    ["interrupted", "disk-full", "folder-unwritable", "lease-lost", "run-damaged", "database-down"].includes(error.code)
   );
 }
 

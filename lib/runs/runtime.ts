@@ -2,6 +2,8 @@ import { setMaxListeners } from "node:events";
 import { EVENT_VERSION, type EventBody, type ResearchEvent } from "../../schemas/events.js";
 import type { Settings } from "../../schemas/settings.js";
 import { ResearchError } from "../errors.js";
+import type { JournalStore } from "./journal-store.js";
+import type { Shared } from "./shared.js";
 
 /** What a piece of work is handed in place of reading the process. */
 export interface Runtime {
@@ -9,19 +11,21 @@ export interface Runtime {
   env: Record<string, string | undefined>;
   signal: AbortSignal;
   emit(event: EventBody): void;
+  /** Present when other runs work beside this one in the process. */
+  shared?: Shared | undefined;
+  /** Lets a worker keep the journal in its database as well as in the run's folder. */
+  keepJournal?: ((inFolder: JournalStore) => JournalStore) | undefined;
+}
+
+/** What a runtime is made from. */
+export interface RunHost extends Omit<Runtime, "signal" | "emit"> {
+  onEvent: ((event: ResearchEvent) => void) | undefined;
+  signal: AbortSignal | undefined;
 }
 
 /** Whatever reason the caller aborts with, the work sees an interruption. */
 export async function withRuntime<Result>(
-  {
-    settings,
-    env,
-    onEvent,
-    signal,
-  }: Pick<Runtime, "settings" | "env"> & {
-    onEvent: ((event: ResearchEvent) => void) | undefined;
-    signal: AbortSignal | undefined;
-  },
+  { onEvent, signal, ...given }: RunHost,
   work: (runtime: Runtime) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
@@ -38,8 +42,7 @@ export async function withRuntime<Result>(
   try {
     controller.signal.throwIfAborted();
     return await work({
-      settings,
-      env,
+      ...given,
       signal: controller.signal,
       emit: (body) => onEvent?.({ version: EVENT_VERSION, ...body }),
     });

@@ -96,6 +96,10 @@ const NOT_SHAPING = new Set(
   sign allow_hosts tavily_url searxng_url wikipedia_url openalex_url arxiv_url`.split(/\s+/),
 );
 
+/** The settings that a job takes from the machine that runs it, unless it names them. */
+export const machineSettings = (settings: Settings): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(settings).filter(([key]) => NOT_SHAPING.has(key)));
+
 /** The settings that shape a result. A run is resumed or reused only when they are the same. */
 export function shapingSettings(settings: Settings): Record<string, unknown> {
   const shaping = Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_SHAPING.has(key)));

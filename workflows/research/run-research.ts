@@ -88,7 +88,8 @@ export async function runResearch(
       if (begun && isFinished(folder)) return await conclude(folder, key, { reused: true });
       if (begun) assertSameGround(folder, begun, header);
       emit({ type: "run_started", task_id: asked.task_id, folder, resumed: !!begun });
-      const store = fileJournalStore(folder, lease);
+      const inFolder = fileJournalStore(folder, lease);
+      const store = runtime.keepJournal?.(inFolder) ?? inFolder;
       await runPhases(folder, begun ?? header, { ...adapters, setup, templates, store, lease }, runtime);
       return await conclude(folder, key, { reused: false });
     } finally {

@@ -1,0 +1,3 @@
+import type { Argv } from "yargs";
+
+export function addBatchCommand(_cli: Argv, _signal: AbortSignal): void {}

@@ -1,0 +1,45 @@
+import Type from "typebox";
+import { Count, Nullable, Text } from "./fields.js";
+
+export const JOBS_FORMAT_VERSION = 1;
+export const WORKFLOWS = ["research", "verify", "ask"] as const;
+export type Workflow = (typeof WORKFLOWS)[number];
+
+const Values = Type.Record(Type.String(), Type.Unknown());
+
+/** One run of a workflow, as plain data that any machine can act on. */
+export const Job = Type.Object({
+  workflow: Type.Enum(WORKFLOWS),
+  task_id: Text,
+  /** What is asked, such as `goal` and `focus`. */
+  input: Values,
+  /** Every setting that shapes the result, and any other that the job names. The rest are the machine's. */
+  settings: Values,
+  /** The task id of a finished run, whose claims this one checks again. */
+  previous: Type.Optional(Text),
+});
+export type Job = Type.Static<typeof Job>;
+
+export const JobError = Type.Object({ code: Text, message: Type.String(), hint: Type.String() });
+
+export const JobOutcome = Type.Object({
+  task_id: Text,
+  /** A job that is `paused` met an outage or was interrupted, and goes on from its journal when it is added again. */
+  state: Type.Enum(["finished", "paused", "failed"]),
+  /** Finished with a negative finding, such as too little evidence: what exit code 3 means. */
+  negative: Type.Boolean(),
+  /** It had finished before, and no work was done. */
+  reused: Type.Boolean(),
+  /** Null when the run is kept in the database, or never began. */
+  folder: Nullable(Text),
+  answer: Nullable(Type.String()),
+  /** The workflow's own result, as its command prints it with --json. */
+  result: Nullable(Values),
+  /** Whether anything differs from the `previous` run, and the text of changes.md. */
+  changes: Nullable(Type.Object({ changed: Type.Boolean(), markdown: Type.String() })),
+  /** In US dollars, over the run's whole journal, finished or not. Null when a price is unknown. */
+  cost: Nullable(Type.Number({ minimum: 0 })),
+  error: Nullable(JobError),
+  duration_ms: Count,
+});
+export type JobOutcome = Type.Static<typeof JobOutcome>;
