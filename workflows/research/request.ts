@@ -15,6 +15,11 @@ export interface ResearchRequest {
   focus?: string | undefined;
   /** Names the run's folder. The same id again resumes the run, or returns it if it has finished. */
   taskId?: string | undefined;
+  /**
+   * The folder of a finished run, whose claims this one checks again, and with which changes.md compares it.
+   * Null is the first of a series, whose changes.md gives only the answer.
+   */
+  previous?: string | null | undefined;
   /** Moves an earlier run with this id aside. */
   fresh?: boolean | undefined;
   /** Stops the run, which can then be resumed. */

@@ -16,6 +16,8 @@ export interface ResearchResult {
   answer: string;
   counts: Record<Status, number>;
   usage: AuditPack["usage"];
+  /** Of a run that was given `previous`: whether there is news, and the text of changes.md. */
+  changes?: { changed: boolean; markdown: string };
 }
 
 /** A run's last act is to audit its own folder. */
