@@ -56,7 +56,7 @@ export async function fileSubject(path: string, runtime: Runtime, { vectors = fa
 }
 
 export async function librarySubject(articles: ReadonlyMap<string, string>, runtime: Runtime): Promise<Subject> {
-  const library = openLibrary(runtime.settings.library, runtime, { create: true });
+  const library = await openLibrary(runtime.settings.library, runtime, { create: true });
   await addPaths(library, [...articles.values()], {});
   const ports = await openPorts(runtime);
   return {

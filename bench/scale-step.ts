@@ -127,5 +127,5 @@ async function search(library: Library) {
   return rows;
 }
 
-const library = openLibrary(size, benchRuntime(folder), { create: true });
+const library = await openLibrary(size, benchRuntime(folder), { create: true });
 console.log(JSON.stringify(await usingLibrary<object>(library, step === "index" ? index : search)));

@@ -17,8 +17,8 @@ export async function runJob(job: Job, host: RunHost): Promise<JobOutcome> {
       { origin: "the settings", values: machineSettings(host.settings) },
       { origin: `the job ${job.task_id}`, values: job.settings },
     ]);
-    const result = await withRuntime({ ...host, settings }, (given) => {
-      const runtime = withDefaultSources(given);
+    const result = await withRuntime({ ...host, settings }, async (given) => {
+      const runtime = await withDefaultSources(given);
       const request = { ...job.input, taskId: job.task_id } as ResearchRequest;
       return runResearch(checkRequest(request, runtime.settings), false, runtime, openLocalAdapters);
     });

@@ -41,7 +41,7 @@ async function change(
     await namedInputs(flags.paths ?? []);
     const passwords = [...(flags.password ?? []), ...passwordsIn(runtime.env)];
     const onProgress = progress.indexing;
-    const library = openLibrary(runtime.settings.library, runtime, { create: !!flags.paths });
+    const library = await openLibrary(runtime.settings.library, runtime, { create: !!flags.paths });
     return { name: library.name, files: await usingLibrary(library, () => work(library, { passwords, onProgress })) };
   }).catch((error: unknown) => {
     if (!(error instanceof ResearchError) || error.code !== "interrupted") throw error;

@@ -25,7 +25,7 @@ export async function list(flags: LibraryFlags, signal: AbortSignal): Promise<nu
   const tags = tagsIn(flags.tag);
   const all = await withCommandRuntime(flags, signal, async (runtime) => {
     const name = runtime.settings.library;
-    if (name === "default" && !libraryExists(name, runtime)) return [];
+    if (name === "default" && !(await libraryExists(name, runtime))) return [];
     return usingLibrary(openLibrary(name, runtime), ({ store }) => listDocuments(store));
   });
   const rows = all.filter((row) => tags.every((tag) => row.tags.includes(tag)));

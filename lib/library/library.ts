@@ -32,7 +32,7 @@ function pathOf(name: string, runtime: Runtime): string {
   });
 }
 
-export const libraryExists = (name: string, runtime: Runtime) => existsSync(pathOf(name, runtime));
+export const libraryExists = async (name: string, runtime: Runtime) => existsSync(pathOf(name, runtime));
 
 function missing(name: string, runtime: Runtime): ResearchError {
   const files = existsSync(folderOf(runtime)) ? readdirSync(folderOf(runtime)) : [];
@@ -58,12 +58,16 @@ export function libraryOn(store: LibraryStore, name: string, runtime: Runtime): 
   return { name, store, embedders, reranker, notify, runtime, close };
 }
 
-export function openLibrary(name: string, runtime: Runtime, { create = false } = {}): Library {
-  if (!create && !libraryExists(name, runtime)) throw missing(name, runtime);
+export async function openLibrary(name: string, runtime: Runtime, { create = false } = {}): Promise<Library> {
+  if (!create && !(await libraryExists(name, runtime))) throw missing(name, runtime);
   return libraryOn(openEmbeddedStore(pathOf(name, runtime)), name, runtime);
 }
 
-export async function usingLibrary<Result>(library: Library, work: (library: Library) => Promise<Result>) {
+export async function usingLibrary<Result>(
+  opening: Library | Promise<Library>,
+  work: (library: Library) => Promise<Result>,
+) {
+  const library = await opening;
   try {
     return await work(library);
   } finally {

@@ -7,11 +7,14 @@ function defaultServices({ settings, env }: Runtime): string[] {
 }
 
 /** With no source named, a run reads the library that the settings name, if there is one, and the web. */
-export function withDefaultSources(runtime: Runtime): Runtime {
+export async function withDefaultSources(runtime: Runtime): Promise<Runtime> {
   const { settings, emit } = runtime;
   if (settings.sources.length > 0) return runtime;
   const services = defaultServices(runtime);
-  const sources = [...(libraryExists(settings.library, runtime) ? [`library:${settings.library}`] : []), ...services];
+  const sources = [
+    ...((await libraryExists(settings.library, runtime)) ? [`library:${settings.library}`] : []),
+    ...services,
+  ];
   const chosen = `No --source was given, so the run searches ${new Intl.ListFormat("en-GB").format(sources)}.`;
   const privacy = services.length > 0 ? " Its queries leave this machine; --offline prevents that." : "";
   if (sources.length > 0) emit({ type: "notice", message: chosen + privacy });

@@ -51,7 +51,7 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
   };
   try {
     for (const name of unique(named.flatMap((source) => libraryIn(source) ?? [])))
-      libraries.push(openLibrary(name, runtime));
+      libraries.push(await openLibrary(name, runtime));
     await Promise.all(libraries.map(({ embedders }) => embedders.assertSame()));
     const searched = named.some((source) => libraryIn(source) === undefined)
       ? await holdingDocuments(libraries)

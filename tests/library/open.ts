@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { addPaths } from "../../lib/library/add-and-sync.js";
-import { openLibrary } from "../../lib/library/library.js";
+import { openEmbeddedStore } from "../../lib/library/embedded/embedded-store.js";
+import { libraryOn } from "../../lib/library/library.js";
 import { searchLibrary } from "../../lib/library/search.js";
 import { listDocuments, resultOf } from "../../lib/library/views.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
@@ -15,7 +16,8 @@ export function open(values = {}, { home = scratch(), env = {} } = {}) {
   const settings = resolveSettings([{ origin: "the test", values: { home, ...values } }]);
   const emit = (event) => event.type === "notice" && notices.push(event.message);
   const runtime = { settings, env: { ...process.env, ...env }, signal: new AbortController().signal, emit };
-  const library = openLibrary("default", runtime, { create: true });
+  const file = join(home, "libraries/default.sqlite");
+  const library = libraryOn(openEmbeddedStore(file), "default", runtime);
   onTestFinished(() => library.close());
   const search = async (query, options = {}) =>
     (await searchLibrary(library, query, { topK: 10, ...options })).map(resultOf);
@@ -24,7 +26,7 @@ export function open(values = {}, { home = scratch(), env = {} } = {}) {
     library,
     notices,
     search,
-    file: join(home, "libraries/default.sqlite"),
+    file,
     add: async (path, options = {}) => outcomes(await addPaths(library, [path].flat(), options)),
     list: () => listDocuments(library.store),
     found: async (query, options = {}) => (await search(query, options)).map(({ metadata }) => metadata.file_name),

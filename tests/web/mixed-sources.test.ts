@@ -14,16 +14,16 @@ test.for([
   [{}, KEYS, ["tavily"]],
   [{}, {}, ["wikipedia", "openalex", "arxiv"]],
   [{ offline: true }, KEYS, []],
-])("the default sources with %j (%#)", ([settings, env, sources]) => {
+])("the default sources with %j (%#)", async ([settings, env, sources]) => {
   const runtime = runtimeWith(settings, { env });
-  expect(withDefaultSources(runtime).settings.sources).toEqual(sources);
+  expect((await withDefaultSources(runtime)).settings.sources).toEqual(sources);
   expect(runtime.notices).toEqual(sources.slice(0, 1).map((name) => expect.stringContaining(name)));
 });
 
 test("an empty default library is left out", async () => {
   const runtime = runtimeWith({ home: scratch() });
-  await openLibrary("default", runtime, { create: true }).close();
-  const { source } = await openSources(withDefaultSources(runtime).settings.sources, runtime);
+  await (await openLibrary("default", runtime, { create: true })).close();
+  const { source } = await openSources((await withDefaultSources(runtime)).settings.sources, runtime);
   expect(source.name).toBe("tavily");
   expect(runtime.notices.at(-1)).toContain("holds no documents");
 });

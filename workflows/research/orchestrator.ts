@@ -42,8 +42,9 @@ export class ResearchOrchestrator {
 
   private within(signal: AbortSignal | undefined, work: (runtime: Runtime) => Promise<ResearchResult>) {
     const { settings, options } = this;
-    return withRuntime({ settings, env: options.env ?? process.env, onEvent: options.onEvent, signal }, (runtime) =>
-      work(withDefaultSources(runtime)),
+    return withRuntime(
+      { settings, env: options.env ?? process.env, onEvent: options.onEvent, signal },
+      async (runtime) => work(await withDefaultSources(runtime)),
     );
   }
 }
