@@ -15,7 +15,7 @@ const CONFIG_FILE = "research.config.yaml";
 const CONFIG_NAMES = /^research\.config\.ya?ml$/i;
 
 /** Text copied from a web page has no-break spaces where YAML needs plain ones: in indents, after a dash or a colon. */
-const withPlainSpaces = (yaml: string) =>
+export const withPlainSpaces = (yaml: string) =>
   yaml.replace(/^[ \u00A0-]+|:\u00A0+/gm, (spaces) => spaces.replaceAll("\u00A0", " "));
 
 /** The process's variables over those of a `.env` file in the folder, whose names count in upper case too. */
@@ -42,7 +42,7 @@ function configFileName(folder: string): string | undefined {
 }
 
 /** Known keys and choices as the schema spells them, whatever their case. The rest is left for the check to name. */
-function respelled(schema: unknown, value: unknown): unknown {
+export function respelled(schema: unknown, value: unknown): unknown {
   if (!isRecord(schema)) return value;
   const { properties, items, enum: choices } = schema;
   if (Array.isArray(value)) return value.map((item) => respelled(items, item));

@@ -1,0 +1,104 @@
+import { realpath } from "node:fs/promises";
+import { type Job, WORKFLOWS, type Workflow } from "../../schemas/jobs.js";
+import type { Settings } from "../../schemas/settings.js";
+import { isRecord } from "../documents/json-lines.js";
+import { resolveTaskId } from "../runs/task-id.js";
+import { resolveSettings, shapingSettings } from "../settings/resolve-settings.js";
+import { invalid, textOf } from "./job-cells.js";
+import { ANSWER_SETTINGS, contentId } from "./job-id.js";
+import { INPUT_KEYS, INPUTS } from "./job-inputs.js";
+import { type JobLayer, layerOf } from "./job-layer.js";
+import { type Ground, sourcePath } from "./job-paths.js";
+import { checkAt } from "./job-problems.js";
+
+export interface JobContext extends Ground {
+  /** Names the row in a refusal. */
+  place: string;
+  /** The command's own, which hold wherever the job says nothing. */
+  settings: Settings;
+  /** What holds for every job of the file, below what the row says. */
+  defaults?: { values: Record<string, unknown>; place: string } | undefined;
+  /** Fills in `{date}`. The day in UTC by default. */
+  today?: string | undefined;
+}
+
+const either = (words: readonly string[]) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
+
+function workflowOf(value: unknown = "research"): Workflow {
+  const name = textOf("workflow", value).toLowerCase();
+  const workflow = WORKFLOWS.find((known) => known === (name === "run" ? "research" : name));
+  if (workflow) return workflow;
+  throw invalid(`There is no workflow "${name}".`, `Write ${either(WORKFLOWS)}.`);
+}
+
+async function inputOf(workflow: Workflow, own: JobLayer, common: JobLayer, ground: Ground): Promise<Job["input"]> {
+  const { fields, needs } = INPUTS[workflow];
+  const stray = INPUT_KEYS.find((key) => key in own.fields && !(key in fields));
+  if (stray) {
+    const fitting = WORKFLOWS.filter((other) => stray in INPUTS[other].fields);
+    throw invalid(
+      `The workflow ${workflow} takes no "${stray}".`,
+      `Set "workflow" to ${either(fitting)}, or leave it out.`,
+    );
+  }
+  const given = { ...common.fields, ...own.fields };
+  const named = needs.filter((key) => key in given);
+  if (named.length === 0) throw invalid(`The job has no ${either(needs)}.`, "Give one, or remove the job.");
+  if (named.length > 1) throw invalid(`The job gives ${named.join(" and ")}.`, "Keep one of them.");
+  const input: Job["input"] = {};
+  for (const [key, read] of Object.entries(fields)) if (key in given) input[key] = await read(key, given[key], ground);
+  return input;
+}
+
+/** The resolved values of just what was named, so that the rest of a group stays the machine's. */
+function namedIn(resolved: unknown, layers: readonly unknown[]): unknown {
+  if (!isRecord(resolved)) return resolved;
+  const groups = layers.filter(isRecord);
+  const keys = Object.keys(resolved).filter((key) => groups.some((group) => key in group));
+  return Object.fromEntries(
+    keys.map((key) => [
+      key,
+      namedIn(
+        resolved[key],
+        groups.map((group) => group[key]),
+      ),
+    ]),
+  );
+}
+
+const over = (settings: Settings, origin: string, values: Record<string, unknown>) =>
+  resolveSettings([
+    { origin: "the settings", values: settings },
+    { origin, values },
+  ]);
+
+/** Turns a row of a job file into a job, or refuses it by its place. */
+export async function checkJob(values: Record<string, unknown>, context: JobContext): Promise<Job> {
+  const { place, defaults, onWorkers, today = new Date().toISOString().slice(0, 10) } = context;
+  const ground = { folder: await realpath(context.folder).catch(() => context.folder), onWorkers };
+  const { common, base } = await checkAt(defaults?.place ?? place, () => {
+    const common = layerOf(defaults?.values ?? {}, ground);
+    if ("task_id" in common.fields) throw invalid("A task id cannot be a default.", "Give each job its own, or none.");
+    return { common, base: defaults ? over(context.settings, "the defaults", common.settings) : context.settings };
+  });
+
+  return checkAt(place, async () => {
+    const own = layerOf(values, ground);
+    const workflow = workflowOf(own.fields.workflow ?? common.fields.workflow);
+    const input = await inputOf(workflow, own, common, ground);
+    const layers = [common.settings, own.settings];
+    // A question that names a library is answered from it, and not from sources that were meant for other jobs.
+    const last = layers.findLast((layer) => "library" in layer || "sources" in layer);
+    if (workflow === "ask" && last && !("sources" in last)) own.settings.sources = [];
+    const resolved = over(base, "this job", own.settings);
+    resolved.sources = resolved.sources.map((source) => sourcePath(source, { folder: ".", onWorkers }));
+
+    const named = namedIn(resolved, layers) as Job["settings"];
+    const deciding =
+      workflow === "ask" ? Object.entries(resolved).filter(([key]) => ANSWER_SETTINGS.includes(key)) : [];
+    const shaping = { ...shapingSettings(resolved), ...Object.fromEntries(deciding) };
+    const { task_id } = own.fields;
+    const id = task_id === undefined ? contentId({ workflow, input, settings: shaping }) : textOf("task_id", task_id);
+    return { workflow, task_id: resolveTaskId(id, today), input, settings: { ...named, ...shaping } };
+  });
+}

@@ -1,0 +1,46 @@
+import type { Workflow } from "../../schemas/jobs.js";
+import { MAX_QUESTION_LENGTH } from "../ask/subtasks.js";
+import { isRecord } from "../documents/json-lines.js";
+import { readClaimFile } from "../verify/claim-file.js";
+import { checkClaim, mergeClaims } from "../verify/given.js";
+import { invalid, sentencesIn, textOf } from "./job-cells.js";
+import { type Ground, inputPath } from "./job-paths.js";
+
+type Field = (key: string, value: unknown, ground: Ground) => unknown;
+
+const sentence: Field = (key, value) => {
+  const text = textOf(key, value);
+  if (!/[\p{L}\p{N}]/u.test(text)) throw invalid(`The ${key} is empty.`, "State it in words.");
+  if (text.length <= MAX_QUESTION_LENGTH) return text;
+  throw invalid(
+    `The ${key} has ${text.length} characters, and the limit is ${MAX_QUESTION_LENGTH}.`,
+    "State it in a sentence or two.",
+  );
+};
+
+const file = (key: string, value: unknown, ground: Ground) => inputPath(textOf(key, value), ground);
+
+const claims: Field = (_, value) => {
+  const given = sentencesIn(value);
+  if (given.length === 0) throw invalid("The list of claims is empty.", "Give at least one.");
+  mergeClaims(given.map((claim, index) => checkClaim(isRecord(claim) ? claim : { claim }, `Claim ${index + 1}`)));
+  return given;
+};
+
+const claimsFile: Field = async (key, value, ground) => {
+  const path = file(key, value, ground);
+  if (!ground.onWorkers) await readClaimFile(path);
+  return path;
+};
+
+/** What each workflow is asked, which becomes a job's `input`. A job gives exactly one of `needs`. */
+export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: readonly string[] }> = {
+  research: { fields: { goal: sentence, focus: sentence }, needs: ["goal"] },
+  verify: {
+    fields: { claims, claims_file: claimsFile, document: file, goal: sentence, focus: sentence },
+    needs: ["claims", "claims_file", "document"],
+  },
+  ask: { fields: { question: sentence }, needs: ["question"] },
+};
+
+export const INPUT_KEYS = [...new Set(Object.values(INPUTS).flatMap(({ fields }) => Object.keys(fields)))];

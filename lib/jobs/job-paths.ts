@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join, resolve } from "node:path";
+import { ResearchError } from "../errors.js";
+import { isWebSource } from "../sources/web/open-web.js";
+
+/** Where a job's relative paths start. */
+export interface Ground {
+  /** The job file's. */
+  folder: string;
+  /** Other machines run the job, so a path need not exist here. */
+  onWorkers?: boolean | undefined;
+}
+
+/** Absolute, so that a job is the same from whichever folder its file is run. */
+export function findPath(written: string, folder: string): string | undefined {
+  const path = written.replace(/^~(?=[\\/])/, () => homedir());
+  return [path, path.replaceAll("\\", "/")]
+    .flatMap((spelling) => [resolve(folder, spelling), resolve(spelling)])
+    .find((candidate) => existsSync(candidate));
+}
+
+export function inputPath(written: string, { folder, onWorkers }: Ground): string {
+  const found = findPath(written, folder) ?? (onWorkers ? written : undefined);
+  if (found !== undefined) return found;
+  throw new ResearchError("source-missing", `There is no file or folder at ${written}.`, {
+    hint: isAbsolute(written)
+      ? "Check the spelling."
+      : "A relative path is looked for beside the job file, and then in the current folder.",
+  });
+}
+
+/** A folder that is written to need not exist yet, so it is always beside the job file. */
+export const outputPath = (written: string, folder: string) =>
+  /^~[\\/]/.test(written) ? join(homedir(), written.slice(1)) : resolve(folder, written);
+
+export const sourcePath = (source: string, ground: Ground) =>
+  /^library:/i.test(source) || isWebSource(source) ? source : inputPath(source, ground);

@@ -1,0 +1,87 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  visit,
+} from "yaml";
+import { messageOf } from "../errors.js";
+import { plainKey } from "./job-keys.js";
+import { refuse } from "./job-problems.js";
+
+export interface Entry {
+  line: number;
+  value: unknown;
+}
+export interface Entries {
+  top: (Entry & { key: string })[];
+  rows: Entry[];
+}
+
+const LISTS = ["jobs", "schedules"];
+const NAMES = ["task_id", "name", "id"];
+const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
+const SYNTAX_HINT = "Indent with spaces, and put text that holds a colon or starts with a bracket in quotes.";
+
+const keyOf = (pair: unknown) => (isPair(pair) ? plainKey(String(pair.key)) : "");
+
+/** YAML would make 7 of the id 007, and a moment of a date. */
+function keepSpelling(document: Document): void {
+  visit(document, {
+    Scalar(_, node, path) {
+      const { value, source } = node;
+      if (source === undefined) return;
+      const isText = typeof value === "number" && (NAMES.includes(keyOf(path.at(-1))) || !PLAIN_NUMBER.test(source));
+      if (isText || value instanceof Date) node.value = source;
+    },
+  });
+}
+
+/** The entries of YAML or JSON, each with its line. A document is a list, a map that holds one, or one job. */
+export function treeEntries(text: string, file: string): Entries {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const lineOf = (node: unknown) => lineAt(isNode(node) ? node.range?.[0] : 0);
+  const entries: Entries = { top: [], rows: [] };
+  for (const document of parseAllDocuments(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error",
+  })) {
+    const [error] = document.errors;
+    if (error) refuse(`${file}, line ${lineAt(error.pos[0])}`, `${error.message}.`, SYNTAX_HINT);
+    keepSpelling(document);
+    const entry = (node: unknown, line = lineOf(node)): Entry => {
+      try {
+        return { line, value: isNode(node) ? node.toJS(document) : node };
+      } catch (cause) {
+        return refuse(
+          `${file}, line ${line}`,
+          `${messageOf(cause)}.`,
+          "Check the anchors (&name) and aliases (*name).",
+        );
+      }
+    };
+    const addRows = (given: unknown) => {
+      const list = isAlias(given) ? given.resolve(document) : given;
+      for (const node of isSeq(list) ? list.items : [list])
+        if (node && !(isScalar(node) && node.value === null)) entries.rows.push(entry(node));
+    };
+    const root = document.contents;
+    if (!isMap(root) || !root.items.some((pair) => [...LISTS, "defaults"].includes(keyOf(pair)))) addRows(root);
+    else
+      for (const pair of root.items) {
+        if (LISTS.includes(keyOf(pair))) addRows(pair.value);
+        // A key that is there only to hold an anchor is no setting.
+        else if (!/^(?:x_|[._])/.test(keyOf(pair)))
+          entries.top.push({ key: keyOf(pair), ...entry(pair.value, lineOf(pair.key)) });
+      }
+  }
+  return entries;
+}
