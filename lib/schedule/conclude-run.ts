@@ -1,0 +1,56 @@
+import type { JobOutcome } from "../../schemas/jobs.js";
+import type { EntryState, OpenRun } from "../../schemas/schedule.js";
+import { sha256 } from "../hash.js";
+import { charge } from "./daily-cap.js";
+import { announce } from "./outbox.js";
+import type { PassContext } from "./pass-context.js";
+import { instant } from "./ticks.js";
+
+/** What a job fails with when the run that it follows cannot be read. Every later job would fail the same way. */
+const PREVIOUS_LOST = ["run-missing", "run-damaged", "run-unfinished", "journal-damaged"];
+const LONGEST_CHANGES = 50_000;
+
+function hasChanged(outcome: JobOutcome, { job, question }: OpenRun, { previous }: EntryState): boolean {
+  if (job.workflow === "research") return outcome.changes?.changed ?? false;
+  if (previous?.question !== question) return outcome.negative;
+  return previous.negative !== outcome.negative || previous.answer_sha256 !== sha256(outcome.answer ?? "");
+}
+
+function lineOn(name: string, { task_id, state, error, answer }: JobOutcome, changed: boolean, first: boolean): string {
+  if (state !== "finished") return `${name} failed (${task_id}). ${error?.message} ${error?.hint}`;
+  if (changed)
+    return `${name} ${first ? "has a negative finding" : "has changed"} (${task_id}). ${answer ?? ""}`.trim();
+  return `${name} finished (${task_id}): ${first ? "nothing to compare with yet" : "no change"}.`;
+}
+
+/** The cost, the comparison and the message are saved in one step, so that a crash neither loses nor repeats one. */
+export async function concludeRun(
+  name: string,
+  own: EntryState,
+  open: OpenRun,
+  outcome: JobOutcome,
+  context: PassContext,
+): Promise<void> {
+  const { task_id, negative, answer, folder, cost, error } = outcome;
+  const finished = outcome.state === "finished";
+  const changed = finished && hasChanged(outcome, open, own);
+  let text = lineOn(name, outcome, changed, own.previous?.question !== open.question);
+  if (finished) own.previous = { task_id, question: open.question, answer_sha256: sha256(answer ?? ""), negative };
+  else if (open.job.previous && PREVIOUS_LOST.includes(error?.code ?? "")) {
+    own.previous = null;
+    text += " The next run starts a new series.";
+  }
+  // With this code, the folder is somebody else's.
+  if (error?.code !== "run-differs" && !own.runs.some((run) => run.task_id === task_id))
+    own.runs.push({ task_id, ended_at: instant(context.now()) });
+  own.open = null;
+  charge(cost ?? open.reserved, context);
+  if (changed || !finished) {
+    const changes = outcome.changes?.markdown.slice(0, LONGEST_CHANGES).toWellFormed() ?? null;
+    const run = { entry: name, workflow: open.job.workflow, task_id, previous: open.job.previous ?? null };
+    const data = { ...run, folder, answer, negative, changes, cost, error };
+    announce(finished ? "run.changed" : "run.failed", text, data, context);
+  }
+  await context.save();
+  context.report({ kind: "ended", entry: name, outcome, changed, text });
+}
