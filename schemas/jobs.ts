@@ -1,5 +1,6 @@
 import Type from "typebox";
-import { Count, Nullable, Text } from "./fields.js";
+import { AskResult } from "./ask.js";
+import { Count, Instant, Nullable, Text } from "./fields.js";
 
 export const JOBS_FORMAT_VERSION = 1;
 export const WORKFLOWS = ["research", "verify", "ask"] as const;
@@ -15,8 +16,8 @@ export const Job = Type.Object({
   input: Values,
   /** Every setting that shapes the result, and any other that the job names. The rest are the machine's. */
   settings: Values,
-  /** The task id of a finished run, whose claims this one checks again. */
-  previous: Type.Optional(Text),
+  /** The task id of a finished run, whose claims this one checks again. Null is the first of a series. */
+  previous: Type.Optional(Nullable(Text)),
 });
 export type Job = Type.Static<typeof Job>;
 
@@ -43,3 +44,15 @@ export const JobOutcome = Type.Object({
   duration_ms: Count,
 });
 export type JobOutcome = Type.Static<typeof JobOutcome>;
+
+/** answer.json, which a job of the ask workflow leaves in its folder. */
+export const StoredAnswer = Type.Object({
+  format_version: Type.Literal(JOBS_FORMAT_VERSION),
+  task_id: Text,
+  created_at: Instant,
+  /** The settings that decide the answer, where they are not the defaults. */
+  settings: Values,
+  cost: JobOutcome.properties.cost,
+  result: AskResult,
+});
+export type StoredAnswer = Type.Static<typeof StoredAnswer>;

@@ -1,33 +1,58 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { ResearchError } from "../lib/errors.js";
+import { costOfTries, journalCost, type PaidTry } from "../lib/jobs/journal-cost.js";
+import { isFinished } from "../lib/runs/run-folder.js";
 import { type RunHost, withRuntime } from "../lib/runs/runtime.js";
+import { resolveTaskId } from "../lib/runs/task-id.js";
 import { machineSettings, resolveSettings } from "../lib/settings/resolve-settings.js";
-import { withDefaultSources } from "../lib/sources/default-sources.js";
-import type { Job, JobOutcome } from "../schemas/jobs.js";
-import { openLocalAdapters } from "./research/adapters.js";
-import { checkRequest, type ResearchRequest } from "./research/request.js";
-import { runResearch } from "./research/run-research.js";
+import type { Job, JobOutcome, Workflow } from "../schemas/jobs.js";
+import type { Settings } from "../schemas/settings.js";
+import { askJob } from "./ask-job.js";
+import type { JobWork } from "./job-work.js";
+import { researchJob, verifyJob } from "./research-job.js";
+
+const WORK: Record<Workflow, JobWork> = { research: researchJob, verify: verifyJob, ask: askJob };
+
+function settingsOf(job: Job, machine: Settings): Settings {
+  // Every job states `no_models`, which would otherwise undo the machine's `require_models`.
+  const require_models = machine.require_models && !job.settings.no_models;
+  return resolveSettings([
+    { origin: "the settings", values: machineSettings(machine) },
+    { origin: `the job ${job.task_id}`, values: { require_models, ...job.settings } },
+  ]);
+}
 
 /** Never throws: a failure is an outcome. A job that finishes leaves a folder named by its task id in `out`. */
 export async function runJob(job: Job, host: RunHost): Promise<JobOutcome> {
   const started = performance.now();
-  const blank = { negative: false, reused: false, folder: null, answer: null, result: null, changes: null, cost: 0 };
   const ending = () => ({ task_id: job.task_id, duration_ms: Math.round(performance.now() - started) });
+  const tries: PaidTry[] = [];
+  let { settings } = host;
+  let folder: string | null = null;
   try {
-    const settings = resolveSettings([
-      { origin: "the settings", values: machineSettings(host.settings) },
-      { origin: `the job ${job.task_id}`, values: job.settings },
-    ]);
-    const result = await withRuntime({ ...host, settings }, async (given) => {
-      const runtime = await withDefaultSources(given);
-      const request = { ...job.input, taskId: job.task_id } as ResearchRequest;
-      return runResearch(checkRequest(request, runtime.settings), false, runtime, openLocalAdapters);
-    });
-    const { outcome, reused, folder, answer, usage } = result;
-    const found = { negative: outcome === "insufficient", reused, folder, answer, cost: usage.cost };
-    return { ...blank, ...ending(), ...found, state: "finished", result: { ...result }, error: null };
+    settings = settingsOf(job, settings);
+    folder = resolve(settings.out, resolveTaskId(job.task_id, new Date().toISOString().slice(0, 10)));
+    if (!Object.hasOwn(WORK, job.workflow))
+      throw new ResearchError("format-newer", `This program has no workflow "${job.workflow}".`, {
+        hint: "Use a newer version of the program.",
+      });
+    const place = { folder, tries };
+    const found = await withRuntime({ ...host, settings }, (runtime) => WORK[job.workflow](job, place, runtime));
+    return { ...ending(), state: "finished", ...found, folder, error: null };
   } catch (cause) {
     const { code, message, hint, exitCode } = ResearchError.from(cause);
-    const state = [4, 130].includes(exitCode) ? "paused" : "failed";
-    return { ...blank, ...ending(), state, error: { code, message, hint } };
+    if (folder !== null && !existsSync(folder)) folder = null;
+    // A finished run of another question is not this job's expense.
+    const journal = folder && !(code === "run-differs" && isFinished(folder)) && tries.length === 0 ? folder : null;
+    const { prices } = settings;
+    return {
+      ...ending(),
+      state: [4, 130].includes(exitCode) ? "paused" : "failed",
+      ...{ negative: false, reused: false, answer: null, result: null, changes: null },
+      cost: journal ? await journalCost(journal, prices).catch(() => null) : costOfTries(tries, prices),
+      folder,
+      error: { code, message, hint },
+    };
   }
 }

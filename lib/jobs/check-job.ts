@@ -3,9 +3,9 @@ import { type Job, WORKFLOWS, type Workflow } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
 import { isRecord } from "../documents/json-lines.js";
 import { resolveTaskId } from "../runs/task-id.js";
-import { resolveSettings, shapingSettings } from "../settings/resolve-settings.js";
+import { resolveSettings } from "../settings/resolve-settings.js";
 import { invalid, textOf } from "./job-cells.js";
-import { ANSWER_SETTINGS, contentId } from "./job-id.js";
+import { contentId, decidingSettings } from "./job-id.js";
 import { INPUT_KEYS, INPUTS } from "./job-inputs.js";
 import { type JobLayer, layerOf } from "./job-layer.js";
 import { type Ground, sourcePath } from "./job-paths.js";
@@ -93,12 +93,17 @@ export async function checkJob(values: Record<string, unknown>, context: JobCont
     const resolved = over(base, "this job", own.settings);
     resolved.sources = resolved.sources.map((source) => sourcePath(source, { folder: ".", onWorkers }));
 
+    const { task_id, previous = common.fields.previous } = own.fields;
+    if (previous !== undefined && workflow !== "research")
+      throw invalid(`The workflow ${workflow} takes no "previous".`, "Leave it out.");
+    const asked = {
+      workflow,
+      input,
+      settings: decidingSettings(workflow, resolved),
+      ...(previous !== undefined && { previous: resolveTaskId(textOf("previous", previous), today) }),
+    };
+    const id = task_id === undefined ? contentId(asked) : textOf("task_id", task_id);
     const named = namedIn(resolved, layers) as Job["settings"];
-    const deciding =
-      workflow === "ask" ? Object.entries(resolved).filter(([key]) => ANSWER_SETTINGS.includes(key)) : [];
-    const shaping = { ...shapingSettings(resolved), ...Object.fromEntries(deciding) };
-    const { task_id } = own.fields;
-    const id = task_id === undefined ? contentId({ workflow, input, settings: shaping }) : textOf("task_id", task_id);
-    return { workflow, task_id: resolveTaskId(id, today), input, settings: { ...named, ...shaping } };
+    return { ...asked, task_id: resolveTaskId(id, today), settings: { ...named, ...asked.settings } };
   });
 }

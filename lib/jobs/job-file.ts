@@ -2,11 +2,12 @@ import { basename, extname } from "node:path";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { isRecord, parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
-import { hasColumns, parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
+import type { Row } from "../documents/readers/tables/delimited-rows.js";
+import { parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
 import { ResearchError } from "../errors.js";
 import { withPlainSpaces } from "../settings/settings-layers.js";
 import { INPUT_KEYS } from "./job-inputs.js";
-import { isBlank, plainKey } from "./job-keys.js";
+import { isBlank, meaningOf, plainKey } from "./job-keys.js";
 import { refuse } from "./job-problems.js";
 import { type Entries, type Entry, treeEntries } from "./job-tree.js";
 
@@ -30,15 +31,20 @@ export interface JobFile {
   rows: JobRow[];
 }
 
+const isComment = ({ cells: [first = ""] }: Row) => /^#(?:\s|$)/.test(first);
+
 function tableEntries(text: string, file: string): Entry[] {
   const head = text.slice(0, HEAD_CHARACTERS).normalize("NFKC").toLowerCase();
-  for (const column of [...INPUT_KEYS, "claim", "workflow"].filter((key) => head.includes(key))) {
-    const table = parseTable(text, file, [column]);
-    if (hasColumns(table, [column])) return tableRecords({ ...table, headers: table.headers.map(plainKey) });
+  const marks = [...INPUT_KEYS, "claim", "workflow"].filter((key) => head.includes(key));
+  for (const columns of [...marks.map((mark) => [mark]), []]) {
+    const table = parseTable(text, file, columns);
+    if (table.headers.some((header) => INPUT_KEYS.includes(meaningOf(header))))
+      return tableRecords({
+        ...table,
+        headers: table.headers.map(plainKey),
+        rows: table.rows.filter((row) => !isComment(row)),
+      });
   }
-  const table = parseTable(text, file);
-  if (table.headers.some((header) => INPUT_KEYS.includes(plainKey(header))))
-    return tableRecords({ ...table, headers: table.headers.map(plainKey) });
   const line = text.split("\n").findIndex((written) => written.trim() !== "") + 1;
   return line === 0 ? [] : refuse(`${file}, line ${line}`, 'There is no header with a "goal" column.', FORMAT);
 }

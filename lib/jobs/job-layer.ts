@@ -6,7 +6,7 @@ import { INPUT_KEYS } from "./job-inputs.js";
 import { isBlank, meaningOf, OTHER_KEYS, plainKey } from "./job-keys.js";
 import { type Ground, inputPath, outputPath, sourcePath } from "./job-paths.js";
 
-const FIELDS = ["workflow", "task_id", ...INPUT_KEYS];
+const FIELDS = ["workflow", "task_id", "previous", ...INPUT_KEYS];
 const SENTENCE_LISTS = ["claims", "constraints", "hypotheses"];
 const NAME_LISTS = ["sources", "include_domains", "exclude_domains", "allow_hosts"];
 const CLAIMS_FILE = /^[^\n|]+\.(?:jsonl|ndjson|json|csv|tsv|txt|md)$/i;

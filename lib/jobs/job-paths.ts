@@ -34,5 +34,7 @@ export function inputPath(written: string, { folder, onWorkers }: Ground): strin
 export const outputPath = (written: string, folder: string) =>
   /^~[\\/]/.test(written) ? join(homedir(), written.slice(1)) : resolve(folder, written);
 
+export const isLocalSource = (source: string) => !/^library:/i.test(source) && !isWebSource(source);
+
 export const sourcePath = (source: string, ground: Ground) =>
-  /^library:/i.test(source) || isWebSource(source) ? source : inputPath(source, ground);
+  isLocalSource(source) ? inputPath(source, ground) : source;

@@ -1,0 +1,67 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { AskResult } from "../../schemas/ask.js";
+import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
+import type { Say } from "../ask/wording.js";
+import { ResearchError } from "../errors.js";
+import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
+import { readIfPresent, replaceFile } from "../runs/files.js";
+import { runDiffers } from "../runs/run-folder.js";
+import { schemaProblem } from "../runs/validation.js";
+
+/** What a process leaves that is killed before answer.json, which is written last. */
+const LEFT_OVER = /^(?:\.lock|answer\.md|answer\..*\.partial)$/;
+
+function parseAnswer(text: string, folder: string): StoredAnswer {
+  let stored: { format_version?: unknown } | null = null;
+  try {
+    stored = JSON.parse(text);
+  } catch {
+    // The schema refuses it below.
+  }
+  if (Number(stored?.format_version) > JOBS_FORMAT_VERSION)
+    throw new ResearchError(
+      "format-newer",
+      `The answer in ${folder} has format ${stored?.format_version}; this program reads up to ${JOBS_FORMAT_VERSION}.`,
+      { hint: "Use a newer version of the program." },
+    );
+  if (schemaProblem(StoredAnswer, stored)) throw runDiffers(folder, "holds an answer.json that cannot be read");
+  return stored as StoredAnswer;
+}
+
+/** The answer already in a folder, once it is known to be to the same question. */
+export async function findSameAnswer(
+  folder: string,
+  question: string,
+  settings: StoredAnswer["settings"],
+): Promise<StoredAnswer | undefined> {
+  const bytes = await readIfPresent(join(folder, "answer.json"));
+  if (!bytes) {
+    const names = await readdir(folder).catch(() => []);
+    if (names.every((name) => LEFT_OVER.test(name))) return undefined;
+    throw runDiffers(folder, "holds files that are not an answer");
+  }
+  const stored = parseAnswer(bytes.toString("utf8"), folder);
+  const before: Record<string, unknown> = { question: stored.result.question, ...stored.settings };
+  const now: Record<string, unknown> = { question, ...settings };
+  const changed = Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
+  if (changed.length > 0) throw runDiffers(folder, `holds an answer that differs in: ${changed.join(", ")}`);
+  return stored;
+}
+
+function answerMarkdown({ question, answer, citations }: AskResult, say: Say): string {
+  const paragraphs = answer.split("\n").filter((line) => line.trim() !== "");
+  const references = citations.flatMap((citation) => {
+    const name = escapeMarkdown(`${say("reference", citation)}${citation.title ? ` (${citation.title})` : ""}`);
+    const target = linkTarget(citation.url);
+    return [`[${citation.number}] ${target ? `[${name}](${target})` : name}`, `> ${escapeMarkdown(citation.quote)}`];
+  });
+  const text = paragraphs.map((line) => escapeMarkdown(line).replace(/\\\[(\d+)\\\](?![(:])/g, "[$1]"));
+  return `${[`# ${escapeMarkdown(question)}`, ...text, ...references].join("\n\n")}\n`;
+}
+
+export async function writeAnswer(folder: string, stored: StoredAnswer, say: Say): Promise<void> {
+  await replaceFile(join(folder, "answer.md"), answerMarkdown(stored.result, say));
+  await replaceFile(join(folder, "answer.json"), `${JSON.stringify(stored, null, 2)}\n`);
+}

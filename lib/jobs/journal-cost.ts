@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { Price } from "../../schemas/settings/roles.js";
+import type { ChatExchange } from "../chat/chat-model.js";
+import { costOf, priceOf } from "../chat/prices.js";
+import type { ChatOutcome } from "../engines/llm/chat-roles.js";
+import { readIfPresent } from "../runs/files.js";
+
+export interface PaidTry {
+  /** The model that was asked for. */
+  model: string | undefined;
+  exchange: ChatExchange;
+}
+
+interface ChatLine {
+  kind?: string;
+  request?: { model: string | null };
+  outcome?: { value?: ChatOutcome };
+}
+
+/** In US dollars, or null if a model that replied has no price. */
+export function costOfTries(tries: readonly PaidTry[], prices: readonly Price[]): number | null {
+  let cost = 0;
+  for (const { model, exchange } of tries) {
+    if (!("usage" in exchange)) continue;
+    const price = priceOf(model ?? exchange.model, prices);
+    if (!price) return null;
+    cost += costOf(exchange, price);
+  }
+  return Number(cost.toFixed(6));
+}
+
+function triesIn(line: string): PaidTry[] {
+  try {
+    const { kind, request, outcome } = JSON.parse(line) as ChatLine;
+    const exchanges = kind === "chat" ? (outcome?.value?.exchanges ?? []) : [];
+    return exchanges.map((exchange) => ({ model: request?.model ?? undefined, exchange }));
+  } catch {
+    // A torn line hides only its own call.
+    return [];
+  }
+}
+
+/** What a run has spent so far. It is read from the file, since a run can stop before it has gone through its record. */
+export async function journalCost(folder: string, prices: readonly Price[]): Promise<number | null> {
+  const journal = (await readIfPresent(join(folder, "journal.jsonl")))?.toString("utf8") ?? "";
+  const lines = journal.split("\n").filter((line) => line.includes('"chat"'));
+  return costOfTries(lines.flatMap(triesIn), prices);
+}
