@@ -3,11 +3,12 @@ import type { Runtime } from "../runs/runtime.js";
 import { homeFolder } from "../settings/resolve-settings.js";
 
 /** What `openModels` takes from a runtime, whichever models are asked for. */
-export const modelOptionsOf = ({ settings, env, signal, emit }: Runtime) => ({
+export const modelOptionsOf = ({ settings, env, signal, emit, shared }: Runtime) => ({
   choices: settings.models,
   scoreCacheFolder: join(homeFolder(settings), "scores"),
   offline: settings.offline,
   env,
   signal,
   onEvent: emit,
+  shared,
 });

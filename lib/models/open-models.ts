@@ -1,3 +1,4 @@
+import type { Shared } from "../runs/shared.js";
 import { DEFAULT_MODELS } from "./catalogue.js";
 import { ModelHost } from "./host/model-host.js";
 import { type Environment, hubSettings } from "./hub/hub-settings.js";
@@ -5,6 +6,7 @@ import { type LocatedModel, locateModel } from "./locate-model.js";
 import { asUnavailable } from "./model-errors.js";
 import type { LocalModels, ModelEvent, ModelFamily, ModelRole, Reranker } from "./ports.js";
 import { remoteModelIn } from "./remote-choice.js";
+import { borrowModels } from "./shared-models.js";
 
 interface ModelOptions {
   family: ModelFamily;
@@ -18,6 +20,8 @@ interface ModelOptions {
   env: Environment;
   signal?: AbortSignal;
   onEvent?: (event: ModelEvent) => void;
+  /** Keeps the models loaded for other runs, and `close` then does nothing. */
+  shared?: Shared | undefined;
 }
 
 const ROLES = ["embedder", "reranker", "entailer"] as const;
@@ -28,8 +32,17 @@ const ROLES = ["embedder", "reranker", "entailer"] as const;
  */
 export async function openModels(options: ModelOptions): Promise<LocalModels> {
   const { family, choices, scoreCacheFolder, env, signal, onEvent = () => {} } = options;
-  const settings = hubSettings(env, options.offline);
   const roles = options.roles ?? ROLES;
+  if (options.shared) {
+    const key = [family, roles.map((role) => [role, choices?.[role]]), scoreCacheFolder, options.offline];
+    return borrowModels(
+      options.shared,
+      key,
+      (own) => openModels({ ...options, shared: undefined, signal: own }),
+      signal,
+    );
+  }
+  const settings = hubSettings(env, options.offline);
   const remoteModel = roles.includes("embedder") ? remoteModelIn(choices?.embedder ?? "") : undefined;
   if (remoteModel !== undefined) {
     const { withRemoteEmbedder } = await import("./with-remote-embedder.js");
@@ -82,6 +95,7 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
     },
     revisions: models.map(({ role, id, revision, precision }) => ({ role, id, revision, precision, runtime })),
     usage: () => structuredClone(host.usage),
+    hasStopped: () => host.hasStopped,
     close: () => host.close(),
   };
 }

@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 /** Books one request to a service within a pace that many machines keep together, and gives how long to wait for it. */
 export type BookTurn = (service: string, pace: { requests: number; windowMs: number }) => Promise<number>;
 
@@ -6,7 +8,13 @@ export class Shared {
   private readonly kept = new Map<string, unknown>();
   private readonly closers = new Map<string, () => Promise<void>>();
 
-  constructor(readonly bookTurn?: BookTurn) {}
+  private readonly closing = new AbortController();
+  /** Aborts at `close`, for work that outlives the run that began it. */
+  readonly signal: AbortSignal = this.closing.signal;
+
+  constructor(readonly bookTurn?: BookTurn) {
+    setMaxListeners(0, this.signal);
+  }
 
   /** The one value of a key, made at its first use. A key starts with its kind, and so fixes the value's type. */
   keep<Value>(key: readonly unknown[], make: () => Value, close?: (value: Value) => Promise<void>): Value {
@@ -21,6 +29,7 @@ export class Shared {
 
   async close(): Promise<void> {
     const closers = [...this.closers.values()];
+    this.closing.abort();
     this.closers.clear();
     this.kept.clear();
     await Promise.all(closers.map((close) => close()));

@@ -1,10 +1,12 @@
 import { lookup } from "node:dns/promises";
+import { setMaxListeners } from "node:events";
 import type { Document } from "../documents/document.js";
 import { openDocumentReader } from "../documents/document-reader.js";
 import { type Deadline, withDeadline } from "../http/deadline.js";
 import type { Runtime } from "../runs/runtime.js";
 import { FetchFault, refusal } from "./fetch/fetch-fault.js";
 import { hostGuard, type Resolver } from "./fetch/host-guard.js";
+import { HostPaces } from "./fetch/host-pace.js";
 import { replyDocument } from "./fetch/reply-document.js";
 import { robotsGate } from "./fetch/robots.js";
 import { bareUrl, WebClient } from "./fetch/web-client.js";
@@ -22,8 +24,11 @@ export function openFetcher(runtime: Runtime, { namedUrls, resolver = systemReso
   const { fetch: settings, reading } = runtime.settings;
   const closed = new AbortController();
   const signal = AbortSignal.any([runtime.signal, closed.signal]);
+  // Every page that waits its turn listens to it.
+  setMaxListeners(0, signal);
   const guard = hostGuard(runtime.settings, namedUrls, resolver);
-  const client = new WebClient({ guard, env: runtime.env, settings });
+  const paces = runtime.shared?.keep(["host paces", settings.per_host], () => new HostPaces(settings.per_host));
+  const client = new WebClient({ guard, env: runtime.env, settings }, paces);
   const reader = openDocumentReader(reading, signal);
   const documents = new Map<string, Promise<Document>>();
 
@@ -37,7 +42,9 @@ export function openFetcher(runtime: Runtime, { namedUrls, resolver = systemReso
 
   async function fetchDocument(url: URL): Promise<Document> {
     try {
-      const reply = await client.paceOf(url).pages.add(() => timed((deadline) => client.get(url, deadline, route)));
+      const reply = await client
+        .paceOf(url)
+        .pages.add(() => timed((deadline) => client.get(url, deadline, route)), { signal });
       const { document, notices } = await replyDocument(reply, reader);
       for (const message of notices) runtime.emit({ type: "notice", message });
       return document;

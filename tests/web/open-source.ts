@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { onTestFinished } from "vitest";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { NO_FILTERS } from "../../lib/sources/filters.js";
@@ -37,6 +38,7 @@ export const PAPERS = [
 export function runtimeWith(settings = {}, { env = KEYS, signal = new AbortController().signal } = {}) {
   const closed = Object.fromEntries(Object.keys(SERVERS).map((name) => [`${name}_url`, "http://127.0.0.1:9"]));
   const layers = [{ ...closed, home: process.env.RESEARCH_HOME, search: { retries: 0 } }, settings];
+  setMaxListeners(0, signal);
   const notices: string[] = [];
   const resolved = resolveSettings(layers.map((values) => ({ origin: "the test", values })));
   return { settings: resolved, env, signal, notices, emit: ({ message }) => notices.push(message) };

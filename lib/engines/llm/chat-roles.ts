@@ -75,7 +75,9 @@ export async function openChatRoles(runtime: Runtime): Promise<ChatRoles> {
   const planned = ROLES.map((role) => [role, planOf(role, chat.contextTokens, runtime)]);
   const plans = Object.fromEntries(planned) as ChatRoles["plans"];
   // A call's deadline starts when its turn comes.
-  const turns = new PQueue({ concurrency: settings.chat.concurrency ?? chat.callsAtOnce });
+  const concurrency = settings.chat.concurrency ?? chat.callsAtOnce;
+  const ownTurns = () => new PQueue({ concurrency });
+  const turns = runtime.shared?.keep(["chat turns", settings.engine, concurrency], ownTurns) ?? ownTurns();
 
   const call: ChatRoles["call"] = async (role, { prompt, schema, repair }) => {
     const { model, effort, maxTokens } = plans[role];
@@ -88,7 +90,7 @@ export async function openChatRoles(runtime: Runtime): Promise<ChatRoles> {
       onExchange: (exchange: ChatExchange) => exchanges.push(exchange),
     };
     try {
-      const { value } = await turns.add(() => chat.json(request, schema));
+      const { value } = await turns.add(() => chat.json(request, schema), { signal });
       return { exchanges, value };
     } catch (error) {
       if (!(error instanceof ResearchError) || !/^chat-|^service-down$/.test(error.code)) throw error;

@@ -69,6 +69,10 @@ export class ModelHost {
     });
   }
 
+  get hasStopped(): boolean {
+    return !!this.#refusal;
+  }
+
   /** Builds and loads the models, and gives the name of the runtime. */
   async open(setup: HostSetup): Promise<string> {
     const answer = await this.#ask({ type: "open", id: this.#nextId++, setup });

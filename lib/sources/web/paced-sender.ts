@@ -11,11 +11,16 @@ import type { SearchService, Send, ServiceName } from "./search-service.js";
 export function pacedSender(
   name: ServiceName,
   { service, pace }: SearchService,
-  { settings: { search }, signal }: Runtime,
+  { settings: { search }, signal, shared }: Runtime,
 ): (options: { once: boolean }) => Send {
   const perMinute = search.requests_per_minute[name];
   const patienceMs = search.patience_seconds * 1000;
-  const pacer = new Pacer(perMinute ? { ...pace, requests: perMinute, windowMs: 60_000 } : pace, patienceMs, signal);
+  const kept = perMinute ? { ...pace, requests: perMinute, windowMs: 60_000 } : pace;
+  const place = `${name} ${service.baseUrl.host}`;
+  const bookTurn = shared?.bookTurn?.bind(undefined, place, kept);
+  const pacer =
+    shared?.keep(["pacer", place, kept, patienceMs], () => new Pacer(kept, patienceMs, shared.signal, bookTurn)) ??
+    new Pacer(kept, patienceMs, signal);
   const limit = {
     timeoutMs: search.timeout_seconds * 1000,
     signal,
@@ -25,7 +30,7 @@ export function pacedSender(
   return ({ once }) =>
     (request) =>
       withRetries({ retries: once ? 0 : search.retries, deadline }, () =>
-        pacer.run(() => withDeadline(limit, (own) => request(own.signal))),
+        pacer.run(() => withDeadline(limit, (own) => request(own.signal)), signal),
       );
 }
 

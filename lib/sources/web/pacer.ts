@@ -35,25 +35,29 @@ export class Pacer {
     private readonly pace: Pace,
     private readonly patienceMs: number,
     private readonly signal: AbortSignal,
+    /** How long to wait for a turn among other machines. */
+    private readonly bookTurn?: () => Promise<number>,
   ) {
     this.queue = new PQueue({ concurrency: pace.atOnce });
   }
 
-  async run<Reply>(request: () => Promise<Reply>): Promise<Reply> {
+  /** `signal` is that of the run which asks, when many share this pacer. */
+  async run<Reply>(request: () => Promise<Reply>, signal = this.signal): Promise<Reply> {
     for (let priority = 0; ; priority = 1) {
-      const outcome = await this.queue.add(() => this.take(request), { priority });
+      const outcome = await this.queue.add(() => this.take(request, signal), { priority, signal });
       if (outcome) return outcome.reply;
     }
   }
 
-  private async take<Reply>(request: () => Promise<Reply>): Promise<{ reply: Reply } | undefined> {
+  private async take<Reply>(request: () => Promise<Reply>, signal: AbortSignal): Promise<{ reply: Reply } | undefined> {
     const { holds, pace } = this;
     for (let waitMs = this.waitMs(); waitMs > 0; waitMs = this.waitMs()) {
-      await sleep(waitMs, undefined, { signal: this.signal });
+      await sleep(waitMs, undefined, { signal });
       // It was let in before the service asked for less.
       if (holds !== this.holds) return undefined;
     }
     if (this.starts.push(performance.now()) > pace.requests) this.starts.shift();
+    if (this.bookTurn) await sleep(await this.bookTurn(), undefined, { signal });
     try {
       const reply = await request();
       if (holds === this.holds) {
@@ -69,7 +73,6 @@ export class Pacer {
   }
 
   private waitMs(): number {
-    this.signal.throwIfAborted();
     const { throttled, heldUntil, starts, pace } = this;
     const now = performance.now();
     if (throttled && heldUntil > now && heldUntil - throttled.since > this.patienceMs)
@@ -81,6 +84,8 @@ export class Pacer {
   /** Requests that were sent together and refused together are one refusal. */
   private hold(fault: ServiceFault, isNew: boolean): void {
     const now = performance.now();
+    // A refusal from long ago, with nothing asked since, does not use up the patience of a later run.
+    if (now - this.heldUntil > this.patienceMs) this.throttled = undefined;
     const { since = now, holds = 0 } = this.throttled ?? {};
     const backoffMs = isNew ? Math.min(FIRST_HOLD_MS * 2 ** holds, LONGEST_HOLD_MS) : 0;
     this.heldUntil = Math.max(this.heldUntil, now + (fault.details.retryAfterMs || backoffMs));

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Deadline } from "../../http/deadline.js";
 import { FetchFault } from "./fetch-fault.js";
 import { getOnce, type Network, type Reply } from "./get-once.js";
-import { HostPace } from "./host-pace.js";
+import { type HostPace, HostPaces } from "./host-pace.js";
 
 const FIRST_WAIT_MS = 500;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -37,16 +37,15 @@ const isTransient = ({ status }: Reply) => status === 202 || status === 408 || (
 /** Requests at each host's pace, with retries and redirects. */
 export class WebClient {
   readonly #network: Network;
-  readonly #paces = new Map<string, HostPace>();
+  readonly #paces: HostPaces;
 
-  constructor(network: Network) {
+  constructor(network: Network, paces = new HostPaces(network.settings.per_host)) {
+    this.#paces = paces;
     this.#network = network;
   }
 
   paceOf({ host }: URL): HostPace {
-    const pace = this.#paces.get(host) ?? new HostPace(this.#network.settings.per_host);
-    this.#paces.set(host, pace);
-    return pace;
+    return this.#paces.of(host);
   }
 
   /** The first reply that is no redirect. The guard and `permit` see every address before it is requested. */

@@ -1,0 +1,44 @@
+import type { Shared } from "../runs/shared.js";
+import { untilAborted } from "../until-aborted.js";
+import type { LocalModels } from "./ports.js";
+
+interface Slot {
+  loading?: Promise<LocalModels> | undefined;
+}
+
+/**
+ * One run's use of models that stay loaded until `shared` closes. Its signal stops its own waiting and nobody else's.
+ * Models that did not load, or whose process has ended, are loaded again for the next call.
+ */
+export async function borrowModels(
+  shared: Shared,
+  key: readonly unknown[],
+  load: (signal: AbortSignal) => Promise<LocalModels>,
+  signal: AbortSignal = shared.signal,
+): Promise<LocalModels> {
+  const unload = async ({ loading }: Slot) => (await loading?.catch(() => undefined))?.close();
+  const slot = shared.keep<Slot>(["models", ...key], () => ({}), unload);
+
+  async function loaded(): Promise<LocalModels> {
+    const known = slot.loading;
+    if (known && !(await known).hasStopped?.()) return known;
+    if (slot.loading === known || !slot.loading) {
+      slot.loading = load(shared.signal);
+      slot.loading.catch(() => delete slot.loading);
+    }
+    return slot.loading;
+  }
+  const use = <Result>(work: (models: LocalModels) => Promise<Result> | Result): Promise<Result> =>
+    signal.aborted ? Promise.reject(signal.reason) : untilAborted(loaded().then(work), signal);
+
+  const first = await use((models) => models);
+  return {
+    ...first,
+    embedder: { embed: (texts) => use(({ embedder }) => embedder.embed(texts)) },
+    reranker: first.reranker && {
+      rerank: (query, passages) => use(({ reranker }) => reranker?.rerank(query, passages) ?? []),
+    },
+    entailer: { entail: (pairs) => use(({ entailer }) => entailer.entail(pairs)) },
+    close: async () => {},
+  };
+}
