@@ -61,6 +61,7 @@ export const RUN_OPTIONS = {
   "max-cost": text("The most to spend on a chat model, in US dollars"),
   "max-time": text("Start no new round after this long, such as 10m"),
   ...OUT_OPTION,
+  previous: text("A finished run, by task id or folder: check its claims again, and write changes.md"),
   fresh: flag("Move an earlier run with this id aside"),
   sign: text("Sign the audit pack with this Ed25519 private key, a PEM file"),
   ...MODEL_OPTIONS,

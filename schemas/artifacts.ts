@@ -31,8 +31,8 @@ export const LINE_ARTIFACTS = {
 /** Text files that every finished run has. */
 export const TEXT_ARTIFACTS = ["final_report.md", "search_log.md", "README.md"] as const;
 
-/** Text files that a run from an earlier version may lack. */
-export const OPTIONAL_TEXT_ARTIFACTS = ["final_report.html"] as const;
+/** Text files that a run may lack: one from an earlier version, or one that is not of a series. */
+export const OPTIONAL_TEXT_ARTIFACTS = ["final_report.html", "changes.md"] as const;
 
 export type JsonArtifact = keyof typeof JSON_ARTIFACTS;
 export type LineArtifact = keyof typeof LINE_ARTIFACTS;

@@ -95,6 +95,10 @@ export const AuditPack = Type.Object({
   failures: Type.Array(Failure),
   /** Present in a run that `review` wrote. */
   review: Type.Optional(Review),
+  /** Present in a run of a series, which has a changes.md. The first has no previous run. */
+  changes: Type.Optional(
+    Type.Object({ previous: Nullable(Type.Object({ task_id: Text, pack_sha256: Sha256 })), changed: Type.Boolean() }),
+  ),
   manifest: Type.Record(Type.String(), Sha256),
 });
 export type AuditPack = Type.Static<typeof AuditPack>;

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { dollars } from "../../lib/reports/chat-view.js";
 import { ResearchOrchestrator } from "../../workflows/research/orchestrator.js";
 import type { ResearchResult } from "../../workflows/research/result.js";
 import { openDebugOutput } from "../debug-output.js";
+import { findRun } from "../find-run.js";
 import { unusedKeyHints } from "../key-hints.js";
 import type { Flags } from "../options.js";
 import { printResult } from "../output.js";
@@ -28,7 +29,17 @@ function spending({
   ];
 }
 
-function summarise({ task_id, folder, outcome, stop_reason, reused, answer, counts, usage }: ResearchResult): string[] {
+function summarise({
+  task_id,
+  folder,
+  outcome,
+  stop_reason,
+  reused,
+  answer,
+  counts,
+  usage,
+  changes,
+}: ResearchResult): string[] {
   const near = relative(process.cwd(), folder);
   const shown = near.startsWith("..") ? folder : near;
   const statuses = Object.entries(counts).map(([status, count]) => `${count} ${status}`);
@@ -42,6 +53,7 @@ function summarise({ task_id, folder, outcome, stop_reason, reused, answer, coun
     ...spending(usage),
     `Report:  ${join(shown, "final_report.md")}`,
     ...(existsSync(join(folder, "final_report.html")) ? [`         ${join(shown, "final_report.html")}`] : []),
+    ...(changes ? [`Changes: ${join(shown, "changes.md")} (${changes.changed ? "there is news" : "no news"})`] : []),
   ];
 }
 
@@ -70,7 +82,17 @@ export async function conduct(
   return result.outcome === "insufficient" ? 3 : 0;
 }
 
+/** A run that is gone is no error yet: one that has begun has kept what it needs of it. */
+export async function previousOf(flags: Flags): Promise<string | undefined> {
+  const { previous } = flags;
+  if (!previous) return previous;
+  const { out } = (await loadSettings(flags)).settings;
+  return findRun(previous, flags).catch(() => (basename(previous) === previous ? join(out, previous) : previous));
+}
+
 export function run(flags: Flags & { goal: string }, signal: AbortSignal): Promise<number> {
   const request = { goal: flags.goal, focus: flags.focus, taskId: flags["task-id"], fresh: flags.fresh, signal };
-  return conduct(flags, "a chat model's reading and a written brief", (orchestrator) => orchestrator.run(request));
+  return conduct(flags, "a chat model's reading and a written brief", async (orchestrator) =>
+    orchestrator.run({ ...request, previous: await previousOf(flags) }),
+  );
 }

@@ -1,8 +1,10 @@
 import type { VerifyFlags } from "../verify-definition.js";
-import { conduct } from "./run.js";
+import { conduct, previousOf } from "./run.js";
 
 export function verify(flags: VerifyFlags, signal: AbortSignal): Promise<number> {
   const { claim, claims, document, goal, focus, fresh } = flags;
   const request = { claims: claim, claimsFile: claims, document, goal, focus, taskId: flags["task-id"], fresh, signal };
-  return conduct(flags, "a chat model's reading", (orchestrator) => orchestrator.verify(request));
+  return conduct(flags, "a chat model's reading", async (orchestrator) =>
+    orchestrator.verify({ ...request, previous: await previousOf(flags) }),
+  );
 }

@@ -4,6 +4,7 @@ import { searchAllowance } from "../../lib/runs/budget.js";
 import type { Assessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
+import { carriedAmong } from "./follow.js";
 import { assessUnchallenged, closeAttacks, statusesOf } from "./log-attacks.js";
 import { readForHeadlines, readOwn } from "./read-across.js";
 import { runAgent, runAgents } from "./run-agents.js";
@@ -36,7 +37,8 @@ async function planAttacks(
       ),
     );
   const allowance = Math.min(
-    context.limits.counter_searches,
+    // Carried claims come on top of the room for claims, so they bring a search each.
+    context.limits.counter_searches + carriedAmong(context, findings.claims).length,
     searchAllowance("3.5", context.settings.max_searches, findings.searches.length),
   );
   return {

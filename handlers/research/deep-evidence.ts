@@ -6,6 +6,7 @@ import { allowanceOf, timesCovered } from "../../lib/runs/spending.js";
 import { type Assessment, assess, deepQueries, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
+import { carriedAmong } from "./follow.js";
 import { readAcross, readForHeadlines, readOwn } from "./read-across.js";
 import { runAgents } from "./run-agents.js";
 
@@ -39,7 +40,7 @@ function leads(findings: Findings, { gaps }: Assessment): Lead[] {
 async function searchRound(
   context: ResearchRunContext,
   before: Findings,
-  round: number,
+  round: number | "carried",
   chosen: Lead[],
 ): Promise<Findings> {
   const nameOf = (lead: Lead, index: number) => `round-${round}/${lead.name}/${index + 1}`;
@@ -81,6 +82,28 @@ export async function isOutOfTime({ settings, journal, startedAt }: ResearchRunC
   );
 }
 
+/** No search is made whose results could not be judged. */
+const searchesLeft = ({ settings, engine }: ResearchRunContext, { searches, calls }: Findings) =>
+  Math.min(
+    searchAllowance("3", settings.max_searches, searches.length),
+    timesCovered(allowanceOf("3", settings, calls), engine.oneCall("judge")),
+  );
+
+function unsearchedCarried(context: ResearchRunContext, findings: Findings): Lead[] {
+  const searched = deepQueries(findings);
+  return carriedAmong(context, findings.claims)
+    .filter(({ statement }) => !searched.has(statement))
+    .map((claim) => ({ name: claim.id, query: claim.statement, claims: [claim] }));
+}
+
+/** However early the rounds end, each claim of the previous run gets a search in its own words. */
+async function searchCarried(context: ResearchRunContext, findings: Findings): Promise<Findings> {
+  const chosen = unsearchedCarried(context, findings).slice(0, searchesLeft(context, findings));
+  return chosen.length === 0 || (await isOutOfTime(context))
+    ? findings
+    : searchRound(context, findings, "carried", chosen);
+}
+
 /** Phase 3: judge what phase 1 read (round 0), then search in rounds until the termination rule says stop. */
 export const deepEvidence: PhaseHandler = {
   phase: "3",
@@ -96,14 +119,12 @@ export const deepEvidence: PhaseHandler = {
       claims: start.claims,
       passages: start.passages,
     });
+    const mostHeldBack = Math.floor(searchesLeft(context, findings) / 2);
     for (let round = 0; ; round++) {
       const now = assess(context, findings);
       findings = { ...findings, rounds: [...findings.rounds, roundState(round, [before, findings], [was, now])] };
-      // No search is made whose results could not be judged.
-      const allowance = Math.min(
-        searchAllowance("3", settings.max_searches, findings.searches.length),
-        timesCovered(allowanceOf("3", settings, findings.calls), context.engine.oneCall("judge")),
-      );
+      const heldBack = Math.min(unsearchedCarried(context, findings).length, mostHeldBack);
+      const allowance = Math.max(0, searchesLeft(context, findings) - heldBack);
       const next = leads(findings, now);
       const room = {
         maxRounds: limits.rounds,
@@ -112,9 +133,11 @@ export const deepEvidence: PhaseHandler = {
       };
       const stopReason = shouldStop(findings.rounds, room, settings.termination);
       if (stopReason) {
-        await writeAssessment(context, findings, now);
-        const summary = `${now.evidence.length} pieces of evidence, coverage ${now.coverage.toFixed(2)}, ${stopReason} after round ${round}`;
-        return { findings: { ...findings, stopReason }, summary };
+        const ended = await searchCarried(context, findings);
+        const last = ended === findings ? now : assess(context, ended);
+        await writeAssessment(context, ended, last);
+        const summary = `${last.evidence.length} pieces of evidence, coverage ${last.coverage.toFixed(2)}, ${stopReason} after round ${round}`;
+        return { findings: { ...ended, stopReason }, summary };
       }
       [before, was] = [findings, now];
       findings = await searchRound(

@@ -3,6 +3,7 @@ import { locate } from "../../lib/evidence/locator.js";
 import { unique } from "../../lib/lists.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler } from "./context.js";
+import { planCarrying } from "./follow.js";
 import { runAgent } from "./run-agents.js";
 
 /** Phase 2: turn raw claims into distinct ones that stand alone, then fix the contradictions and gaps. */
@@ -11,17 +12,19 @@ export const normalise: PhaseHandler = {
   name: "Normalise",
   checkpoint: "Claims Normalized",
   async run(context, before) {
-    const { artifacts, shelf, limits } = context;
+    const { artifacts, shelf } = context;
     const { topic, rawClaims } = before;
-    const request = { topic, rawClaims, limit: limits.claims };
-    const { result: normalised, findings: merged } = await runAgent(
+    const { limit, carry } = planCarrying(context, before);
+    const request = { topic, rawClaims, limit };
+    const { result: found, findings: merged } = await runAgent(
       context,
       before,
       { phase: "2", name: "claims" },
       ({ engine }) => engine.normaliser.normalise(request),
     );
-    // With nothing read there is nothing to weigh a headline claim against, and no claim is listed.
-    const claims = before.passages.length > 0 ? normalised.claims : [];
+    // With nothing read there is nothing to weigh a headline claim against, and only carried claims are listed.
+    const normalised = carry(before.passages.length > 0 ? found : { ...found, claims: [] });
+    const { claims } = normalised;
     const planned = listGaps(topic.question, claims, normalised.contradictions);
     const asked = {
       topic,

@@ -1,7 +1,9 @@
+import { writeChanges } from "../../lib/changes/write-changes.js";
 import { countStatuses } from "../../lib/claims/status.js";
 import { outcomeOf } from "../../lib/claims/termination.js";
 import type { Brief } from "../../lib/engines/engine.js";
 import { SCORING } from "../../lib/evidence/scoring.js";
+import { unique } from "../../lib/lists.js";
 import { claimCards } from "../../lib/reports/claim-cards.js";
 import { renderSearchLog } from "../../lib/reports/search-log.js";
 import { writeReports } from "../../lib/reports/write-reports.js";
@@ -12,6 +14,7 @@ import { packRecord } from "../../lib/verify/given.js";
 import { claimLimitsFor } from "../../lib/verify/limits.js";
 import { verifyOutcome } from "../../lib/verify/outcome.js";
 import { type AuditPack, FORMAT_VERSION, type PhaseRecord } from "../../schemas/audit-pack.js";
+import type { SourceRow } from "../../schemas/evidence.js";
 import { PHASES } from "../../schemas/vocabulary.js";
 import { assess } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
@@ -26,6 +29,34 @@ function retriedPhases({ journal }: ResearchRunContext): Findings["failures"] {
       if (step === phase) detector.record("tool_error", message, "ran the phase again from the last checkpoint");
     return detector.failures;
   });
+}
+
+function comparedRows(
+  { shelf }: ResearchRunContext,
+  pack: Omit<AuditPack, "manifest">,
+  { claims, searches }: Findings,
+  sources: SourceRow[],
+) {
+  return {
+    "audit_pack.json": pack,
+    "verified_claims.jsonl": pack.verified_claims,
+    "evidence.jsonl": pack.evidence,
+    "counterevidence_log.jsonl": pack.counterevidence_log,
+    "sources.jsonl": sources,
+    "search_log.jsonl": searches,
+    "raw_claims.jsonl": claims.flatMap(({ id, quotes }) =>
+      quotes.map(({ sourceId, start, end }) => ({
+        claim_id: id,
+        source_id: sourceId,
+        quote: shelf.get(sourceId).text.slice(start, end),
+      })),
+    ),
+    "normalized_claims.jsonl": claims.map(({ id, quotes, slots }) => ({
+      claim_id: id,
+      decision_relevance: slots.decision_relevance,
+      source_ids: unique(quotes.map(({ sourceId }) => sourceId)),
+    })),
+  };
 }
 
 /** Phase 4: write the report, then the audit pack, whose presence marks the run as finished. */
@@ -65,12 +96,17 @@ export const synthesis: PhaseHandler = {
     await artifacts.writeText("search_log.md", renderSearchLog({ header, searches, sources }, templates));
     await artifacts.writeText(
       "README.md",
-      templates.render("folder-readme.md", { header, scoring: SCORING, settings }),
+      templates.render("folder-readme.md", {
+        header,
+        scoring: SCORING,
+        settings,
+        inSeries: header.previous !== undefined,
+      }),
     );
     await artifacts.writeLines("claim_cards.jsonl", claimCards(claims, evidence));
     await artifacts.writeLines("failures.jsonl", failures);
     await artifacts.writeJson("checkpoints.json", checkpoints);
-    const pack: AuditPack = {
+    const pack: Omit<AuditPack, "manifest"> = {
       format_version: FORMAT_VERSION,
       program_version: header.program_version,
       task_id: header.task_id,
@@ -110,9 +146,13 @@ export const synthesis: PhaseHandler = {
       evidence,
       counterevidence_log: counterSearches,
       failures,
-      manifest: await readManifest(artifacts.folder),
     };
-    await artifacts.writeJson("audit_pack.json", pack);
+    const changes = await writeChanges(header.previous, comparedRows(context, pack, findings, sources), context);
+    await artifacts.writeJson("audit_pack.json", {
+      ...pack,
+      ...changes,
+      manifest: await readManifest(artifacts.folder),
+    });
     return { findings: { ...findings, failures, checkpoints }, summary };
   },
 };

@@ -6,6 +6,7 @@ import { VIEWPOINTS } from "../../schemas/vocabulary.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
+import { withEarlierHeadlines } from "./follow.js";
 import { runAgent, runAgents } from "./run-agents.js";
 
 async function research(
@@ -53,12 +54,13 @@ export const wideSearch: PhaseHandler = {
       scope: settings.scope ?? null,
       hypotheses: settings.hypotheses,
     };
-    const { result: plan, findings: scoped } = await runAgent(
+    const { result: proposed, findings: scoped } = await runAgent(
       context,
       before,
       { phase: "1", name: "scope" },
       ({ engine }) => engine.planner.plan(request),
     );
+    const plan = withEarlierHeadlines(context, proposed);
     await artifacts.writeJson("scope.json", {
       question: header.goal,
       focus: header.focus,

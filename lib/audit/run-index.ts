@@ -1,5 +1,5 @@
+import type { ComparedRun } from "../diff/compared-run.js";
 import { groupBy } from "../lists.js";
-import type { StoredRun } from "./read-run.js";
 
 export function byClaim<Row extends { claim_id?: string | null }>(rows: readonly Row[]) {
   const groups = groupBy(rows, ({ claim_id }) => claim_id);
@@ -7,7 +7,7 @@ export function byClaim<Row extends { claim_id?: string | null }>(rows: readonly
 }
 
 /** A stored run's rows by claim and by source. */
-export function indexRun(run: StoredRun) {
+export function indexRun(run: ComparedRun) {
   return {
     pack: run["audit_pack.json"],
     claims: run["verified_claims.jsonl"],

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Correction, Reviewable } from "../../schemas/review.js";
 import type { Lean, Status } from "../../schemas/vocabulary.js";
-import type { StoredRun } from "../audit/read-run.js";
 import { indexRun, type RunIndex } from "../audit/run-index.js";
+import type { ComparedRun } from "./compared-run.js";
 import { decidingQuotes, type EvidenceChanges, evidenceChanges, type Quoted } from "./evidence-changes.js";
 import { matchClaims } from "./match-claims.js";
 import { type SetupChange, setupChanges } from "./setup-changes.js";
@@ -47,15 +47,18 @@ function hasReadItsSources(reader: RunIndex, run: RunIndex, claim: VerifiedClaim
   return own.length > 0 && [...own, ...decidingQuotes(run, claim)].every(({ sha256 }) => reader.textHashes.has(sha256));
 }
 
+export const haveOneVerdict = (old: VerifiedClaim, now: VerifiedClaim) =>
+  old.status === now.status && old.lean === now.lean;
+
 /** What changed from one run to another. It reads nothing but its arguments. */
-export function diffRuns(earlierRun: StoredRun, laterRun: StoredRun): RunDiff {
+export function diffRuns(earlierRun: ComparedRun, laterRun: ComparedRun, isUnchanged = haveOneVerdict): RunDiff {
   const [earlier, later] = [indexRun(earlierRun), indexRun(laterRun)];
   const [before, after] = [earlier.pack, later.pack];
   const setup = setupChanges(before, after);
   const matches = matchClaims(earlier, later);
   const moved = later.claims.flatMap((now): ChangedClaim[] => {
     const old = matches.get(now.claim_id);
-    if (!old || (old.status === now.status && old.lean === now.lean)) return [];
+    if (!old || isUnchanged(old, now)) return [];
     const { claim_id, label, statement } = now;
     const verdicts = { from: old.status, to: now.status, lean: { from: old.lean, to: now.lean } };
     const earlier_statement = old.claim_id === claim_id ? null : old.statement;

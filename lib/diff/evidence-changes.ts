@@ -24,7 +24,7 @@ export function decidingQuotes(run: RunIndex, claim: VerifiedClaim): Quoted[] {
 
 const decides = ({ counted, stance }: Quoted) => counted || stance === "supersedes";
 
-function quotesOf(run: RunIndex, claim: VerifiedClaim): Quoted[] {
+export function quotesOf(run: RunIndex, claim: VerifiedClaim): Quoted[] {
   return run
     .evidenceOf(claim.claim_id)
     .flatMap(({ evidence_id, source_id, quote, stance, kind, counted, tier, bias_flags }) => {

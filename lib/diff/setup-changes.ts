@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AuditPack } from "../../schemas/audit-pack.js";
+import type { ComparedPack } from "./compared-run.js";
 
 export interface SetupChange {
   kind: "question" | "engine" | "models" | "program" | "settings" | "rules";
@@ -12,8 +12,8 @@ export interface SetupChange {
 const NOT_METHOD = ["sources", "since", "until", "engine", "model", "models", "no_models", "require_models"];
 
 /** What differs between two runs other than their evidence. */
-export function setupChanges(earlier: AuditPack, later: AuditPack): SetupChange[] {
-  const compare = (kind: SetupChange["kind"], name: string, read: (pack: AuditPack) => unknown): SetupChange[] => {
+export function setupChanges(earlier: ComparedPack, later: ComparedPack): SetupChange[] {
+  const compare = (kind: SetupChange["kind"], name: string, read: (pack: ComparedPack) => unknown): SetupChange[] => {
     const [from, to] = [read(earlier) ?? null, read(later) ?? null];
     return isDeepStrictEqual(from, to) ? [] : [{ kind, name, from, to }];
   };

@@ -2,6 +2,7 @@ import { chmod, copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { TextArtifact } from "../../schemas/artifacts.js";
 import type { Review } from "../../schemas/review.js";
+import { writeChanges } from "../changes/write-changes.js";
 import { countStatuses } from "../claims/status.js";
 import { localWriter } from "../engines/local/writer.js";
 import { briefClaims } from "../reports/brief-claims.js";
@@ -90,7 +91,7 @@ export async function writeReviewedRun(
   const answer = await writeReports(record, { artifacts, templates, textOf: (id) => original.sourceOf(id).text });
   await artifacts.writeText("search_log.md", renderSearchLog(record, templates));
   const tally = { counts: countStatuses(claims), evidence: evidence.length };
-  const pack = {
+  const corrected = {
     ...before,
     task_id: taskId,
     created_at: reviewed.madeAt,
@@ -102,8 +103,14 @@ export async function writeReviewedRun(
     counterevidence_log: counterSearches,
     failures,
     review,
-    manifest: await readManifest(folder),
   };
+  const rows = { "sources.jsonl": sources, "evidence.jsonl": evidence, "verified_claims.jsonl": claims };
+  const changes = await writeChanges(
+    header.previous,
+    { ...run, ...rows, "audit_pack.json": corrected },
+    { artifacts, templates },
+  );
+  const pack = { ...corrected, ...changes, manifest: await readManifest(folder) };
   await artifacts.writeJson("audit_pack.json", pack);
   return pack;
 }

@@ -3,6 +3,7 @@ import { access, constants, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type CorpusRecord, type EngineRecord, FORMAT_VERSION } from "../../schemas/audit-pack.js";
+import type { PreviousRun } from "../changes/previous-run.js";
 import { ResearchError } from "../errors.js";
 import { makeFolder } from "../storage/make-folder.js";
 import type { Given } from "../verify/given.js";
@@ -20,6 +21,8 @@ export interface RunHeader {
   settings: Record<string, unknown>;
   /** Makes it a run of `verify`. */
   verify?: Given;
+  /** Makes it a run of a series: null for the first. */
+  previous?: PreviousRun | null;
   engine: EngineRecord;
   corpora: CorpusRecord[];
 }
@@ -43,14 +46,15 @@ export function runDiffers(folder: string, cause: string): ResearchError {
   });
 }
 
-type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify">;
+type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify" | "previous">;
 
 /** A document is the same by its text, whichever claims this version would take from it. */
-const questionOf = ({ goal, focus, settings, verify }: Asked) => ({
+const questionOf = ({ goal, focus, settings, verify, previous }: Asked) => ({
   goal,
   focus,
   claims: verify?.document ? undefined : verify?.claims,
   document: verify?.document && [verify.document.sha256, verify.document.links],
+  previous: previous === null ? null : previous?.pack_sha256,
   ...settings,
 });
 

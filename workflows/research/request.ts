@@ -36,6 +36,15 @@ function question(name: string, text: unknown): string {
   );
 }
 
+function previousFolder(previous: unknown, own: string): string | null | undefined {
+  if (previous === undefined || previous === null) return previous;
+  const hint = "Name an earlier, finished run, and give this one a task id of its own.";
+  if (typeof previous !== "string" || previous.trim() === "")
+    throw new ResearchError("input-invalid", "The previous run has no name.", { hint });
+  if (resolve(previous) === own) throw new ResearchError("input-invalid", "A run cannot follow itself.", { hint });
+  return resolve(previous);
+}
+
 export function checkRequest(
   request: ResearchRequest,
   settings: Settings,
@@ -57,10 +66,13 @@ export function checkRequest(
     focus: question("focus", request.focus) || null,
     settings: shapingSettings(settings),
   };
-  return { asked, folder: resolve(settings.out, taskId) };
+  const folder = resolve(settings.out, taskId);
+  return { asked, folder, previous: previousFolder(request.previous, folder) };
 }
 
 export interface CheckedRequest {
-  asked: Pick<RunHeader, "task_id" | "goal" | "focus" | "settings" | "verify">;
+  asked: Pick<RunHeader, "task_id" | "goal" | "focus" | "settings" | "verify" | "previous">;
   folder: string;
+  /** The previous run's folder, not yet read. */
+  previous?: string | null | undefined;
 }

@@ -29,8 +29,22 @@ export async function selfCheck(folder: string, { reused }: { reused: boolean })
       hint: `"research audit" lists all ${problems.length} problems. Add --fresh to move the folder aside and start anew.`,
     });
   }
-  const { task_id, outcome, stop_reason, summary, usage } = JSON.parse(
+  const { task_id, outcome, stop_reason, summary, usage, changes } = JSON.parse(
     await readFile(join(folder, "audit_pack.json"), "utf8"),
   ) as AuditPack;
-  return { task_id, folder, outcome, stop_reason, reused, answer: summary.answer, counts: summary.counts, usage };
+  const result = {
+    task_id,
+    folder,
+    outcome,
+    stop_reason,
+    reused,
+    answer: summary.answer,
+    counts: summary.counts,
+    usage,
+  };
+  if (!changes) return result;
+  return {
+    ...result,
+    changes: { changed: changes.changed, markdown: await readFile(join(folder, "changes.md"), "utf8") },
+  };
 }

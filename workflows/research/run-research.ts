@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { readPrivateKey } from "../../lib/audit/keys.js";
 import { readPackBytes, signPack } from "../../lib/audit/signature.js";
+import { openPrevious } from "../../lib/changes/open-previous.js";
 import { VERSION } from "../../lib/package-files.js";
 import { loadTemplates } from "../../lib/reports/templates.js";
 import { removeUnfinishedWrites } from "../../lib/runs/files.js";
@@ -54,7 +55,7 @@ async function conclude(folder: string, key: KeyObject | undefined, state: { reu
 
 /** Starts, resumes or returns a run. Nothing in its folder changes until every input is known to be good. */
 export async function runResearch(
-  { asked, folder }: CheckedRequest,
+  { asked: question, folder, previous }: CheckedRequest,
   fresh: boolean,
   runtime: Runtime,
   openAdapters: OpenAdapters,
@@ -62,6 +63,8 @@ export async function runResearch(
   const { settings, emit } = runtime;
   const key = settings.sign === undefined ? undefined : await readPrivateKey(settings.sign);
   await assertNotLive(folder);
+  const followed = typeof previous === "string" ? await openPrevious(previous, fresh ? undefined : folder) : previous;
+  const asked = { ...question, ...(followed !== undefined && { previous: followed }) };
   const earlier = fresh ? undefined : await findSameRun(folder, asked);
   if (earlier?.engine.fallback_reason && settings.require_models)
     throw runDiffers(folder, "holds a run that was made without the models");

@@ -57,6 +57,6 @@ export async function checkVerifyRequest(request: VerifyRequest, runtime: Runtim
   );
   const title = document && (document.title ?? document.name).slice(0, TITLE_CHARACTERS).toWellFormed();
   const goal = request.goal ?? say("verify.title", { title, count: claims.length });
-  const { asked, folder } = checkRequest({ ...request, goal }, settings, { citesPages: !!document?.links.length });
-  return { asked: { ...asked, verify }, folder };
+  const { asked, ...places } = checkRequest({ ...request, goal }, settings, { citesPages: !!document?.links.length });
+  return { asked: { ...asked, verify }, ...places };
 }

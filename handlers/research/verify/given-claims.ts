@@ -1,4 +1,6 @@
+import { revive } from "../../../lib/changes/carry-claims.js";
 import { toClaim } from "../../../lib/engines/local/normaliser.js";
+import { uniqueBy } from "../../../lib/lists.js";
 import type { PhaseHandler } from "../context.js";
 
 /** In place of phases 1 and 2: the claims are the user's, so each is a headline claim with a gap of its own. */
@@ -8,10 +10,12 @@ export const givenClaims: PhaseHandler = {
   checkpoint: "Claims Normalized",
   async run({ header, settings, artifacts, asOf }, before) {
     const { goal, focus, verify } = header;
-    const claims = (verify?.claims ?? []).map(({ statement, ids }) => ({
+    const given = (verify?.claims ?? []).map(({ statement, ids }) => ({
       ...toClaim(statement, "high", [], true),
       inputIds: ids,
     }));
+    const carried = (header.previous?.carried ?? []).map((one) => ({ ...revive(one), inputIds: [] }));
+    const claims = uniqueBy([...given, ...carried], ({ id }) => id);
     const gaps = claims.map(({ id, statement }, index) => ({
       ...{ gap_id: `gap-${index + 1}`, kind: "headline" as const, question: `Is it true? ${statement}` },
       ...{ theme: null, claim_ids: [id], queries: [[statement, settings.scope].filter(Boolean).join(" ")] },
@@ -27,7 +31,7 @@ export const givenClaims: PhaseHandler = {
           ? `The claims are the sentences of ${verify.document.name}, which is never its own evidence.`
           : "The claims are tested as they were given.",
       ],
-      headline_claims: claims.map(({ statement }) => statement),
+      headline_claims: claims.filter(({ headline }) => headline).map(({ statement }) => statement),
     });
     await artifacts.writeLines("raw_claims.jsonl", []);
     await artifacts.writeLines("contradictions.jsonl", []);

@@ -24,6 +24,16 @@ const TIME = new RegExp(
   "i",
 );
 
+/** The study or speaker of a claim's own quote, if the claim is about it rather than passing on its finding. */
+export function originItIsAbout(statement: string, own: Pick<Candidate, "origin" | "kind"> | undefined) {
+  const origin = own?.origin ?? null;
+  const isAboutOrigin =
+    !!origin?.label &&
+    statement.includes(origin.label) &&
+    (origin.type === "speaker" || has("retraction", statement) || !reportsFinding(statement));
+  return isAboutOrigin && own?.kind !== "finding" ? origin : null;
+}
+
 export function toClaim(
   statement: string,
   relevance: Relevance,
@@ -31,12 +41,6 @@ export function toClaim(
   headline: boolean,
 ): Claim {
   const [limit] = matchesOf("qualifier", statement);
-  const origin = found[0]?.origin ?? null;
-  const isAboutOrigin =
-    !headline &&
-    !!origin?.label &&
-    statement.includes(origin.label) &&
-    (origin.type === "speaker" || has("retraction", statement) || !reportsFinding(statement));
   return {
     id: claimId(statement),
     statement,
@@ -51,7 +55,7 @@ export function toClaim(
       theme: themeOf(statement),
     },
     quotes: found.map(({ quote }) => quote),
-    about: isAboutOrigin && found[0]?.kind !== "finding" ? origin : null,
+    about: headline ? null : originItIsAbout(statement, found[0]),
   };
 }
 

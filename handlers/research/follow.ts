@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Carrying, carryClaims } from "../../lib/changes/carry-claims.js";
+import { newSourceTest } from "../../lib/changes/new-sources.js";
+import type { Claim } from "../../lib/claims/claim.js";
+import type { Normalised, Plan } from "../../lib/engines/engine.js";
+import { unique } from "../../lib/lists.js";
+import type { ResearchRunContext } from "./context.js";
+import type { Findings } from "./findings.js";
+
+/** A chat model may word the same question's headline claim anew each time, and a series keeps its first wording. */
+export function withEarlierHeadlines({ header }: ResearchRunContext, plan: Plan): Plan {
+  if (!header.previous?.headlines.length) return plan;
+  const { run, headlines } = header.previous;
+  const question = ({ goal, focus, settings }: { goal: string; focus: string | null; settings: object }) => [
+    goal,
+    focus,
+    ...["scope", "hypotheses"].map((key) => Reflect.get(settings, key)),
+  ];
+  if (!isDeepStrictEqual(question(run["audit_pack.json"]), question(header))) return plan;
+  const reworded = plan.topic.headlines.filter((statement) => !headlines.includes(statement));
+  const assumptions = plan.assumptions.filter((line) => !reworded.some((statement) => line.endsWith(statement)));
+  return { ...plan, assumptions, topic: { ...plan.topic, headlines } };
+}
+
+/** How many claims to ask the normaliser for, and how the previous run's then join them. */
+export function planCarrying({ header, shelf, limits }: ResearchRunContext, { rawClaims, passages }: Findings) {
+  if (!header.previous) return { limit: limits.claims, carry: (found: Normalised) => found };
+  const { carried } = header.previous;
+  const isNewSource = newSourceTest(header.previous, header);
+  const isNew: Carrying["isNew"] = ({ sourceId }) => isNewSource(shelf.get(sourceId));
+  const sources = unique(passages.map(({ sourceId }) => sourceId)).map(shelf.get);
+  // Carried claims are found again, and must not crowd out what a new source says.
+  const extra = rawClaims.some(({ quote }) => isNew(quote)) ? carried.length : 0;
+  return {
+    limit: limits.claims + extra,
+    carry: (found: Normalised) => carryClaims(found, { carried, rawClaims, sources, isNew, limit: limits.claims }),
+  };
+}
+
+export const carriedAmong = ({ header }: ResearchRunContext, claims: readonly Claim[]) =>
+  claims.filter(({ id }) => header.previous?.carried.some(({ claim }) => claim.claim_id === id));
