@@ -37,7 +37,7 @@ const findingOf = ({ result, cost }: StoredAnswer, reused: boolean): Finding => 
 export const askJob: JobWork = async ({ task_id, input }, { folder, tries }, runtime) => {
   const { settings } = runtime;
   const question = checkQuestion(String(input.question ?? ""));
-  const chosen = chosenSettings(decidingSettings("ask", settings));
+  const chosen = chosenSettings("ask", decidingSettings("ask", settings));
   await assertNotLive(folder);
   const earlier = await findSameAnswer(folder, question, chosen);
   if (earlier) return findingOf(earlier, true);

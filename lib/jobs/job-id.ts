@@ -10,6 +10,9 @@ import { INPUTS } from "./job-inputs.js";
 const SLUG_CHARACTERS = 40;
 const HASH_CHARACTERS = 10;
 const DEFAULTS: Record<string, unknown> = resolveSettings([]);
+/** The others, such as the depth, mean nothing to a question. */
+const ANSWER_SETTINGS =
+  "sources library engine model models no_models lang since until include_domains exclude_domains ask".split(" ");
 
 /** The settings that decide a result. Two of the machine's settings decide an answer too. */
 export const decidingSettings = (workflow: Workflow, settings: Settings): Job["settings"] => ({
@@ -21,8 +24,8 @@ const sorted = (_: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Defaults are left out, so that a setting which a later version adds changes nothing. */
-export const chosenSettings = (settings: Record<string, unknown>) =>
-  Object.fromEntries(Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, DEFAULTS[key])));
+export const chosenSettings = (workflow: Workflow, settings: Job["settings"]) =>
+  Object.fromEntries(Object.entries(settings).filter(([key, value]) => (workflow !== "ask" || ANSWER_SETTINGS.includes(key)) && !isDeepStrictEqual(value, DEFAULTS[key])));
 
 /** A task id that is the same whenever the same is asked in the same way. */
 export function contentId({ workflow, input, settings, previous }: Omit<Job, "task_id">): string {
@@ -33,6 +36,6 @@ export function contentId({ workflow, input, settings, previous }: Omit<Job, "ta
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
   const whole = (words ?? [workflow]).join("-");
   const cut = whole.slice(0, SLUG_CHARACTERS + 1).replace(/-[^-]*$|[\uD800-\uDBFF]$/, "");
-  const hash = sha256(JSON.stringify({ workflow, input, previous, settings: chosenSettings(settings) }, sorted));
+  const hash = sha256(JSON.stringify({ workflow, input, previous, settings: chosenSettings(workflow, settings) }, sorted));
   return `${whole.length > SLUG_CHARACTERS ? cut : whole}-${hash.slice(0, HASH_CHARACTERS)}`;
 }
