@@ -7,6 +7,8 @@ import { findPath } from "./job-paths.js";
 export const invalid = (message: string, hint: string) => new ResearchError("input-invalid", message, { hint });
 
 export function textOf(key: string, value: unknown): string {
+  if (typeof value === "number" && !Number.isSafeInteger(value))
+    throw invalid(`"${key}" is a number that cannot be kept as it is written.`, "Put it in quotes.");
   if (typeof value !== "object") return cleanLine(String(value));
   throw invalid(`"${key}" must be one piece of text.`, "In YAML, put text that holds a colon or a bracket in quotes.");
 }
@@ -52,8 +54,12 @@ function numberIn(key: string, written: string, whole: boolean): string {
 /** A setting's value as its schema wants it. What cannot be made so is left for the settings' check to name. */
 export function settingIn(key: string, schema: unknown, value: unknown): unknown {
   const type = isRecord(schema) ? schema.type : undefined;
+  const isNumber = type === "number" || type === "integer";
+  // The settings' check would take true for 1, and Infinity for a limit.
+  if (isNumber && (typeof value === "boolean" || Math.abs(Number(value)) === Number.POSITIVE_INFINITY))
+    throw invalid(`"${key}" is ${value}.`, "Give a number, or leave it empty.");
   if (typeof value !== "string") return respelled(schema, value);
-  if (type === "number" || type === "integer") return numberIn(key, value.trim(), type === "integer");
+  if (isNumber) return numberIn(key, value.trim(), type === "integer");
   return respelled(schema, value.trim());
 }
 

@@ -4,6 +4,7 @@ import { isRecord, parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import type { Row } from "../documents/readers/tables/delimited-rows.js";
 import { parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
+import { isFigure } from "../documents/readers/tables/row-lines.js";
 import { ResearchError } from "../errors.js";
 import { withPlainSpaces } from "../settings/settings-layers.js";
 import { INPUT_KEYS } from "./job-inputs.js";
@@ -13,6 +14,7 @@ import { type Entries, type Entry, treeEntries } from "./job-tree.js";
 
 const MAX_JOBS = 50_000;
 const HEAD_CHARACTERS = 4000;
+const TOTAL = /^(?:(?:grand )?totals?|sum|合計|合计):?$/i;
 const FORMAT = "Write one job a row under a header such as goal,focus,task_id, or a YAML list of `- goal: …` entries.";
 
 export interface JobRow {
@@ -38,12 +40,15 @@ function tableEntries(text: string, file: string): Entry[] {
   const marks = [...INPUT_KEYS, "claim", "workflow"].filter((key) => head.includes(key));
   for (const columns of [...marks.map((mark) => [mark]), []]) {
     const table = parseTable(text, file, columns);
-    if (table.headers.some((header) => INPUT_KEYS.includes(meaningOf(header))))
-      return tableRecords({
-        ...table,
-        headers: table.headers.map(plainKey),
-        rows: table.rows.filter((row) => !isComment(row)),
-      });
+    if (!table.headers.some((header) => INPUT_KEYS.includes(meaningOf(header)))) continue;
+    const last = table.rows.at(-1);
+    if (last && TOTAL.test(last.cells.find(Boolean) ?? "") && last.cells.some(isFigure))
+      refuse(`${file}, line ${last.line}`, "It looks like a row of totals.", "Remove it, or word its goal more fully.");
+    return tableRecords({
+      ...table,
+      headers: table.headers.map(plainKey),
+      rows: table.rows.filter((row) => !isComment(row)),
+    });
   }
   const line = text.split("\n").findIndex((written) => written.trim() !== "") + 1;
   return line === 0 ? [] : refuse(`${file}, line ${line}`, 'There is no header with a "goal" column.', FORMAT);

@@ -25,7 +25,12 @@ const sorted = (_: string, value: unknown) =>
 
 /** Defaults are left out, so that a setting which a later version adds changes nothing. */
 export const chosenSettings = (workflow: Workflow, settings: Job["settings"]) =>
-  Object.fromEntries(Object.entries(settings).filter(([key, value]) => (workflow !== "ask" || ANSWER_SETTINGS.includes(key)) && !isDeepStrictEqual(value, DEFAULTS[key])));
+  Object.fromEntries(
+    Object.entries(settings).filter(
+      ([key, value]) =>
+        (workflow !== "ask" || ANSWER_SETTINGS.includes(key)) && !isDeepStrictEqual(value, DEFAULTS[key]),
+    ),
+  );
 
 /** A task id that is the same whenever the same is asked in the same way. */
 export function contentId({ workflow, input, settings, previous }: Omit<Job, "task_id">): string {
@@ -36,6 +41,8 @@ export function contentId({ workflow, input, settings, previous }: Omit<Job, "ta
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
   const whole = (words ?? [workflow]).join("-");
   const cut = whole.slice(0, SLUG_CHARACTERS + 1).replace(/-[^-]*$|[\uD800-\uDBFF]$/, "");
-  const hash = sha256(JSON.stringify({ workflow, input, previous, settings: chosenSettings(workflow, settings) }, sorted));
+  const hash = sha256(
+    JSON.stringify({ workflow, input, previous, settings: chosenSettings(workflow, settings) }, sorted),
+  );
   return `${whole.length > SLUG_CHARACTERS ? cut : whole}-${hash.slice(0, HASH_CHARACTERS)}`;
 }

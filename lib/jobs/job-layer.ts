@@ -7,6 +7,11 @@ import { isBlank, meaningOf, OTHER_KEYS, plainKey } from "./job-keys.js";
 import { type Ground, inputPath, outputPath, sourcePath } from "./job-paths.js";
 
 const FIELDS = ["workflow", "task_id", "previous", ...INPUT_KEYS];
+const KEYS = [...FIELDS, ...OTHER_KEYS, ...Object.keys(Settings.properties)];
+/** JSON Lines is read with its keys in lower case, which runs the words of `maxSearches` together. */
+const RUN_TOGETHER = new Map(KEYS.map((key) => [key.replaceAll("_", ""), key]));
+/** Columns that are there for people. */
+const REMARK = /^(?:notes?$|comments?$|x_)/;
 const SENTENCE_LISTS = ["claims", "constraints", "hypotheses"];
 const NAME_LISTS = ["sources", "include_domains", "exclude_domains", "allow_hosts"];
 const CLAIMS_FILE = /^[^\n|]+\.(?:jsonl|ndjson|json|csv|tsv|txt|md)$/i;
@@ -35,9 +40,12 @@ function place(settings: Record<string, unknown>, key: string, value: unknown, g
   for (const [depth, name] of names.entries()) {
     const known = isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
     if (!Object.hasOwn(known, name)) {
-      const keys = [...(depth === 0 ? [...FIELDS, ...OTHER_KEYS] : []), ...Object.keys(known)];
+      const keys = depth === 0 ? KEYS : Object.keys(known);
       const nearest = [...names.slice(0, depth), ...(keys.length > 0 ? [closest(name, keys)] : [])].join(".");
-      throw invalid(`"${key.slice(0, 80)}" is not a field or an option of a job.`, `Did you mean "${nearest}"?`);
+      throw invalid(
+        `"${key.slice(0, 80)}" is not a field or an option of a job.`,
+        `Did you mean "${nearest}"? A name that starts with x- is passed over.`,
+      );
     }
     schema = known[name];
     const earlier = group[name];
@@ -52,14 +60,15 @@ function place(settings: Record<string, unknown>, key: string, value: unknown, g
 export function layerOf(values: Record<string, unknown>, ground: Ground): JobLayer {
   const layer: JobLayer = { fields: {}, settings: {} };
   const seen = new Set<string>();
-  for (const [written, cell] of Object.entries(values)) {
-    if (isBlank(cell)) continue;
+  for (const [name, cell] of Object.entries(values)) {
+    const written = RUN_TOGETHER.get(name) ?? plainKey(name);
+    if (isBlank(cell) || REMARK.test(written)) continue;
     // As on the command line, `claims` may name a file.
-    const namesFile = plainKey(written) === "claims" && typeof cell === "string" && CLAIMS_FILE.test(cell.trim());
+    const namesFile = written === "claims" && typeof cell === "string" && CLAIMS_FILE.test(cell.trim());
     const key = namesFile ? "claims_file" : meaningOf(written);
     if (seen.has(key)) throw invalid(`It gives "${key}" twice.`, "Keep one.");
     seen.add(key);
-    const isOneSentence = SENTENCE_LISTS.includes(key) && key !== plainKey(written);
+    const isOneSentence = SENTENCE_LISTS.includes(key) && key !== written;
     const value = isOneSentence && typeof cell === "string" ? [textOf(key, cell)] : cell;
     if (FIELDS.includes(key)) layer.fields[key] = value;
     else if (key === "fresh")

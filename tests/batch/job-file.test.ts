@@ -41,6 +41,7 @@ test.each([
   ["jobs.json", '{"jobs": [{"goal": "Roofs", "maxSearches": 5}]}'],
   ["jobs.json", '[\n\t{"goal": "Roofs", "--max-searches": "5"}\n]'],
   ["jobs.jsonl", '{"Goal": "Roofs", "maxSearches": 5}\n'],
+  ["jobs.csv", "goal,max_searches,Notes,x-owner\n# Not yet\nRoofs,5,Urgent,Sales\n"],
   ["jobs.txt", "- goal: Roofs\n  Max Searches: 5\n"],
 ])("%s is read: %s", async (name, text) => {
   expect(await jobsOf(name, text)).toMatchObject([{ input: { goal: "Roofs" }, settings: { max_searches: 5 } }]);
@@ -84,7 +85,7 @@ test("a job is the same wherever its row stands and however its file is named", 
 });
 
 test("a row's id does not change from one version to the next", async () => {
-  expect((await jobsOf("jobs.csv", "goal,depth\nRoofs,quick"))[0].task_id).toMatchInlineSnapshot();
+  expect((await jobsOf("jobs.csv", "goal,depth\nRoofs,quick"))[0].task_id).toMatchInlineSnapshot(`"roofs-4f54d19bc1"`);
 });
 
 test("every problem of a file is named at once, by its line", async () => {
@@ -112,6 +113,9 @@ test.each([
   ["jobs.csv", 'goal,max_cost\nA,"1,500"', /line 2: .* two ways/],
   ["jobs.csv", `goal,depth\n${"A,no\n".repeat(25)}`, /25 problems[\s\S]*And 5 more/],
   ["jobs.csv", `goal\n${"A\n".repeat(50_001)}`, /the limit is 50000/],
+  ["jobs.csv", "goal,max_cost\nA,1\nB,2\nTotal,3", /line 4: .* totals/],
+  ["jobs.csv", "goal,max_cost\nA,Infinity", /line 2: "max_cost" is Infinity/],
+  ["jobs.jsonl", '{"goal": "A", "task_id": 1.10}', /line 1: "task_id" is a number/],
   ["jobs.yaml", "- goal: A\n- goal: B: C\n", /line 2/],
   ["jobs.yaml", "- goal: A\n- goal: *gone\n", /line 2/],
   ["jobs.yaml", "- question: Why?", /line 1: The workflow research takes no "question"/],

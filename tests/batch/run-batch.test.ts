@@ -17,8 +17,9 @@ async function run(folder, text, { signal = undefined, onJob = undefined } = {})
   const values = { out: join(folder, "out"), home: join(folder, "home"), no_models: true, depth: "quick" };
   const batch = await readFrom(join(folder, "jobs.yaml"), { values });
   const summaryPath = join(values.out, "batch_summary.json");
-  const summary = await withRuntime({ settings: settingsWith(values), env: {}, signal, onEvent: undefined }, (runtime) =>
-    runBatch(batch, { concurrency: 1, summaryPath, onJob }, runtime),
+  const summary = await withRuntime(
+    { settings: settingsWith(values), env: {}, signal, onEvent: undefined },
+    (runtime) => runBatch(batch, { concurrency: 1, summaryPath, onJob }, runtime),
   );
   expect(JSON.parse(readFileSync(summaryPath, "utf8"))).toEqual(summary);
   expect(schemaProblem(BatchSummary, summary)).toBeFalsy();
