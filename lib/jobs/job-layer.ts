@@ -11,7 +11,7 @@ const KEYS = [...FIELDS, ...OTHER_KEYS, ...Object.keys(Settings.properties)];
 /** JSON Lines is read with its keys in lower case, which runs the words of `maxSearches` together. */
 const RUN_TOGETHER = new Map(KEYS.map((key) => [key.replaceAll("_", ""), key]));
 /** Columns that are there for people. */
-const REMARK = /^(?:notes?$|comments?$|x_)/;
+const REMARK = /^(?:notes?$|comments?$|remarks?$|x_)/;
 const SENTENCE_LISTS = ["claims", "constraints", "hypotheses"];
 const NAME_LISTS = ["sources", "include_domains", "exclude_domains", "allow_hosts"];
 const CLAIMS_FILE = /^[^\n|]+\.(?:jsonl|ndjson|json|csv|tsv|txt|md)$/i;
