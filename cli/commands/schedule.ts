@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ResearchError } from "../../lib/errors.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { openFileStore } from "../../lib/schedule/file-store.js";
+import { type Keeper, keepSchedule, runDue } from "../../lib/schedule/keep-schedule.js";
+import type { Notice } from "../../lib/schedule/pass-context.js";
+import { openPostgresStore } from "../../lib/schedule/postgres-store.js";
+import { numberOf } from "../../lib/schedule/schedule-fields.js";
+import { MOST_AT_ONCE, readScheduleFile, readScheduleName, type ScheduleFile } from "../../lib/schedule/schedule-file.js";
+import { receiverOf, webhookSender } from "../../lib/schedule/send-webhook.js";
+import { removeSchedule, storeSchedule } from "../../lib/schedule/stored-schedules.js";
+import { type Database, databaseUrlIn, openDatabase } from "../../lib/storage/postgres.js";
+import type { ResearchEvent } from "../../schemas/events.js";
+import { openJobQueue } from "../../workflows/open-queue.js";
+import { printResult } from "../output.js";
+import type { Progress } from "../progress.js";
+import type { ScheduleFlags } from "../schedule-definition.js";
+import { planLines, printOnce, printPlan } from "../schedule-output.js";
+import { withCommandRuntime } from "../with-runtime.js";
+
+const DEFAULT_CONCURRENCY = 2;
+
+interface Place {
+  flags: ScheduleFlags;
+  runtime: Runtime;
+  progress: Progress;
+  database: Database | undefined;
+}
+
+async function keep({ schedule, concurrency = DEFAULT_CONCURRENCY }: ScheduleFile, place: Place): Promise<number> {
+  const { flags, runtime, progress, database } = place;
+  const ended: Notice[] = [];
+  const log = (text: string) => progress.line(`${new Date().toISOString().slice(0, 19)}Z ${text}`);
+  const quiet = flags.quiet || flags.json;
+  function report(notice: Notice): void {
+    if (flags.once && notice.kind === "ended") ended.push(notice);
+    else if (!quiet || ["trouble", "paused", "held"].includes(notice.kind) || notice.outcome?.error) log(notice.text);
+  }
+  const onEvent = (taskId: string, event: ResearchEvent) => event.type === "notice" && log(`${taskId}: ${event.message}`);
+
+  const store = await (database
+    ? openPostgresStore(database, schedule.name)
+    : openFileStore(runtime.settings.out, schedule.name));
+  try {
+    const queue = await openJobQueue(runtime, { concurrency, onEvent });
+    const keeper: Keeper = {
+      ...{ schedule, store, queue, report, now: Date.now, signal: runtime.signal },
+      send: webhookSender(schedule.webhook, runtime),
+      sleep: (ms, signal) => sleep(ms, undefined, { signal }),
+    };
+    try {
+      if (database && !quiet) log("Jobs go to the database, and wait there for a `research worker`.");
+      if (flags.once) return printOnce(schedule, await runDue(keeper), ended, flags);
+      if (!quiet) log([`Keeping the schedule "${schedule.name}" until stopped.`, ...planLines(schedule)].join("\n"));
+      return await keepSchedule(keeper);
+    } finally {
+      await queue.close();
+    }
+  } finally {
+    await store.close();
+  }
+}
+
+async function act(place: Place): Promise<number> {
+  const { flags, progress, database } = place;
+  if (database && flags.remove) {
+    const name = await readScheduleName(flags.file);
+    await removeSchedule(database, name);
+    printResult({ schedule: name, removed: true }, [`Removed the schedule "${name}". Its runs are kept.`], flags);
+    return 0;
+  }
+  const file = await readScheduleFile(flags.file, place.runtime.settings, database !== undefined);
+  const { schedule, out = place.runtime.settings.out } = file;
+  const runtime = { ...place.runtime, settings: { ...place.runtime.settings, out } };
+  if (flags.concurrency !== undefined) file.concurrency = numberOf("--concurrency", flags.concurrency, MOST_AT_ONCE);
+  if (file.guessedZone) progress.line(`Note: The file gives no timezone, so this machine's is used: ${schedule.timezone}.`);
+  if (schedule.webhook && !flags.detach) receiverOf(schedule.webhook, runtime);
+
+  if (flags["dry-run"]) printPlan(`"${schedule.name}" is in order. An entry that has never run starts at once.`, schedule, flags);
+  else if (database && flags.detach) {
+    await storeSchedule(database, schedule);
+    printPlan(`Stored the schedule "${schedule.name}". Workers take it up within a minute.`, schedule, flags);
+  } else return keep(file, { ...place, runtime });
+  return 0;
+}
+
+export function schedule(flags: ScheduleFlags, signal: AbortSignal): Promise<number> {
+  return withCommandRuntime(flags, signal, async (runtime, progress) => {
+    const database = databaseUrlIn(runtime.env) ? openDatabase(runtime) : undefined;
+    if (!database && (flags.detach || flags.remove))
+      throw new ResearchError("usage", `--${flags.detach ? "detach" : "remove"} needs a database.`, {
+        hint: "Set RESEARCH_DATABASE_URL. Without one, keep the command running, or call it with --once from a timer.",
+      });
+    return act({ flags, runtime, progress, database }).finally(() => database?.close());
+  }).catch((error: ResearchError) => {
+    if (error.code !== "interrupted") throw error;
+    throw new ResearchError("interrupted", "Stopped.", { hint: "Run the same command to go on where it stopped." });
+  });
+}

@@ -1,0 +1,74 @@
+import { closest, distance } from "fastest-levenshtein";
+import type { Job } from "../../schemas/jobs.js";
+import type { Entry } from "../../schemas/schedule.js";
+import type { Role } from "../../schemas/settings/roles.js";
+import { Settings } from "../../schemas/settings.js";
+import { priceOf } from "../chat/prices.js";
+import defaultModels from "../engines/llm/data/default-models.json" with { type: "json" };
+import { checkJob, type JobContext } from "../jobs/check-job.js";
+import { invalid } from "../jobs/job-cells.js";
+import { checkAt } from "../jobs/job-problems.js";
+import { machineSettings, resolveSettings } from "../settings/resolve-settings.js";
+import { usesChatModel } from "./daily-cap.js";
+import { assertKnown, cronOf, keepOf, nameOf, zoneOf } from "./schedule-fields.js";
+
+const OWN_KEYS = ["name", "cron", "timezone", "keep"];
+const JOB_KEYS = Object.keys(Settings.properties);
+/** A key this near to one of the entry's own is a slip for it. */
+const SLIP_LETTERS = 2;
+const OTHER_NAMES: Record<string, string> = { tz: "timezone", zone: "timezone", schedule: "cron", when: "cron" };
+const NOT_HERE: Record<string, string> = {
+  task_id: "A run's task id comes from the entry's name and the tick.",
+  previous: "Each run follows the entry's last finished run.",
+  fresh: "Each tick makes a new run.",
+  ...Object.fromEntries(
+    ["out", "daily_cap", "webhook", "concurrency"].map((key) => [key, "It holds for all entries: put it at the top."]),
+  ),
+};
+
+export interface EntryContext extends JobContext {
+  timezone: string;
+  keep: Entry["keep"];
+  capped: boolean;
+}
+
+export function assertFitsEntry(values: Record<string, unknown>): void {
+  for (const key of Object.keys(values)) {
+    if (Object.hasOwn(NOT_HERE, key)) throw invalid(`"${key}" cannot be given here.`, NOT_HERE[key] ?? "");
+    if (Object.hasOwn(OTHER_NAMES, key)) assertKnown(key, [OTHER_NAMES[key] ?? ""], "an entry");
+    if (!JOB_KEYS.includes(key) && distance(key, closest(key, OWN_KEYS)) <= SLIP_LETTERS)
+      assertKnown(key, OWN_KEYS, "an entry");
+  }
+}
+
+/** The cap is kept through each job's `max_cost`, so a job that this cannot limit would break it. */
+function assertCappable(job: Job, settings: Settings): void {
+  if (job.workflow === "ask")
+    throw invalid(
+      "daily_cap cannot limit what ask spends on a chat model.",
+      "Give this entry engine: local, or move it to a schedule that has no cap.",
+    );
+  const layers = [machineSettings(settings), job.settings].map((values) => ({ origin: "this entry", values }));
+  const { roles, model: common, engine, prices } = resolveSettings(layers);
+  for (const role of Object.keys(roles) as Role[]) {
+    const model = roles[role].model ?? common ?? (engine === "claude" ? defaultModels.claude[role] : undefined);
+    if (!priceOf(model, prices))
+      throw invalid(
+        `daily_cap needs the price of ${model ?? "the model"}, which is unknown.`,
+        "Name the model, and give its price in the prices setting: 0 for one that runs on your own machine.",
+      );
+  }
+}
+
+export async function checkEntry(values: Record<string, unknown>, context: EntryContext): Promise<Entry> {
+  const { name, cron, timezone, keep, ...fields } = values;
+  const own = await checkAt(context.place, () => {
+    assertFitsEntry(fields);
+    const zone = timezone === undefined ? context.timezone : zoneOf(timezone);
+    const kept = keep === undefined ? context.keep : keepOf(keep);
+    return { name: nameOf(name), cron: cronOf(cron, zone), timezone: zone, keep: kept };
+  });
+  const job = await checkJob(fields, context);
+  if (context.capped && usesChatModel(job)) await checkAt(context.place, () => assertCappable(job, context.settings));
+  return { ...own, job };
+}
