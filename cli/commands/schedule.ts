@@ -6,7 +6,12 @@ import { type Keeper, keepSchedule, runDue } from "../../lib/schedule/keep-sched
 import type { Notice } from "../../lib/schedule/pass-context.js";
 import { openPostgresStore } from "../../lib/schedule/postgres-store.js";
 import { numberOf } from "../../lib/schedule/schedule-fields.js";
-import { MOST_AT_ONCE, readScheduleFile, readScheduleName, type ScheduleFile } from "../../lib/schedule/schedule-file.js";
+import {
+  MOST_AT_ONCE,
+  readScheduleFile,
+  readScheduleName,
+  type ScheduleFile,
+} from "../../lib/schedule/schedule-file.js";
 import { receiverOf, webhookSender } from "../../lib/schedule/send-webhook.js";
 import { removeSchedule, storeSchedule } from "../../lib/schedule/stored-schedules.js";
 import { type Database, databaseUrlIn, openDatabase } from "../../lib/storage/postgres.js";
@@ -36,7 +41,8 @@ async function keep({ schedule, concurrency = DEFAULT_CONCURRENCY }: ScheduleFil
     if (flags.once && notice.kind === "ended") ended.push(notice);
     else if (!quiet || ["trouble", "paused", "held"].includes(notice.kind) || notice.outcome?.error) log(notice.text);
   }
-  const onEvent = (taskId: string, event: ResearchEvent) => event.type === "notice" && log(`${taskId}: ${event.message}`);
+  const onEvent = (taskId: string, event: ResearchEvent) =>
+    event.type === "notice" && log(`${taskId}: ${event.message}`);
 
   const store = await (database
     ? openPostgresStore(database, schedule.name)
@@ -73,10 +79,12 @@ async function act(place: Place): Promise<number> {
   const { schedule, out = place.runtime.settings.out } = file;
   const runtime = { ...place.runtime, settings: { ...place.runtime.settings, out } };
   if (flags.concurrency !== undefined) file.concurrency = numberOf("--concurrency", flags.concurrency, MOST_AT_ONCE);
-  if (file.guessedZone) progress.line(`Note: The file gives no timezone, so this machine's is used: ${schedule.timezone}.`);
+  if (file.guessedZone)
+    progress.line(`Note: The file gives no timezone, so this machine's is used: ${schedule.timezone}.`);
   if (schedule.webhook && !flags.detach) receiverOf(schedule.webhook, runtime);
 
-  if (flags["dry-run"]) printPlan(`"${schedule.name}" is in order. An entry that has never run starts at once.`, schedule, flags);
+  if (flags["dry-run"])
+    printPlan(`"${schedule.name}" is in order. An entry that has never run starts at once.`, schedule, flags);
   else if (database && flags.detach) {
     await storeSchedule(database, schedule);
     printPlan(`Stored the schedule "${schedule.name}". Workers take it up within a minute.`, schedule, flags);

@@ -26,17 +26,17 @@ const RELEASE = "UPDATE research.schedules SET holder = NULL WHERE name = $1 AND
 export const migrateSchedules = (database: Database) => migrate(database, "schedule", STEPS);
 
 /** A turn is a lease in the schedule's row, not a transaction, so it can span a webhook and a restart of the server. */
-export async function openPostgresStore(database: Database, name: string, turnMs = TURN_MS): Promise<ScheduleStore> {
+export async function openPostgresStore(database: Database, name: string): Promise<ScheduleStore> {
   await migrateSchedules(database);
   return {
     async withTurn(work) {
       const token = nanoid();
-      const [row] = await database.query(TAKE, [name, token, turnMs, JSON.stringify(emptyState())]);
+      const [row] = await database.query(TAKE, [name, token, TURN_MS, JSON.stringify(emptyState())]);
       if (!row) return undefined;
       try {
         const state = checkedState(row.state, `The state of "${name}" in the table research.schedules`);
         const save = async () => {
-          if ((await database.query(SAVE, [name, token, turnMs, JSON.stringify(state)])).length > 0) return;
+          if ((await database.query(SAVE, [name, token, TURN_MS, JSON.stringify(state)])).length > 0) return;
           throw new ResearchError("lease-lost", `Another scheduler has taken over the schedule "${name}".`, {
             hint: "It goes on from what this one had saved.",
           });

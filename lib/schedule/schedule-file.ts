@@ -38,7 +38,8 @@ export async function readScheduleName(path: string): Promise<string> {
 }
 
 function defaultsOf(value: unknown): Record<string, unknown> {
-  if (!isRecord(value)) throw invalid('"defaults" is not a set of keys.', "Put each option on an indented line below it.");
+  if (!isRecord(value))
+    throw invalid('"defaults" is not a set of keys.', "Put each option on an indented line below it.");
   const given = Object.entries(value).flatMap(([key, field]) => (isBlank(field) ? [] : [[plainKey(key), field]]));
   const { out, ...values } = Object.fromEntries(given);
   for (const key of ["name", "cron", "timezone", "keep"].filter((own) => own in values))

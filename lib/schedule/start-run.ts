@@ -28,19 +28,14 @@ async function hold({ name }: Entry, own: EntryState, context: PassContext): Pro
   context.report({ kind: "held", entry: name, text });
 }
 
-function inSeries(job: Job, previous: string | undefined): Job {
-  if (job.workflow !== "research") return job;
-  return previous ? { ...job, previous } : { ...job, input: { ...job.input, first_of_series: true } };
-}
-
 export async function startRun(entry: Entry, own: EntryState, tick: number, context: PassContext): Promise<void> {
   const reserved = allowanceFor(entry.job, context);
   if (reserved === undefined) return hold(entry, own, context);
   const task_id = taskIdOf(context.schedule.name, entry.name, tick);
   const question = questionOf(entry.job);
   const settings = { ...entry.job.settings, ...(reserved > 0 && { max_cost: reserved }) };
-  const previous = own.previous?.question === question ? own.previous.task_id : undefined;
-  const job = inSeries({ ...entry.job, task_id, settings }, previous);
+  const previous = own.previous?.question === question ? own.previous.task_id : null;
+  const job = { ...entry.job, task_id, settings, ...(entry.job.workflow === "research" && { previous }) };
   own.open = { job, question, reserved, retries: 0, paused_since: null, retry_at: null };
   own.started_at = instant(Math.max(tick, context.now()));
   own.held = false;
