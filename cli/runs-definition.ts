@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { OUT_OPTION, OUTPUT_OPTIONS, RUN_ARGUMENT, RUN_OPTIONS, text } from "./options.js";
+import { flag, OUT_OPTION, OUTPUT_OPTIONS, RUN_ARGUMENT, RUN_OPTIONS, text } from "./options.js";
 
 const COMMON = { ...OUT_OPTION, ...OUTPUT_OPTIONS };
 
@@ -7,7 +7,18 @@ export function addRunsCommands(cli: Argv, signal: AbortSignal): void {
   cli.command(
     "runs",
     "List the runs, newest first",
-    (command) => command.options(COMMON),
+    (command) =>
+      command.options(COMMON).command(
+        "export [ids..]",
+        "Write the folders of runs that are kept in the database",
+        (inner) =>
+          inner
+            .positional("ids", { type: "string", array: true, describe: "Task ids" })
+            .options({ all: flag("Export every finished run") }),
+        async (flags) => {
+          process.exitCode = await (await import("./commands/runs-export.js")).runsExport(flags, signal);
+        },
+      ),
     async (flags) => {
       process.exitCode = await (await import("./commands/runs.js")).runs(flags);
     },

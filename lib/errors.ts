@@ -31,6 +31,7 @@ const EXIT_CODES = {
   "chat-rejected": 1,
   "lease-lost": 1,
   "journal-damaged": 1,
+  "job-abandoned": 1,
   "model-unavailable": 1,
   "model-failed": 1,
   "artifact-invalid": 1,

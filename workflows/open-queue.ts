@@ -1,5 +1,6 @@
 import type { JobQueue } from "../lib/jobs/job-queue.js";
 import { localQueue } from "../lib/jobs/local-queue.js";
+import { hasDatabase } from "../lib/jobs/postgres/has-database.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { Shared } from "../lib/runs/shared.js";
 import type { ResearchEvent } from "../schemas/events.js";
@@ -12,7 +13,10 @@ export interface QueueOptions {
 }
 
 /** The database's queue when RESEARCH_DATABASE_URL is set, and else one in this process. */
-export async function openJobQueue({ settings, env }: Runtime, options: QueueOptions): Promise<JobQueue> {
+export async function openJobQueue(runtime: Runtime, options: QueueOptions): Promise<JobQueue> {
+  const { settings, env } = runtime;
+  if (hasDatabase(env))
+    return (await import("../lib/jobs/postgres/postgres-queue.js")).openPostgresQueue(runtime, options.onEvent);
   const shared = new Shared();
   const queue = localQueue(
     (job, signal) =>

@@ -1,10 +1,14 @@
+import { ResearchError } from "../../lib/errors.js";
+import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
+import type { StoredRun } from "../../lib/jobs/postgres/stored-runs.js";
 import { listRuns, type RunListing } from "../../lib/runs/list-runs.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
 import { oneLine } from "../../lib/text/terms.js";
 import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printFailure, printResult } from "../output.js";
 import { loadSettings } from "../settings.js";
 
-function stateOf({ state, outcome, counts, problem, review_of }: RunListing): string {
+function stateOf({ state, outcome, counts, problem, review_of }: Omit<RunListing, "folder">): string {
   const tally = Object.entries(counts ?? {}).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   return {
     finished: `finished, ${outcome}: ${tally.join(", ") || "no claims"}${review_of ? ` (a review of ${review_of})` : ""}`,
@@ -15,13 +19,34 @@ function stateOf({ state, outcome, counts, problem, review_of }: RunListing): st
   }[state];
 }
 
+function describe(run: RunListing | StoredRun): string {
+  if (run.folder !== null) return stateOf(run);
+  const { state, outcome, problem } = run;
+  const detail = outcome ? stateOf({ ...run, state: "finished" }) : `${state}${problem ? `: ${problem}` : ""}`;
+  return `in the database, ${detail}`;
+}
+
+/** A database that is away does not hide the folders. */
+async function storedRuns(given: Pick<Runtime, "env" | "settings">): Promise<StoredRun[] | ResearchError> {
+  if (!hasDatabase(given.env)) return [];
+  const { listStoredRuns, withStoredRuns } = await import("../../lib/jobs/postgres/stored-runs.js");
+  return withStoredRuns(given, listStoredRuns).catch(ResearchError.from);
+}
+
 export async function runs(flags: Flags): Promise<number> {
-  const { out } = (await loadSettings(flags)).settings;
-  const found = await listRuns(out);
+  const given = await loadSettings(flags);
+  const { out } = given.settings;
+  const stored = await storedRuns(given);
+  const found = [...(await listRuns(out)), ...(Array.isArray(stored) ? stored : [])].sort(
+    (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at),
+  );
   const lines = found.flatMap((run) => [
-    `${run.created_at.slice(0, 16).replace("T", " ")}Z  ${oneLine(run.task_id)}  ${oneLine(stateOf(run))}`,
+    `${run.created_at.slice(0, 16).replace("T", " ")}Z  ${oneLine(run.task_id)}  ${oneLine(describe(run))}`,
     ...(run.goal ? [`    ${oneLine([run.goal, run.focus].filter(Boolean).join(" · "))}`] : []),
   ]);
-  printResult(found, found.length > 0 ? lines : [`There are no runs in ${out}.`], flags);
-  return 0;
+  const places = Array.isArray(stored) && hasDatabase(given.env) ? `${out} or in the database` : out;
+  printResult(found, found.length > 0 ? lines : [`There are no runs in ${places}.`], flags);
+  if (Array.isArray(stored)) return 0;
+  printFailure(stored, { json: false });
+  return stored.exitCode;
 }

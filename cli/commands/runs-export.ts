@@ -1,0 +1,45 @@
+import { ResearchError } from "../../lib/errors.js";
+import { type ExportedRun, exportRun, finishedTaskIds } from "../../lib/jobs/postgres/export-run.js";
+import { withStoredRuns } from "../../lib/jobs/postgres/stored-runs.js";
+import { unique } from "../../lib/lists.js";
+import type { Flags } from "../options.js";
+import { printFailure, printResult } from "../output.js";
+import { withCommandRuntime } from "../with-runtime.js";
+
+function lineOf({ folder, finished, written }: ExportedRun): string {
+  const unfinished = " (unfinished: run it with this --task-id and its settings to resume)";
+  return `${written ? "Wrote" : "Already there:"} ${folder}${finished ? "" : unfinished}`;
+}
+
+/** One run that cannot be exported does not stop the others. */
+export async function runsExport(
+  flags: Flags & { ids?: string[] | undefined; all?: boolean | undefined },
+  signal: AbortSignal,
+): Promise<number> {
+  const ids = unique(flags.ids ?? []);
+  if (!!flags.all === ids.length > 0)
+    throw new ResearchError("usage", "Name the runs to export, or give --all, but not both.", {
+      hint: '"research runs" lists their task ids.',
+    });
+  const exported: ExportedRun[] = [];
+  const refused: { task_id: string; error: ResearchError }[] = [];
+  await withCommandRuntime(flags, signal, (runtime) =>
+    withStoredRuns(runtime, async (database) => {
+      for (const task_id of flags.all ? await finishedTaskIds(database) : ids) {
+        runtime.signal.throwIfAborted();
+        try {
+          exported.push(await exportRun(database, task_id, runtime.settings.out));
+        } catch (cause) {
+          const error = ResearchError.from(cause);
+          if (![2, 3].includes(error.exitCode) || error.code === "folder-unwritable") throw error;
+          refused.push({ task_id, error });
+        }
+      }
+    }),
+  );
+  const errors = refused.map(({ task_id, error: { code, message, hint } }) => ({ task_id, code, message, hint }));
+  const lines = exported.length > 0 ? exported.map(lineOf) : ["No run was exported."];
+  printResult({ exported, errors }, lines, flags);
+  if (!flags.json) for (const { error } of refused) printFailure(error, { json: false });
+  return refused[0]?.error.exitCode ?? 0;
+}

@@ -1,0 +1,29 @@
+import { ResearchError } from "../../lib/errors.js";
+import { withRuntime } from "../../lib/runs/runtime.js";
+import { oneLine } from "../../lib/text/terms.js";
+import type { ResearchEvent } from "../../schemas/events.js";
+import { runWorker } from "../../workflows/run-worker.js";
+import { printable } from "../output.js";
+import { loadSettings } from "../settings.js";
+
+const MOST_AT_ONCE = 64;
+const LINGER_MS = 2_000;
+
+const log = (line: string) => process.stderr.write(`${new Date().toISOString()} ${printable(oneLine(line))}\n`);
+
+export async function worker(concurrency: number, signal: AbortSignal): Promise<number> {
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
+    throw new ResearchError("usage", `--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`, {
+      hint: "To run more jobs at once, start more workers.",
+    });
+  const onEvent = (event: ResearchEvent) => event.type === "notice" && log(event.message);
+  try {
+    await withRuntime({ ...(await loadSettings({})), onEvent, signal }, (runtime) =>
+      runWorker(runtime, { concurrency, log }),
+    );
+  } finally {
+    // While the database is away, graphile-worker's retries would keep the process alive.
+    setTimeout(() => process.exit(), LINGER_MS).unref();
+  }
+  return 0;
+}

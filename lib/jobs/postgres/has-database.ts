@@ -1,0 +1,4 @@
+import type { Runtime } from "../../runs/runtime.js";
+
+/** Answers without loading the driver, which a machine with no database never needs. */
+export const hasDatabase = (env: Runtime["env"]): boolean => !!env.RESEARCH_DATABASE_URL?.trim();

@@ -1,0 +1,27 @@
+import { bookTurnIn } from "../lib/jobs/postgres/book-turn.js";
+import { postgresQueue } from "../lib/jobs/postgres/postgres-queue.js";
+import { openWorkerDatabase, workOnJobs } from "../lib/jobs/postgres/worker.js";
+import type { Runtime } from "../lib/runs/runtime.js";
+import { Shared } from "../lib/runs/shared.js";
+import { passStoredSchedules } from "../lib/schedule/stored-schedules.js";
+import { runJob } from "./run-job.js";
+
+/** Runs the database's jobs and schedules until the runtime's signal. */
+export async function runWorker(runtime: Runtime, options: { concurrency: number; log(line: string): void }) {
+  const { settings, env } = runtime;
+  const database = openWorkerDatabase(runtime);
+  const shared = new Shared(bookTurnIn(database));
+  const queue = postgresQueue(database, runtime.emit);
+  try {
+    await workOnJobs(database, runtime, {
+      ...options,
+      run: (job, host) => runJob(job, { settings, env, shared, ...host }),
+      eachMinute: () => passStoredSchedules(database, queue, runtime),
+    });
+  } finally {
+    await queue.close();
+    await shared.close();
+    // A connection that hangs is not waited for.
+    void database.close();
+  }
+}
