@@ -21,7 +21,7 @@ export const Job = Type.Object({
 });
 export type Job = Type.Static<typeof Job>;
 
-export const JobError = Type.Object({ code: Text, message: Type.String(), hint: Type.String() });
+const JobError = Type.Object({ code: Text, message: Type.String(), hint: Type.String() });
 
 export const JobOutcome = Type.Object({
   task_id: Text,
