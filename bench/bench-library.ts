@@ -5,14 +5,19 @@ import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveSettings } from "../lib/settings/resolve-settings.js";
 
 /** The default settings, and none of the machine's. */
-export function benchRuntime(home: string): Runtime {
+export function benchRuntime(home: string, database?: string): Runtime {
   const settings = resolveSettings([{ origin: "the benchmark", values: { home, require_models: true } }]);
   const env = Object.fromEntries(
     Object.keys(process.env).flatMap((name) =>
       /^(HF_|XDG_|PATH$|HOME$)|_PROXY$/i.test(name) ? [[name, process.env[name]]] : [],
     ),
   );
-  return { settings, env, signal: new AbortController().signal, emit: () => {} };
+  return {
+    settings,
+    env: { ...env, RESEARCH_DATABASE_URL: database },
+    signal: new AbortController().signal,
+    emit: () => {},
+  };
 }
 
 export async function readSciFact(data: string, file: "corpus" | "queries") {

@@ -1,18 +1,20 @@
 // Scores retrieval with the default settings: npm run bench:retrieval -- --data DIR [--set NAME]... [--home DIR]
+// [--system NAME]... [--database URL], which sets PostgreSQL beside the embedded store
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { meanMetrics } from "../lib/evaluation/retrieval-metrics.js";
 import { measureCommand } from "./measure.js";
+import { compareStores, type System } from "./retrieval-stores.js";
 
 const TARGETS: Record<string, number> = { scifact: 0.74, "xquad-en": 0.98, jsquad: 0.95, "xquad-zh": 0.97 };
 /** The first that needs vectors pays for embedding the corpus. */
-const SYSTEMS = {
-  "BM25 alone": ["--mode", "keyword"],
-  "vectors alone": ["--mode", "semantic"],
-  fused: ["--no-rerank"],
-  "fused and reranked": [],
+const SYSTEMS: Record<string, System> = {
+  "BM25 alone": { mode: "keyword" },
+  "vectors alone": { mode: "semantic" },
+  fused: { rerank: false },
+  "fused and reranked": {},
 };
 
 const { values } = parseArgs({
@@ -21,14 +23,20 @@ const { values } = parseArgs({
     set: { type: "string", multiple: true, default: Object.keys(TARGETS) },
     // Vectors and scores are cached there, so a second run is quick and its times mean little.
     home: { type: "string" },
+    system: { type: "string", multiple: true, default: Object.keys(SYSTEMS) },
+    database: { type: "string" },
   },
 });
 const home = values.home ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
+const systems = Object.entries(SYSTEMS).filter(([name]) => values.system.includes(name));
 
 try {
   for (const set of values.set) {
-    const rows: Record<string, object> = {};
-    for (const [system, flags] of Object.entries(SYSTEMS)) {
+    const rows: Record<string, object> = values.database
+      ? await compareStores(join(values.data, "retrieval", set), systems, home, values.database)
+      : {};
+    for (const [system, { mode = "hybrid", rerank = true }] of values.database ? [] : systems) {
+      const flags = ["--mode", mode, ...(rerank ? [] : ["--no-rerank"])];
       const args = ["eval", "retrieval", join(values.data, "retrieval", set), ...flags, "--json", "--require-models"];
       const { stdout, seconds, peakMegabytes } = await measureCommand(args, { RESEARCH_HOME: home });
       const result: ReturnType<typeof meanMetrics> = JSON.parse(stdout);

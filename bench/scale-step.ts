@@ -19,6 +19,7 @@ const SPACE = "perturbed";
 const NOISE = 0.085;
 
 const [step, folder = "", size = ""] = process.argv.slice(2);
+const database = process.env.RESEARCH_DATABASE_URL;
 const queries: string[] = JSON.parse(readFileSync(join(folder, "queries.json"), "utf8"));
 const real = new Float32Array(new Uint8Array(readFileSync(join(folder, "vectors.bin"))).buffer);
 const realVector = (row: number) => real.subarray(row * WIDTH, (row + 1) * WIDTH);
@@ -49,7 +50,7 @@ async function index(library: Library) {
     chunks: (await library.store.spaces()).get(SPACE),
     seconds: Math.round((performance.now() - started) / 100) / 10,
     megabytes: megabytes(),
-    "file, MB": Math.round(statSync(join(folder, `libraries/${size}.sqlite`)).size / 2 ** 20),
+    ...(!database && { "file, MB": Math.round(statSync(join(folder, `libraries/${size}.sqlite`)).size / 2 ** 20) }),
   };
 }
 
@@ -127,5 +128,5 @@ async function search(library: Library) {
   return rows;
 }
 
-const library = await openLibrary(size, benchRuntime(folder), { create: true });
+const library = await openLibrary(size, benchRuntime(folder, database), { create: true });
 console.log(JSON.stringify(await usingLibrary<object>(library, step === "index" ? index : search)));

@@ -1,4 +1,5 @@
 // Indexes and searches 10,000 and 100,000 chunks: npm run bench:scale -- --data DIR [--home DIR]
+// [--size N]... [--database URL], which sets PostgreSQL beside the embedded store
 import { execFile } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -10,15 +11,21 @@ import { libraryOn, usingLibrary } from "../lib/library/library.js";
 import { splitSentences } from "../lib/text/sentences.js";
 import { benchRuntime, readSciFact } from "./bench-library.js";
 import { percentile, seededRandom } from "./numbers.js";
+import { scratchDatabase } from "./scratch-database.js";
 
-const SIZES = [10_000, 100_000];
 const CHUNK_CHARACTERS = 1000;
 const QUERIES = 300;
 
 const { values } = parseArgs({
   // Vectors are cached in the home, which spares a second run the embedding of the abstracts.
-  options: { data: { type: "string", default: "../shared/data" }, home: { type: "string" } },
+  options: {
+    data: { type: "string", default: "../shared/data" },
+    home: { type: "string" },
+    size: { type: "string", multiple: true, default: ["10000", "100000"] },
+    database: { type: "string" },
+  },
 });
+const sizes = values.size.map(Number);
 const scratch = await mkdtemp(join(tmpdir(), "research-bench-"));
 const corpus = await readSciFact(values.data, "corpus");
 const queries = (await readSciFact(values.data, "queries")).slice(0, QUERIES).map(({ text }) => text);
@@ -65,27 +72,37 @@ function linesOf(size: number): string[] {
 }
 
 /** In a process of its own, so that its memory is its own. */
-async function step(name: "index" | "search", size: number) {
+async function step(name: "index" | "search", size: number, database = "") {
   const script = fileURLToPath(new URL("./scale-step.ts", import.meta.url));
   const args = [...process.execArgv, script, name, scratch, String(size)];
-  return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+  return JSON.parse(
+    (await promisify(execFile)(process.execPath, args, { env: { ...process.env, RESEARCH_DATABASE_URL: database } }))
+      .stdout,
+  );
 }
 
+const database = values.database ? await scratchDatabase(values.database) : undefined;
 try {
   await writeFile(join(scratch, "queries.json"), JSON.stringify(queries));
   const embedding = await embedAll();
-  const indexing: Record<number, { seconds: number }> = {};
-  for (const size of SIZES) {
-    await writeFile(join(scratch, `${size}.jsonl`), linesOf(size));
-    indexing[size] = await step("index", size);
+  for (const size of sizes) await writeFile(join(scratch, `${size}.jsonl`), linesOf(size));
+  const [small = 0, large = 0] = [sizes[0], sizes.at(-1)];
+  for (const url of database ? ["", database.url] : [""]) {
+    console.log(url ? "PostgreSQL (the server's memory is not counted)" : "Embedded");
+    const indexing: Record<number, { seconds: number }> = {};
+    for (const size of sizes) indexing[size] = await step("index", size, url);
+    const growth = (indexing[large]?.seconds ?? 0) / (indexing[small]?.seconds ?? 1);
+    console.log(
+      `Indexing, less the model: ${growth.toFixed(1)} times as long (target 12 for ten times the size, and 1,500 MB).`,
+    );
+    console.table(indexing);
+    console.log(
+      `Search of ${large} chunks, one query at a time (hybrid targets: p95 50 ms, 50 a second, recall 0.95).`,
+    );
+    console.table(await step("search", large, url));
   }
-  const [small = 0, large = 0] = SIZES;
-  const growth = (indexing[large]?.seconds ?? 0) / (indexing[small]?.seconds ?? 1);
-  console.log(`Indexing, less the model: ${growth.toFixed(1)} times as long (target 12, and 1,500 MB).`);
-  console.table(indexing);
-  console.log(`Search of ${large} chunks, one query at a time (hybrid targets: p95 50 ms, 50 a second, recall 0.95).`);
-  console.table(await step("search", large));
   console.log(`Embedding a query, apart: p50 ${percentile(embedding, 50)} ms, p95 ${percentile(embedding, 95)} ms.`);
 } finally {
+  await database?.drop();
   await rm(scratch, { recursive: true, force: true });
 }

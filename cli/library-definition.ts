@@ -84,5 +84,14 @@ export function libraryCommands(group: Argv, signal: AbortSignal, finish: (exitC
       (command) => command.positional("query", words("A question, or a few words")).options(SEARCH),
       async (flags) => finish(await (await reading()).search(flags, signal)),
     )
-    .demandCommand(1, "Say what to do: research library add, list, show, remove, sync or search");
+    .command(
+      "import [name]",
+      "Copy a library of this machine to the database in RESEARCH_DATABASE_URL",
+      (command) =>
+        command
+          .positional("name", { type: "string", describe: "The library to copy (default: as --library)" })
+          .options({ as: text("Its name in the database (default: the same)") }),
+      async (flags) => finish(await (await import("./commands/library-import.js")).importToDatabase(flags, signal)),
+    )
+    .demandCommand(1, "Say what to do: research library add, list, show, remove, sync, search or import");
 }

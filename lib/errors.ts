@@ -20,6 +20,7 @@ const EXIT_CODES = {
   "document-missing": 2,
   "embedder-differs": 2,
   "disk-full": 1,
+  "database-lacking": 2,
   "library-damaged": 1,
   "library-busy": 1,
   "fetch-refused": 2,

@@ -1,23 +1,29 @@
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
-import { openLibrary, usingLibrary } from "../library/library.js";
+import { findLibraries, isShared, leftBehindNote, openLibrary, usingLibrary } from "../library/library.js";
 import { unique } from "../lists.js";
 import type { Runtime } from "../runs/runtime.js";
-import { homeFolder } from "../settings/resolve-settings.js";
 import { type Finding, finding, lacking } from "./finding.js";
 
-export async function checkLibraries(runtime: Runtime): Promise<Finding[]> {
+export async function checkLibraries(given: Runtime): Promise<Finding[]> {
+  const runtime = { ...given, emit: () => {} };
+  const findings = isShared(runtime) ? await (await import("./check-database.js")).checkDatabase(runtime) : [];
+  if (findings[0]?.status === "broken") return findings;
   const { sources, library } = runtime.settings;
-  const files = await readdir(join(homeFolder(runtime.settings), "libraries")).catch(() => []);
+  const fix = isShared(runtime) ? "Check the database user's rights." : "Move it aside, and add its files again.";
+  const found = await findLibraries(runtime).catch((error: Error) => error);
+  if (found instanceof Error)
+    return [...findings, await finding("libraries", { needed: isShared(runtime), fix }, () => Promise.reject(found))];
+
   const named = sources.flatMap((source) => /^library:(.*)$/i.exec(source)?.[1] ?? []);
-  const names = unique([...named, ...files.flatMap((file) => /^(.*)\.sqlite$/.exec(file)?.[1] ?? [])]);
-  if (names.length === 0)
-    return [lacking("libraries", false, "there are none", "Start one with: research library add PATH")];
-  const checks = names.map((name) => {
+  const names = unique([...named, ...found.names]);
+  if (names.length + found.leftBehind.length === 0)
+    findings.push(lacking("libraries", false, "there are none", "Start one with: research library add PATH"));
+  for (const name of names) {
     const needed = sources.length === 0 ? name === library : named.includes(name);
-    return finding(`library ${name}`, { needed, fix: "Move it aside, and add its files again." }, () =>
-      usingLibrary(openLibrary(name, runtime), async ({ store }) => `documents: ${(await store.documents()).length}`),
-    );
-  });
-  return Promise.all(checks);
+    const count = () =>
+      usingLibrary(openLibrary(name, runtime), async ({ store }) => `documents: ${(await store.documents()).length}`);
+    findings.push(await finding(`library ${name}`, { needed, fix }, count));
+  }
+  for (const name of found.leftBehind)
+    findings.push(lacking(`local library ${name}`, false, ...leftBehindNote(name, runtime)));
+  return findings;
 }

@@ -4,6 +4,7 @@ import { cleanLine } from "../documents/clean-text.js";
 import { isWorthReading } from "../documents/formats.js";
 import { walkFolder } from "../documents/walk-folder.js";
 import { ResearchError } from "../errors.js";
+import { unique } from "../lists.js";
 import { type FileOutcome, outcomeOf } from "./file-outcome.js";
 import { stateOnDisk } from "./file-state.js";
 import { type IngestOptions, ingestFiles } from "./ingest.js";
@@ -62,7 +63,11 @@ export async function syncLibrary(
   await (rebuild ? embedders.replace() : embedders.assertSame());
   const removed: FileOutcome[] = [];
   const present: string[] = [];
-  for (const file of (await store.files()).filter(({ status }) => status !== "removed")) {
+  const files = (await store.files()).filter(({ status }) => status !== "removed");
+  const machines = unique(files.flatMap(({ elsewhere }) => elsewhere ?? []));
+  if (machines.length > 0)
+    library.notify(`Files that were added on ${machines.join(", ")} are followed only by a sync there.`);
+  for (const file of files.filter(({ elsewhere }) => !elsewhere)) {
     if ((await stateOnDisk(file)) !== "gone") present.push(file.path);
     else {
       removed.push(outcomeOf(file, "removed", { documents: (await store.documents({ path: file.path })).length }));

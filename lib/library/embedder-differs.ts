@@ -5,3 +5,8 @@ export function embedderDiffers(recorded: string, wanted: string): ResearchError
     hint: "Leave models.embedder unset to use the library's own, or embed it anew: research library sync --rebuild",
   });
 }
+
+/** A remote server can put another model behind the same name. */
+export function assertWidth(stored: number, given: number): void {
+  if (stored !== given) throw embedderDiffers(`vectors of ${stored} numbers`, `vectors of ${given}`);
+}

@@ -5,7 +5,13 @@ import type { Hit } from "./hit.js";
 import type { StoredFile } from "./library-store.js";
 
 /** How a file on disk stands to what the library read. One that cannot be looked at is taken for the same. */
-export async function stateOnDisk({ path, bytes, modifiedMs }: StoredFile): Promise<"same" | "changed" | "gone"> {
+export async function stateOnDisk({
+  path,
+  bytes,
+  modifiedMs,
+  elsewhere,
+}: StoredFile): Promise<"same" | "changed" | "gone"> {
+  if (elsewhere) return "same";
   try {
     const status = await stat(path);
     if (!status.isFile()) return "gone";

@@ -43,6 +43,11 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
   const finished = { path, content, sha256: sha256(content), modifiedMs };
   const before = new Map((await store.documents({ path })).map(({ id, recipe }) => [id, recipe]));
 
+  if (file.elsewhere && (file.sha256 !== finished.sha256 || file.status === "duplicate")) {
+    onDone(weight);
+    const reason = `its path was added on ${file.elsewhere}; sync there, or remove it and add it here`;
+    return outcomeOf(file, "skipped", { reason });
+  }
   if (file.status === "completed" && file.sha256 === finished.sha256) {
     if ((await stateOnDisk(file)) !== "same") await indexer.finish({ ...finished, documentIds: [...before.keys()] });
     holders.set(finished.sha256, { ...file, modifiedMs });
@@ -50,7 +55,9 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
     return outcomeOf(file, "unchanged", holding([...before.keys()]));
   }
   const twin = holders.get(finished.sha256);
-  const twinState = twin && twin.path !== path ? await stateOnDisk(twin) : undefined;
+  // A copy of another machine's file is indexed too, so that a sync there cannot take it away.
+  const twinState =
+    twin && twin.path !== path && !twin.elsewhere && !file.elsewhere ? await stateOnDisk(twin) : undefined;
   if (twin && twinState === "same") {
     await store.queueFiles([{ ...twin, tags: file.tags }], false);
     await store.markDuplicate(path, finished.sha256);
@@ -88,7 +95,7 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
 async function recordFailure(file: StoredFile, error: ResearchError, { library }: Ingesting): Promise<FileOutcome> {
   const failure = { code: error.code, message: error.message, hint: error.hint };
   // What was read before stands as long as the file has not changed, though it cannot be opened today.
-  if (file.status !== "completed" || (await stateOnDisk(file)) !== "same")
+  if (!file.elsewhere && (file.status !== "completed" || (await stateOnDisk(file)) !== "same"))
     await library.store.failFile(file.path, failure);
   return outcomeOf(file, "failed", { error: failure });
 }
@@ -112,7 +119,9 @@ export async function ingestFiles(library: Library, paths: ReadonlySet<string>, 
   };
   const reader = openDocumentReader(settings.reading, signal);
   const indexer = new Indexer({ store, embedders, chunking: settings.chunking, signal, onDone });
-  const holders = new Map(known.flatMap((file) => (file.status === "completed" ? [[file.sha256 ?? "", file]] : [])));
+  const holders = new Map(
+    known.flatMap((file) => (file.status === "completed" && !file.elsewhere ? [[file.sha256 ?? "", file]] : [])),
+  );
   const ingesting = { ...options, library, reader, indexer, holders, movedFrom: [], onDone };
   const outcomes: FileOutcome[] = [];
   try {

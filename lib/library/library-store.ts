@@ -28,6 +28,8 @@ export interface StoredFile {
   modifiedMs: number | null;
   failure: Failure | null;
   addedAt: string;
+  /** In a shared library, the machine that it was added on, if that is another. Its path means nothing here. */
+  elsewhere?: string;
 }
 
 export type DocumentFields = Omit<Document, "text">;
@@ -121,6 +123,7 @@ export interface LibraryStore {
   embedders(): Promise<Partial<Record<ModelFamily, EmbedderRecord>>>;
   /** Keeps an earlier record unless told to replace it, and gives the one that stands. */
   recordEmbedder(family: ModelFamily, record: EmbedderRecord, replace: boolean): Promise<EmbedderRecord>;
+  /** Those that were added on this machine. */
   roots(): Promise<Root[]>;
   addRoot(root: Root): Promise<void>;
 

@@ -1,9 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { ResearchError } from "../errors.js";
 import type { Runtime } from "../runs/runtime.js";
-import { homeFolder } from "../settings/resolve-settings.js";
 import { openEmbeddedStore } from "./embedded/embedded-store.js";
+import { checkedName, embeddedNames, embeddedPath } from "./embedded-files.js";
 import { Embedders } from "./embedders.js";
 import { LazyReranker } from "./lazy-reranker.js";
 import type { LibraryStore } from "./library-store.js";
@@ -20,25 +19,42 @@ export interface Library {
   close(): Promise<void>;
 }
 
-const EXTENSION = ".sqlite";
-const NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._-]{0,63}$/u;
+/** The driver is loaded only for those who have a database. */
+const shared = () => import("./postgres/shared-libraries.js");
 
-const folderOf = ({ settings }: Runtime) => join(homeFolder(settings), "libraries");
+export const isShared = ({ env }: Runtime) => Boolean(env.RESEARCH_DATABASE_URL?.trim());
 
-function pathOf(name: string, runtime: Runtime): string {
-  if (NAME.test(name)) return join(folderOf(runtime), `${name.normalize("NFC")}${EXTENSION}`);
-  throw new ResearchError("input-invalid", `${JSON.stringify(name)} cannot be a library's name.`, {
-    hint: "Use up to 64 letters, digits, spaces, dots, hyphens and underscores, starting with a letter or digit.",
-  });
+/** `leftBehind` are the libraries on this machine that a database hides until they are imported. */
+export async function findLibraries(runtime: Runtime): Promise<{ names: string[]; leftBehind: string[] }> {
+  return isShared(runtime)
+    ? (await shared()).sharedLibraries(runtime)
+    : { names: embeddedNames(runtime), leftBehind: [] };
 }
 
-export const libraryExists = async (name: string, runtime: Runtime) => existsSync(pathOf(name, runtime));
+export const leftBehindNote = (name: string, runtime: Runtime): [fact: string, remedy: string] => [
+  `${embeddedPath(name, runtime)} is not used while RESEARCH_DATABASE_URL is set.`,
+  `Copy it to the database with: research library import "${name}"`,
+];
 
-function missing(name: string, runtime: Runtime): ResearchError {
-  const files = existsSync(folderOf(runtime)) ? readdirSync(folderOf(runtime)) : [];
-  const others = files.filter((file) => file.endsWith(EXTENSION)).map((file) => file.slice(0, -EXTENSION.length));
+async function lookFor(name: string, runtime: Runtime) {
+  const path = embeddedPath(name, runtime);
+  if (!isShared(runtime) && existsSync(path)) return { exists: true, names: [], notes: [] };
+  const { names, leftBehind } = await findLibraries(runtime);
+  const exists = names.includes(checkedName(name));
+  const told = leftBehind.filter((left) => !exists || left === checkedName(name));
+  return { exists, names, notes: told.map((left) => leftBehindNote(left, runtime).join(" ")) };
+}
+
+export async function libraryExists(name: string, runtime: Runtime): Promise<boolean> {
+  const { exists, notes } = await lookFor(name, runtime);
+  if (!exists) for (const message of notes) runtime.emit({ type: "notice", message });
+  return exists;
+}
+
+function missing(name: string, others: readonly string[], runtime: Runtime): ResearchError {
   const start = `Start it with: research library add PATH${name === "default" ? "" : ` --library "${name}"`}`;
-  return new ResearchError("library-missing", `There is no library named "${name}".`, {
+  const place = isShared(runtime) ? " in the database" : "";
+  return new ResearchError("library-missing", `There is no library named "${name}"${place}.`, {
     hint: others.length > 0 ? `The libraries are: ${others.join(", ")}. ${start}` : start,
   });
 }
@@ -59,8 +75,14 @@ export function libraryOn(store: LibraryStore, name: string, runtime: Runtime): 
 }
 
 export async function openLibrary(name: string, runtime: Runtime, { create = false } = {}): Promise<Library> {
-  if (!create && !(await libraryExists(name, runtime))) throw missing(name, runtime);
-  return libraryOn(openEmbeddedStore(pathOf(name, runtime)), name, runtime);
+  if (create && !isShared(runtime)) return libraryOn(openEmbeddedStore(embeddedPath(name, runtime)), name, runtime);
+  const { exists, names, notes } = await lookFor(name, runtime);
+  for (const message of notes) runtime.emit({ type: "notice", message });
+  if (!create && !exists) throw missing(name, names, runtime);
+  const store = isShared(runtime)
+    ? await (await shared()).openSharedStore(checkedName(name), runtime)
+    : openEmbeddedStore(embeddedPath(name, runtime));
+  return libraryOn(store, name, runtime);
 }
 
 export async function usingLibrary<Result>(

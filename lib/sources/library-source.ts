@@ -6,6 +6,7 @@ import { noteChangedFiles } from "../library/file-state.js";
 import type { Hit } from "../library/hit.js";
 import { chunkId } from "../library/ids.js";
 import type { Library } from "../library/library.js";
+import type { StoredDocument } from "../library/library-store.js";
 import type { RankingModels } from "../library/ranking.js";
 import { searchLibrary } from "../library/search.js";
 import { isSettled } from "../library/views.js";
@@ -18,8 +19,10 @@ import type { Passage, SearchRequest, SearchResult, Source } from "./source.js";
 const HELD_CHARACTERS = 100_000_000;
 
 /** What a run records of a library. One with no document is refused. */
-export async function describeLibrary({ name, store }: Library): Promise<{ record: CorpusRecord; language: Language }> {
-  const documents = await store.documents();
+export async function describeLibrary(
+  { name, store }: Library,
+  documents: readonly StoredDocument[],
+): Promise<{ record: CorpusRecord; language: Language }> {
   if (documents.length === 0) {
     throw new ResearchError("source-missing", `The library "${name}" holds no documents.`, {
       hint: "Add some with research library add PATH, or pass --source.",

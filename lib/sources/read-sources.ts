@@ -29,13 +29,15 @@ export interface ReadSources {
 const libraryIn = (source: string) => (existsSync(source) ? undefined : /^library:(.*)$/i.exec(source)?.[1]);
 
 /** Beside other sources, an empty library is left out like an empty folder. */
-async function holdingDocuments(libraries: readonly Library[]): Promise<Library[]> {
-  const holding: Library[] = [];
+async function describeLibraries(libraries: readonly Library[], besideOthers: boolean) {
+  const described = [];
   for (const library of libraries) {
-    if ((await library.store.documents()).length > 0) holding.push(library);
+    const documents = await library.store.documents();
+    if (documents.length > 0 || !besideOthers)
+      described.push({ library, ...(await describeLibrary(library, documents)) });
     else library.notify(`The library "${library.name}" holds no documents, and is left out.`);
   }
-  return holding;
+  return described;
 }
 
 /** The web has no language of its own: it is searched in that of `goal`. */
@@ -53,10 +55,8 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
     for (const name of unique(named.flatMap((source) => libraryIn(source) ?? [])))
       libraries.push(await openLibrary(name, runtime));
     await Promise.all(libraries.map(({ embedders }) => embedders.assertSame()));
-    const searched = named.some((source) => libraryIn(source) === undefined)
-      ? await holdingDocuments(libraries)
-      : libraries;
-    const described = await Promise.all(searched.map(describeLibrary));
+    const besideOthers = named.some((source) => libraryIn(source) === undefined);
+    const described = await describeLibraries(libraries, besideOthers);
     const paths = named.filter((source) => libraryIn(source) === undefined && !isWebSource(source));
     const reading = { reading: settings.reading, passwords: passwordsIn(env), ignore: [resolve(settings.out)] };
     const files = await readCorpus(paths, { signal, onNotice, ...reading });
@@ -77,7 +77,7 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
       const { embedder, reranker, family } = models ?? {};
       const ranking: RankingModels = { embedder, reranker, family, signal, onNotice };
       const sources = [
-        ...searched.map((library) => librarySource(library, options?.wholeChunks ? undefined : ranking)),
+        ...described.map(({ library }) => librarySource(library, options?.wholeChunks ? undefined : ranking)),
         ...web.services.map((openService) => openService(ranking)),
       ];
       if (corpus.parts.length === 0) return combineSources(sources);

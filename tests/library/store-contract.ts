@@ -116,6 +116,75 @@ export function storeContract(connector) {
     expect(await filtered({ includeDomains: ["b.example"] })).toEqual([]);
   });
 
+  test("text with a NUL, half a surrogate pair or a very long word is stored, and found by its other words", async () => {
+    const { store } = await start();
+    const odd = ["tide \0 nul", "tide \ud83d half", `tide ${"x".repeat(9000)}`, 'tide "{a,b}" \\u0000 NULL'];
+    await store.commit(
+      odd.map((text, index) => documentOf(`d${index}`, [text], { title: "\0\ud83d" })),
+      [],
+    );
+    expect(await texts(store, "tide")).toHaveLength(4);
+    expect(await texts(store, "x".repeat(9000))).toEqual([odd[2]]);
+    expect([await store.countMatches("nul\0"), await store.countMatches("\ud83d half")]).toEqual([1, 1]);
+    expect([await store.text("d3"), (await store.documents())[0].fields.title]).toEqual([odd[3], "\0\ud83d"]);
+  });
+
+  test("words are found in unspaced text, and with their signs", async () => {
+    const { store } = await start();
+    const all = [
+      "明日の満潮は六時です",
+      "港口明天关闭",
+      "written in C++",
+      "written in C",
+      "since 2026.4.10",
+      "4 of 10",
+    ];
+    await store.commit([documentOf("one", all)], []);
+    const found = await Promise.all(["満潮", "关闭", "C++", "2026.4.10"].map((query) => texts(store, query)));
+    expect(found).toEqual([[all[0]], [all[1]], [all[2]], [all[4]]]);
+  });
+
+  test("of equal chunks the earlier stay, and a removed one leaves no trace in the scores", async () => {
+    const { store } = await start();
+    const twins = ["c", "a", "b", "d"].map((id) => documentOf(id, ["tide"], { vectors: [[1, 0]] }));
+    await store.commit(twins, []);
+    await store.removeDocument("a");
+    for (const query of [
+      { keywords: "tide", vectors: new Map() },
+      { vectors: new Map([["space", Float32Array.of(1, 0)]]) },
+    ]) {
+      const best = await store.candidates({ ...query, depth: 2 });
+      expect((await store.chunks(best.map(({ chunk }) => chunk))).map(({ documentId }) => documentId)).toEqual([
+        "c",
+        "b",
+      ]);
+    }
+    expect([...(await store.termWeights("tide"))]).toEqual([["tide", Math.log(1 + 0.5 / 3.5)]]);
+    expect([...(await store.spaces())]).toEqual([["space", 3]]);
+  });
+
+  test("vectors of any width are searched, and go with their last document", async () => {
+    const { store } = await start();
+    const axis = (width, at) => Float32Array.from({ length: width }, (_, index) => Number(index === at));
+    for (const width of [3072, 4096]) {
+      const document = documentOf("one", ["ebb", "flood"], { vectors: [axis(width, 0), axis(width, width - 1)] });
+      await store.commit([document], []);
+      const vectors = new Map([["space", axis(width, width - 1)]]);
+      expect(await texts(store, undefined, { vectors, depth: 1 })).toEqual(["flood"]);
+      expect(await store.vectors("space", [...document.vectors.keys()])).toEqual(document.vectors);
+      await store.commit([], [finished("/a", [])]);
+      await store.tidy();
+      expect((await store.vectors("space", [...document.vectors.keys()])).size).toBe(0);
+    }
+  });
+
+  test("two connections that commit the same documents at once store each once", async () => {
+    const { store, connect } = await start();
+    const documents = ["a", "b", "c"].map((id) => documentOf(id, [`tide ${id}`], { vectors: [[1, 0]] }));
+    await Promise.all([store, await connect()].flatMap((own) => documents.map((one) => own.commit([one], []))));
+    expect([await store.countMatches("tide"), [...(await store.spaces())]]).toEqual([3, [["space", 3]]]);
+  });
+
   test("the first embedder stands unless it is replaced", async () => {
     const { store } = await start();
     const [first, second] = ["a", "b"].map((name) => ({ choice: name, space: name }));

@@ -22,7 +22,7 @@ import { dropUnusedVectors, readVectors, writeVectors } from "./vector-table.js"
 const BUSY_TIMEOUT_MS = 60_000;
 const KEPT_LOG_BYTES = 32 * 1024 * 1024;
 
-function connect(path: string): Sqlite {
+export function connect(path: string): Sqlite {
   let database: Sqlite | undefined;
   try {
     makeFolder(dirname(path), 0o700);

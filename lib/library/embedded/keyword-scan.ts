@@ -1,13 +1,8 @@
 import { sum } from "../../lists.js";
+import { B, K1, termWeight } from "../bm25.js";
 import { queryTerms } from "../terms.js";
 import { postingsOf, SEGMENT_CAPACITY, type Segment } from "./segment.js";
 import { termHash } from "./segment-entry.js";
-
-/** Chunks are short, so a term's second occurrence adds less than in whole documents. */
-const K1 = 0.7;
-const B = 0.6;
-/** For the 4 of 2026.4.10, or a pair of characters that spans two words. */
-const FRAGMENT_WEIGHT = 0.5;
 
 export interface KeywordSegment {
   segment: Segment;
@@ -30,7 +25,7 @@ export function weighTerms(segments: readonly KeywordSegment[], query: string) {
     const hash = termHash(term);
     const ranges = segments.map(({ segment }) => postingsOf(segment, hash));
     const holders = sum(ranges.map(([from, to]) => to - from));
-    const weight = (decisive ? 1 : FRAGMENT_WEIGHT) * Math.log(1 + (size - holders + 0.5) / (holders + 0.5));
+    const weight = termWeight(size, holders, decisive);
     return { term, decisive, weight, ranges };
   });
 }

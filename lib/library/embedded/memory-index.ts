@@ -1,9 +1,10 @@
 import type { Sqlite } from "../../storage/sqlite.js";
+import { assertWidth } from "../embedder-differs.js";
 import type { CandidateQuery, ChunkCandidate } from "../library-store.js";
 import { bestRows } from "./best-rows.js";
 import { type KeywordSegment, keywordScores, weighTerms } from "./keyword-scan.js";
 import { SEGMENT_CAPACITY } from "./segment.js";
-import { assertWidth, readSegment } from "./segment-table.js";
+import { readSegment } from "./segment-table.js";
 import { scanCosines } from "./vector-scan.js";
 
 interface Held extends KeywordSegment {

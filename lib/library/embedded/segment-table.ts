@@ -1,13 +1,8 @@
 import type { Sqlite } from "../../storage/sqlite.js";
-import { embedderDiffers } from "../embedder-differs.js";
+import { assertWidth } from "../embedder-differs.js";
 import { entriesOf, openSegment, packSegment, SEGMENT_CAPACITY, type Segment, type SegmentEntry } from "./segment.js";
 
 // A segment is rewritten whole whenever it changes, so the index holds no deleted chunk and needs no merging.
-
-/** A remote server can put another model behind the same name. */
-export function assertWidth(stored: number, given: number): void {
-  if (stored !== given) throw embedderDiffers(`vectors of ${stored} numbers`, `vectors of ${given}`);
-}
 
 export function readSegment(database: Sqlite, number: number): Segment {
   const [row] = database.all<{ content: ArrayBuffer }>("SELECT content FROM segments WHERE number = ?", [number]);

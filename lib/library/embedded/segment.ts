@@ -1,3 +1,5 @@
+import { MAX_COUNT } from "../bm25.js";
+
 /** A chunk as the index knows it. */
 export interface SegmentEntry {
   chunk: number;
@@ -15,7 +17,6 @@ export type Segment = ReturnType<typeof viewsOf>;
 
 export const SEGMENT_CAPACITY = 1024;
 const HEADER_BYTES = 16;
-const MAX_COUNT = 255;
 
 /** Wider arrays come first, so that each is aligned. */
 function viewsOf(buffer: ArrayBuffer) {
