@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { checkLibraries } from "../../lib/doctor/check-libraries.js";
@@ -7,6 +7,7 @@ import { addPaths, syncLibrary } from "../../lib/library/add-and-sync.js";
 import { libraryExists, openLibrary } from "../../lib/library/library.js";
 import { removeDocuments } from "../../lib/library/remove.js";
 import { listDocuments } from "../../lib/library/views.js";
+import { packagePath } from "../../lib/package-files.js";
 import { Shared } from "../../lib/runs/shared.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { open, outcomes } from "../library/open.js";
@@ -49,16 +50,19 @@ test("the commands work on a database, from two processes that start at once", a
     return JSON.parse(stdout);
   }
   const folder = scratch(NOTES);
-  await Promise.all([json("library", "add", folder), json("library", "add", folder, "--tag", "port")]);
+  await Promise.all([
+    json("library", "add", folder, packagePath("examples/roof-coating")),
+    json("library", "add", folder, "--tag", "port"),
+  ]);
   const [found, asked, scored, run] = await Promise.all([
     json("library", "search", "tide", "--tag", "port"),
     json("ask", "What floods the north quay?"),
     json("eval", "retrieval", "questions.json"),
-    json("--goal", "spring tide at the north quay", "--source", "library:default"),
+    json("--goal", "Solvane roof coating", "--source", "library:default"),
   ]);
   expect(found.results).toMatchObject([{ metadata: { file_name: "tides.md" } }]);
   expect([asked.answer, scored.accuracy]).toEqual([expect.stringContaining("spring tide"), 1]);
-  expect(readFileSync(join(run.folder, "report.md"), "utf8")).toContain("floods the north quay");
+  expect(readFileSync(resolve(cwd, run.folder, "final_report.md"), "utf8")).toContain("Ardent Standards Office");
 });
 
 test("an embedded library is pointed out, and imported whole", async () => {
