@@ -10,10 +10,14 @@ import { instant } from "./ticks.js";
 const PREVIOUS_LOST = ["run-missing", "run-damaged", "run-unfinished", "journal-damaged"];
 const LONGEST_CHANGES = 50_000;
 
+/** The answer of `verify` only counts leanings, so the statuses are counted too. A database may reorder their keys. */
+const answerHash = ({ answer, result }: JobOutcome) =>
+  sha256(JSON.stringify([answer, Object.entries(result?.counts ?? {}).sort()]));
+
 function hasChanged(outcome: JobOutcome, { job, question }: OpenRun, { previous }: EntryState): boolean {
   if (job.workflow === "research") return outcome.changes?.changed ?? false;
   if (previous?.question !== question) return outcome.negative;
-  return previous.negative !== outcome.negative || previous.answer_sha256 !== sha256(outcome.answer ?? "");
+  return previous.negative !== outcome.negative || previous.answer_sha256 !== answerHash(outcome);
 }
 
 function lineOn(name: string, { task_id, state, error, answer }: JobOutcome, changed: boolean, first: boolean): string {
@@ -35,7 +39,7 @@ export async function concludeRun(
   const finished = outcome.state === "finished";
   const changed = finished && hasChanged(outcome, open, own);
   let text = lineOn(name, outcome, changed, own.previous?.question !== open.question);
-  if (finished) own.previous = { task_id, question: open.question, answer_sha256: sha256(answer ?? ""), negative };
+  if (finished) own.previous = { task_id, question: open.question, answer_sha256: answerHash(outcome), negative };
   else if (open.job.previous && PREVIOUS_LOST.includes(error?.code ?? "")) {
     own.previous = null;
     text += " The next run starts a new series.";

@@ -97,12 +97,18 @@ test("the webhook tells of changes only, in text that a document cannot use to c
     [{ answer: "<!channel> @all", changes: { changed: true, markdown: "# News" } }, { answer: "No." }],
     [{}, { answer: "No.", negative: true }],
     [{}, { answer: "No.", negative: true }],
+    [{}, { answer: "No.", negative: true, result: { counts: { REFUTED: 1 } } }],
   ];
   for (const [index, [research, verify]] of days.entries()) {
     it.work = ({ workflow }) => (workflow === "research" ? research : verify);
     await it.at(day(index + 1));
   }
-  expect(it.sent.map(({ data }) => data.task_id.slice(2, 12))).toEqual(["a.20260103", "v.20260103", "v.20260104"]);
+  expect(it.sent.map(({ data }) => data.task_id.slice(2, 12))).toEqual([
+    "a.20260103",
+    "v.20260103",
+    "v.20260104",
+    "v.20260106",
+  ]);
   expect(it.sent[0]).toMatchObject({
     text: "[s] a has changed (s.a.20260103T0600Z). ‹!channel› ＠all",
     data: { changes: "# News", previous: "s.a.20260102T0600Z" },
