@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -7,6 +8,7 @@ import { articles, corpusFile } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
 
 export const never = new AbortController().signal;
+setMaxListeners(0, never);
 export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
 export function tinyJob(task_id, goal = "Does Norvexa reduce migraine attacks?") {
