@@ -77,6 +77,18 @@ test("a job outlives its tickets, whether a late worker completes one or a dead 
   for (const id of ["late", "locked"]) expect((await queue.ended(id, never)).state).toBe("finished");
 });
 
+test("a takeover does not wait for a long job to end", async () => {
+  const { database, queue, hold, work } = await setUp();
+  work({ leaseMs: 6000 });
+  await hold();
+  await queue.add(tinyJob("orphan"));
+  await claimJob(database, "orphan", DEAD);
+  expect([(await queue.ended("orphan", never)).state, await queue.status("held")]).toEqual([
+    "finished",
+    { state: "running" },
+  ]);
+});
+
 test("a job under which four workers died ends as failed, and can be added again", async () => {
   const { database, queue, work, finish } = await setUp();
   await queue.add(tinyJob("deadly"));

@@ -3,7 +3,7 @@ import type { JobOutcome } from "../../../schemas/jobs.js";
 import type { Database, Queries } from "../../storage/postgres.js";
 import { type Files, storeFiles } from "./stored-folders.js";
 import { HELD } from "./tables.js";
-import { newTicket, TICKET_SCHEMA } from "./tickets.js";
+import { newTicket, OVERDUE_TASK, TICKET_SCHEMA } from "./tickets.js";
 
 /** The right to write to one job's run. Times are the database's, so the machines' clocks need not agree. */
 export interface JobLease {
@@ -48,13 +48,16 @@ export function renewLeases(queries: Queries, tokens: readonly string[], { name,
   );
 }
 
-/** Queues, ahead of the rest, each job whose lease has run out, and each whose ticket was taken and never used. */
+/**
+ * Queues, ahead of the rest, each job whose lease has run out, and each whose ticket was taken and never used. Only a
+ * first lapse earns a spare place, since a second suggests that the job itself is too much for a worker.
+ */
 export async function requeueAbandoned(queries: Queries, leaseMs: number) {
   const lapsed = await queries.query<{ task_id: string; worker: string }>(
     `UPDATE research.jobs SET state = 'queued', token = NULL, lapses = lapses + 1, ticket = ${newTicket({ first: true })}
      WHERE task_id IN (
        SELECT task_id FROM research.jobs WHERE state = 'running' AND lease_until < now() FOR UPDATE SKIP LOCKED)
-     RETURNING task_id, worker`,
+     RETURNING task_id, worker, CASE lapses WHEN 1 THEN ${newTicket({ task: OVERDUE_TASK, delayMs: leaseMs / 3 })} END`,
   );
   await queries.query(
     `WITH gone AS (DELETE FROM research.workers WHERE alive_until < now())

@@ -10,7 +10,7 @@ import { type Claim, claimJob, type Holder, handBack, renewLeases } from "./leas
 import { runClaim, WORKER_STOPS, type WorkerRunner, type Workplace } from "./run-claim.js";
 import { scratchRoot } from "./scratch-folders.js";
 import { serveTickets } from "./serve-tickets.js";
-import { migrateQueue, RUN_TASK } from "./tickets.js";
+import { migrateQueue, OVERDUE_TASK, RUN_TASK } from "./tickets.js";
 
 const LEASE_MS = 30_000;
 const STOP_LIMIT_MS = 15_000;
@@ -52,8 +52,8 @@ export async function workOnJobs(database: Database, runtime: Runtime, options: 
   const held = new Map<Claim, AbortController>();
   const scratch = await scratchRoot(homeFolder(runtime.settings), databaseUrlIn(runtime.env) ?? "");
   await untilAborted(migrateQueue(database), signal);
-  // Connections of their own, so that busy runs delay neither a heartbeat nor a ticket. Two of the latter only listen.
-  const [pulse, tickets] = [openWorkerDatabase(runtime, 1), openWorkerDatabase(runtime, 4)];
+  // Connections of their own, so that busy runs delay neither a heartbeat nor a ticket. Three of the latter only listen.
+  const [pulse, tickets] = [openWorkerDatabase(runtime, 1), openWorkerDatabase(runtime, 5)];
   const stopped = new AbortController();
   try {
     await renewLeases(pulse, [], holder);
@@ -66,6 +66,7 @@ export async function workOnJobs(database: Database, runtime: Runtime, options: 
     void keepBeating({ queries: pulse, holder, held, scratch, log }, stopped.signal);
     const serving = Promise.all([
       serveTickets(tickets, { tasks: { [RUN_TASK]: runOne }, concurrency, log }, signal),
+      serveTickets(tickets, { tasks: { [OVERDUE_TASK]: runOne }, concurrency, log }, signal),
       serveTickets(tickets, { tasks: { pass_schedules: pass }, concurrency: 1, eachMinute: true, log }, signal),
     ]);
     log(`Worker ${holder.name} is ready, and runs up to ${concurrency} at once`);
