@@ -28,6 +28,9 @@ const WITNESS = `
     WHEN (old.state <> new.state OR old.outcome IS DISTINCT FROM new.outcome) EXECUTE FUNCTION see_job();
   CREATE TRIGGER witness AFTER INSERT ON research.journal_lines FOR EACH ROW EXECUTE FUNCTION see_line()`;
 
+const CLAIMED_BEFORE = `SELECT task_id FROM research.jobs JOIN writes USING (task_id)
+  WHERE state <> 'ended' AND what = 'running' AND at < $1`;
+
 const queriesIn = (lines) => lines.filter(({ kind }) => kind === "search").map(({ request }) => request.query);
 
 /** The items of a list that are left when those of another are struck out, one for one. */
@@ -81,6 +84,8 @@ test(`${JOBS} jobs outlast a restart of PostgreSQL, a killed worker and a frozen
   await sleep(5000);
   await server.start();
   const backAt = Date.now();
+  // The faults are kept apart: an answer that came during the outage is unrecorded until its worker is back in touch.
+  await until(async () => expect(await database.query(CLAIMED_BEFORE, [new Date(backAt)])).toEqual([]));
 
   const killed = await catchAtWork(0);
   await workers[0].stop("SIGKILL");
