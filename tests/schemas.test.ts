@@ -1,9 +1,18 @@
 import { expect, test } from "vitest";
 import { JSON_ARTIFACTS, LINE_ARTIFACTS } from "../schemas/artifacts.js";
+import { BatchSummary } from "../schemas/batch.js";
 import { ResearchEvent } from "../schemas/events.js";
+import { StoredAnswer } from "../schemas/jobs.js";
 import { Settings } from "../schemas/settings.js";
 
-const SCHEMAS = { ...JSON_ARTIFACTS, ...LINE_ARTIFACTS, settings: Settings, events: ResearchEvent };
+const SCHEMAS = {
+  ...JSON_ARTIFACTS,
+  ...LINE_ARTIFACTS,
+  settings: Settings,
+  events: ResearchEvent,
+  batch_summary: BatchSummary,
+  answer: StoredAnswer,
+};
 
 test.each(Object.entries(SCHEMAS))(
   "schemas/json holds the current schema of %s (npm run generate rewrites it)",
