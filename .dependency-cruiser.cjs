@@ -12,6 +12,7 @@ const ADAPTERS = {
   "pdfjs-dist": "^lib/documents/pdf/",
   "gpt-tokenizer": "^lib/library/token-chunks\\.ts$",
   yargs: "^cli/",
+  "(@?hono|@modelcontextprotocol|busboy|preact)": "^server/",
   "pg/": "^lib/storage/postgres\\.ts$",
   "graphile-worker": "^lib/jobs/postgres/",
 };

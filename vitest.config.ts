@@ -11,6 +11,7 @@ const SLOW = [
   "tests/documents/document-reader.test.ts",
   "tests/models/{download,lifetime,model-folders,score-cache}.test.ts",
   "tests/research/failures.test.ts",
+  "tests/server/*.test.ts",
 ];
 
 export default defineConfig({

@@ -7,9 +7,11 @@ import { addBatchCommand } from "./batch-definition.js";
 import { doctorCommand } from "./doctor-definition.js";
 import { addExportCommands } from "./export-definition.js";
 import { EVAL_RETRIEVAL_OPTIONS, libraryCommands } from "./library-definition.js";
+import { addMcpCommand } from "./mcp-definition.js";
 import { MODEL_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
 import { addRunsCommands } from "./runs-definition.js";
 import { addScheduleCommand } from "./schedule-definition.js";
+import { addServeCommand } from "./serve-definition.js";
 import { addVerifyCommands } from "./verify-definition.js";
 import { addWorkerCommand } from "./worker-definition.js";
 
@@ -22,6 +24,8 @@ const COMMANDS = [
   addBatchCommand,
   addScheduleCommand,
   addWorkerCommand,
+  addServeCommand,
+  addMcpCommand,
 ];
 
 const usageError = (message: string) =>

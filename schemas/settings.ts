@@ -8,6 +8,7 @@ import { ReadingSettings } from "./settings/reading.js";
 import { Price, RoleSettings } from "./settings/roles.js";
 import { SearchSettings } from "./settings/search.js";
 import { section, strict } from "./settings/section.js";
+import { ServerSettings } from "./settings/server.js";
 import { DEPTHS, RISKS, TIERS } from "./vocabulary.js";
 
 const list = () => Type.Array(Type.String({ minLength: 1, maxLength: 2000 }), { default: [], maxItems: 1000 });
@@ -84,6 +85,7 @@ export const Settings = Type.Object(
     chunking: ChunkingSettings,
     retrieval: RetrievalSettings,
     ask: AskSettings,
+    server: ServerSettings,
     no_models: off(),
     require_models: off(),
     offline: off(),

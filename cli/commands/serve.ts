@@ -1,0 +1,28 @@
+import { once } from "node:events";
+import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { startServer } from "../../server/serve.js";
+import { printResult } from "../output.js";
+import type { ServeFlags } from "../serve-definition.js";
+import { withCommandRuntime } from "../with-runtime.js";
+
+export function serve(flags: ServeFlags, signal: AbortSignal): Promise<number> {
+  return withCommandRuntime(flags, signal, async (runtime, progress) => {
+    const settings = resolveSettings([
+      { origin: "the settings", values: runtime.settings },
+      { origin: "the command line", values: { server: { host: flags.host, port: flags.port } } },
+    ]);
+    const { url, token, isMade, isPublic, close } = await startServer({ ...runtime, settings });
+    if (isPublic)
+      progress.line("Note: Other machines can reach this server over plain HTTP. Put a TLS proxy before it.");
+    const page = isMade ? `${url}/#token=${token}` : `${url}/`;
+    const lines = [
+      `Page:  ${page}`,
+      `API:   ${url}/api/v1/openapi.json`,
+      `Token: ${isMade ? token : "that of RESEARCH_API_TOKEN"}`,
+    ];
+    printResult({ url, page, token: isMade ? token : null }, lines, flags);
+    if (!signal.aborted) await once(signal, "abort");
+    await close();
+    return 0;
+  });
+}

@@ -1,0 +1,68 @@
+import Type from "typebox";
+import { Count, Instant, Nullable, Text, Texts } from "../fields.js";
+import { WORKFLOWS } from "../jobs.js";
+import { DEPTHS, PHASES, RISKS } from "../vocabulary.js";
+import { Failure, PAGE_QUERY, PAGE_REPLY, strict } from "./common.js";
+
+const { Optional } = Type;
+
+export const RunBody = Type.Object(
+  {
+    workflow: Optional(Type.Enum(WORKFLOWS, { default: "research" })),
+    taskId: Optional(Type.With(Text, { description: "The same id again resumes the run, or returns it." })),
+    goal: Optional(Text),
+    focus: Optional(Type.String()),
+    claims: Optional(Type.With(Texts, { description: "For verify." })),
+    question: Optional(Type.With(Text, { description: "For ask." })),
+    sources: Optional(
+      Type.With(Texts, { description: "library:NAME, a search service's name, or a public URL. Never a path." }),
+    ),
+    depth: Optional(Type.Enum(DEPTHS)),
+    risk: Optional(Type.Enum(RISKS)),
+    lang: Optional(Text),
+    since: Optional(Text),
+    until: Optional(Text),
+  },
+  strict,
+);
+export type RunBody = Type.Static<typeof RunBody>;
+
+export const ApiRun = Type.Object(
+  {
+    runId: Type.With(Text, { description: "The task id." }),
+    workflow: Type.Enum(WORKFLOWS),
+    status: Type.Enum(["queued", "running", "finished", "paused", "cancelled", "failed"]),
+    goal: Nullable(Type.String()),
+    focus: Nullable(Type.String()),
+    createdAt: Instant,
+    phase: Nullable(Type.Enum(PHASES)),
+    outcome: Nullable(Text),
+    answer: Nullable(Type.String()),
+    counts: Nullable(Type.Record(Type.String(), Count, { description: "Claims by status." })),
+    error: Nullable(Failure),
+  },
+  strict,
+);
+export type ApiRun = Type.Static<typeof ApiRun>;
+
+export const RunDetail = Type.Object({ ...ApiRun.properties, artifacts: Texts }, strict);
+export type RunDetail = Type.Static<typeof RunDetail>;
+
+export const RunQuery = Type.Object({ status: Optional(ApiRun.properties.status), ...PAGE_QUERY }, strict);
+export const RunList = Type.Object({ runs: Type.Array(ApiRun), ...PAGE_REPLY }, strict);
+export type RunList = Type.Static<typeof RunList>;
+
+const phase = Type.Enum(PHASES);
+
+/** A stream ends with `ended` or `error`. A `started` after the first means that the run goes over its phases again. */
+export const RunEvent = Type.Union([
+  Type.Object({ type: Type.Literal("notice"), message: Text }, strict),
+  Type.Object({ type: Type.Literal("prepared"), step: Text, summary: Text, durationMs: Count }, strict),
+  Type.Object({ type: Type.Literal("started"), resumed: Type.Boolean() }, strict),
+  Type.Object({ type: Type.Literal("phaseStarted"), phase, name: Text }, strict),
+  Type.Object({ type: Type.Literal("progress"), phase, task: Text, done: Count, total: Count }, strict),
+  Type.Object({ type: Type.Literal("checkpoint"), phase, name: Text, summary: Text, durationMs: Count }, strict),
+  Type.Object({ type: Type.Literal("ended"), run: RunDetail }, strict),
+  Type.Object({ type: Type.Literal("error"), error: Failure }, strict),
+]);
+export type RunEvent = Type.Static<typeof RunEvent>;

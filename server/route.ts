@@ -1,0 +1,50 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Context } from "hono";
+import type { Static, TObject, TSchema } from "typebox";
+
+export type HttpContext = Context<{ Bindings: HttpBindings }>;
+
+interface Described {
+  /** The operation's id in the OpenAPI document. */
+  name: string;
+  summary: string;
+  method: "get" | "post" | "delete";
+  /** Under /api/v1, such as `documents/{id}`. */
+  path: string;
+  query?: TObject;
+  body?: TObject;
+  /** A multipart body, which the handler reads itself. */
+  form?: TObject;
+  /** 200 by default. */
+  status?: 201 | 202;
+  /** With one of these, the handler makes the Response, and `reply` describes each event. */
+  stream?: "events" | "file";
+  reply: TSchema;
+}
+
+interface Asked<Query, Body> {
+  param(name: string): string;
+  query: Query;
+  body: Body;
+  /** Aborts when the caller leaves. */
+  signal: AbortSignal;
+  context: HttpContext;
+}
+
+/** One operation. Its schemas check the request and make the OpenAPI document. */
+export interface Route extends Described {
+  handle(asked: Asked<unknown, unknown>): Promise<unknown>;
+}
+
+export function route<Reply extends TSchema, Query extends TObject = TObject, Body extends TObject = TObject>(
+  described: Described & { query?: Query; body?: Body; reply: Reply },
+  handle: (asked: Asked<Static<Query>, Static<Body>>) => Promise<NoInfer<Static<Reply>> | Response>,
+): Route {
+  return { ...described, handle };
+}
+
+/** A group of routes, with whatever works behind them. */
+export interface ServerPart {
+  routes: Route[];
+  close(): Promise<void>;
+}

@@ -1,0 +1,6 @@
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { ServerPart } from "../route.js";
+
+export async function openSearchRoutes(_runtime: Runtime): Promise<ServerPart> {
+  return { routes: [], close: async () => {} };
+}

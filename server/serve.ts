@@ -1,0 +1,86 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { nanoid } from "nanoid";
+import { ResearchError, systemCodeOf } from "../lib/errors.js";
+import { isLoopback } from "../lib/http/proxies.js";
+import type { Runtime } from "../lib/runs/runtime.js";
+import type { ServerSettings } from "../schemas/settings/server.js";
+import { makeApp } from "./app.js";
+import { openDocumentRoutes } from "./documents/document-routes.js";
+import { inUrl, isWildcard } from "./guards.js";
+import type { ServerPart } from "./route.js";
+import { openRunRoutes } from "./runs/run-routes.js";
+import { openSearchRoutes } from "./search/search-routes.js";
+
+const SHORTEST_PUBLIC_TOKEN = 16;
+
+/** For a request that never reaches the app, since its Host or address makes no URL. */
+function malformed(): Response {
+  const error = {
+    code: "input-invalid",
+    message: "The request's address is not valid.",
+    hint: "Check its Host header.",
+  };
+  return Response.json({ error }, { status: 400 });
+}
+
+function tokenOf({ env, settings }: Runtime) {
+  const given = env.RESEARCH_API_TOKEN?.trim();
+  const hint = "Set it to 32 random letters and digits, or unset it to have one made.";
+  if (given && /[^ -~]/.test(given))
+    throw new ResearchError("settings-invalid", "RESEARCH_API_TOKEN holds a character that no header can.", { hint });
+  const address = `http://${inUrl(settings.server.host)}`;
+  const isPublic = !URL.canParse(address) || !isLoopback(new URL(address));
+  if (given && isPublic && given.length < SHORTEST_PUBLIC_TOKEN)
+    throw new ResearchError("settings-invalid", "RESEARCH_API_TOKEN is too short for a server that others can reach.", {
+      hint,
+    });
+  return { token: given || nanoid(32), isMade: !given, isPublic };
+}
+
+async function listen(server: Server, { host, port }: ServerSettings): Promise<string> {
+  await once(server.listen(port, host), "listening").catch((cause) => {
+    const why = systemCodeOf(cause) === "EADDRINUSE" ? "another program is using it" : systemCodeOf(cause);
+    throw new ResearchError("usage", `Cannot listen on ${inUrl(host)}:${port}: ${why}.`, {
+      hint: "Choose another --port or --host.",
+      cause,
+    });
+  });
+  return `http://${isWildcard(host) ? "127.0.0.1" : inUrl(host)}:${(server.address() as AddressInfo).port}`;
+}
+
+/** The port is taken first, so that a second server fails before it touches the first one's work. */
+export async function startServer(runtime: Runtime) {
+  const access = tokenOf(runtime);
+  const parts: ServerPart[] = [];
+  const server = createServer();
+  const url = await listen(server, runtime.settings.server);
+  const close = async () => {
+    server.close();
+    server.closeAllConnections();
+    await Promise.all(parts.map((part) => part.close()));
+  };
+  const opening = (async () => {
+    for (const open of [openDocumentRoutes, openSearchRoutes, openRunRoutes]) parts.push(await open(runtime));
+    const routes = parts.flatMap((part) => part.routes);
+    return getRequestListener(makeApp(routes, access.token, runtime).fetch, {
+      overrideGlobalObjects: false,
+      errorHandler: malformed,
+    });
+  })();
+  server.on(
+    "request",
+    (request, response) =>
+      void opening.then(
+        (answer) => answer(request, response),
+        () => {},
+      ),
+  );
+  await opening.catch(async (error) => {
+    await close();
+    throw error;
+  });
+  return { url, ...access, close };
+}
