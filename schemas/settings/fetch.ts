@@ -11,6 +11,8 @@ export const FetchSettings = Type.Object(
     max_crawl_delay_seconds: Type.Number({ minimum: 0, maximum: 3600, default: 10 }),
     /** Lets a name that only the proxy can resolve go to the proxy unchecked. */
     trust_proxy: Type.Boolean({ default: false }),
+    /** Sources that someone other than the user named, which must be public. The server sets it for its callers. */
+    untrusted_urls: Type.Optional(Type.Array(Type.String())),
   },
   section,
 );

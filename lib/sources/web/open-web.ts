@@ -22,22 +22,36 @@ const ADAPTERS: Record<ServiceName, (runtime: Runtime, goal: string | undefined)
   arxiv: async (runtime) => (await import("./arxiv.js")).openArxiv(runtime),
 };
 
-const isUrl = (source: string) => /^https?:\/\//i.test(source);
+export const isUrl = (source: string) => /^https?:\/\//i.test(source);
 /** A name always means the service. A folder of that name is `./arxiv`. */
 const serviceIn = (source: string) => SERVICE_NAMES.find((name) => name === source.toLowerCase());
 
 export const isWebSource = (source: string): boolean => isUrl(source) || serviceIn(source) !== undefined;
 
-/** Checks the named services' settings, and reads the named pages. No search is made. */
-export async function openWeb(named: readonly string[], runtime: Runtime, goal: string | undefined): Promise<OpenWeb> {
-  const urls = unique(named.filter(isUrl));
+function lazyFetcher(runtime: Runtime, namedUrls: readonly string[]): Fetcher {
   let opening: Promise<Fetcher> | undefined;
-  const fetcher: Fetcher = {
+  return {
     async document(url) {
-      opening ??= import("../../web/open-fetcher.js").then((it) => it.openFetcher(runtime, { namedUrls: urls }));
+      opening ??= import("../../web/open-fetcher.js").then((it) => it.openFetcher(runtime, { namedUrls }));
       return (await opening).document(url);
     },
     close: async () => (await opening?.catch(() => undefined))?.close(),
+  };
+}
+
+/** Checks the named services' settings, and reads the named pages. No search is made. */
+export async function openWeb(named: readonly string[], runtime: Runtime, goal: string | undefined): Promise<OpenWeb> {
+  const urls = unique(named.filter(isUrl));
+  const { untrusted_urls = [] } = runtime.settings.fetch;
+  const trusting = lazyFetcher(
+    runtime,
+    urls.filter((url) => !untrusted_urls.includes(url)),
+  );
+  // Apart, so that a redirect cannot borrow the trust of a URL named beside it.
+  const wary = lazyFetcher(runtime, []);
+  const fetcher: Fetcher = {
+    document: (url) => (untrusted_urls.includes(url) ? wary : trusting).document(url),
+    close: async () => void (await Promise.all([trusting.close(), wary.close()])),
   };
   const services: OpenWeb["services"] = [];
   for (const name of unique(named.flatMap((source) => serviceIn(source) ?? []))) {
