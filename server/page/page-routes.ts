@@ -1,4 +1,43 @@
+import { readdir, readFile } from "node:fs/promises";
 import type { HttpBindings } from "@hono/node-server";
 import type { Hono } from "hono";
+import { getMimeType } from "hono/utils/mime";
+import { ResearchError } from "../../lib/errors.js";
+import { packagePath } from "../../lib/package-files.js";
 
-export function addPage(_app: Hono<{ Bindings: HttpBindings }>): void {}
+const BUILT = packagePath("dist/page");
+const CLOSED = "default-src 'none'; base-uri 'none'; form-action 'none'";
+const OWN = ["script", "style", "img", "connect", "frame"].map((kind) => `${kind}-src 'self'`).join("; ");
+const PAGE_POLICY = `${CLOSED}; ${OWN}; frame-ancestors 'none'; require-trusted-types-for 'script'`;
+
+/**
+ * A stored report carries the style and script of the version that wrote it, and narrows this policy to their hashes.
+ * The sandbox gives it no origin, so it can reach neither the token nor the API.
+ */
+const FRAME_POLICY = `${CLOSED}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'self'; sandbox allow-scripts`;
+
+const readPage = (name: string) =>
+  readFile(`${BUILT}/${name}`, "utf8").catch((cause) => {
+    throw new ResearchError("not-found", "The web page has not been built.", { hint: "Run npm run build.", cause });
+  });
+
+/** These files hold no data, so they need no token. */
+export function addPage(app: Hono<{ Bindings: HttpBindings }>): void {
+  const pages = [
+    ["/", "index.html", PAGE_POLICY],
+    ["/report-frame.html", "report-frame.html", FRAME_POLICY],
+  ] as const;
+  for (const [path, name, policy] of pages)
+    app.get(path, async (context) => context.html(await readPage(name), 200, { "Content-Security-Policy": policy }));
+
+  app.get("/assets/:name", async (context, next) => {
+    const names = await readdir(`${BUILT}/assets`).catch(() => []);
+    const name = names.find((each) => each === context.req.param("name"));
+    if (!name) return next();
+    return context.body(await readFile(`${BUILT}/assets/${name}`), 200, {
+      "Content-Type": getMimeType(name) ?? "application/octet-stream",
+      // An asset's name holds the hash of its content.
+      "Cache-Control": "max-age=31536000, immutable",
+    });
+  });
+}

@@ -1,0 +1,38 @@
+import { useState } from "preact/hooks";
+import type { ApiDocument } from "../../../../schemas/api/documents.js";
+import { path, send } from "../api/client.js";
+import { useAction } from "../api/use-action.js";
+import { counted, size } from "../format.js";
+import { Badge } from "../parts/badge.js";
+import { Problem } from "../parts/problem.js";
+
+const LABELS = { queued: "Queued", processing: "Reading", completed: "Ready", failed: "Failed" };
+
+export function DocumentRow({ document, onGone }: { document: ApiDocument; onGone: () => void }) {
+  const { documentId, agentId, fileName, status, progress, pages, bytes, error } = document;
+  const [isSure, setSure] = useState(false);
+  const { act, failure } = useAction();
+  const remove = () =>
+    act(() => send(path`documents/${documentId}?agentId=${agentId}`, { method: "DELETE" }).then(onGone));
+  return (
+    <li>
+      <b dir="auto">{fileName}</b>
+      <div class="row">
+        <Badge status={status}>{LABELS[status]}</Badge>
+        <small>{[pages && counted(pages, "page"), bytes && size(bytes)].filter(Boolean).join(" · ")}</small>
+        <button
+          type="button"
+          class={isSure ? "quiet danger" : "quiet"}
+          aria-label={`${isSure ? "Really remove" : "Remove"} ${fileName}`}
+          onClick={() => (isSure ? remove() : setSure(true))}
+          onBlur={() => setSure(false)}
+          onKeyDown={({ key }) => key === "Escape" && setSure(false)}
+        >
+          {isSure ? "Really remove?" : "Remove"}
+        </button>
+      </div>
+      {status === "processing" && <progress aria-label={`Reading ${fileName}`} value={progress} />}
+      <Problem failure={failure ?? error} />
+    </li>
+  );
+}

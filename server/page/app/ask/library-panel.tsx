@@ -1,0 +1,34 @@
+import type { ServerInfo } from "../../../../schemas/api/server.js";
+import { size } from "../format.js";
+import { DocumentList } from "./document-list.js";
+import { LibraryPicker } from "./library-picker.js";
+
+interface Props {
+  info: ServerInfo;
+  library: string;
+  onFiles: (files: FileList | null) => void;
+}
+
+export function LibraryPanel({ info, library, onFiles }: Props) {
+  return (
+    <section class="side" aria-label="Documents">
+      <LibraryPicker names={[info.defaultAgentId, ...info.agentIds]} library={library} />
+      <label class="drop">
+        <input
+          type="file"
+          class="unseen"
+          multiple
+          onChange={({ currentTarget }) => {
+            onFiles(currentTarget.files);
+            currentTarget.value = "";
+          }}
+        />
+        <b>
+          Drop files, or <u>choose them</u>
+        </b>
+        <small>PDF, Word, HTML, Markdown, text, CSV or JSON Lines, up to {size(info.maxFileBytes)} each</small>
+      </label>
+      <DocumentList key={library} library={library} />
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import { size } from "../format.js";
+import { Badge } from "../parts/badge.js";
+import { Problem } from "../parts/problem.js";
+import { dismiss, type Upload } from "./uploads.js";
+
+export function UploadRow({ upload, onGone }: { upload: Upload; onGone: () => void }) {
+  const { file, failure } = upload;
+  const remove = () => {
+    dismiss(upload);
+    onGone();
+  };
+  return (
+    <li>
+      <b dir="auto">{file.name}</b>
+      <div class="row">
+        <Badge status={failure ? "failed" : "processing"}>{failure ? "Not added" : "Uploading"}</Badge>
+        <small>{size(file.size)}</small>
+        {failure && (
+          <button type="button" class="quiet" aria-label={`Dismiss ${file.name}`} onClick={remove}>
+            Dismiss
+          </button>
+        )}
+      </div>
+      {failure ? <Problem failure={failure} /> : <progress aria-label={`Uploading ${file.name}`} />}
+    </li>
+  );
+}

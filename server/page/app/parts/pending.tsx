@@ -1,0 +1,7 @@
+import type { Failure } from "../../../../schemas/api/common.js";
+import { Problem } from "./problem.js";
+
+/** Stands where a reply will be. */
+export function Pending({ failure }: { failure: Failure | undefined }) {
+  return failure ? <Problem failure={failure} /> : <p class="soft pending">Loading…</p>;
+}

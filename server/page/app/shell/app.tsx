@@ -1,0 +1,9 @@
+import { session } from "../api/session.js";
+import { useStore } from "../store.js";
+import { SignIn } from "./sign-in.js";
+import { Workspace } from "./workspace.js";
+
+export function App() {
+  const { token, wasRefused = false } = useStore(session);
+  return token ? <Workspace key={token} /> : <SignIn wasRefused={wasRefused} />;
+}
