@@ -1,0 +1,66 @@
+import Type from "typebox";
+import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { strict } from "../../schemas/api/common.js";
+import { Citation } from "../../schemas/ask.js";
+import { Text } from "../../schemas/fields.js";
+import { ask } from "../../workflows/ask/ask.js";
+import { openPorts } from "../../workflows/ask/open-ports.js";
+import { clip, cut } from "./clip.js";
+import { described, Notes, Sources } from "./fields.js";
+import { defineTool, QUOTED_TEXT } from "./tool.js";
+import { toolJob } from "./tool-job.js";
+
+const MAX_ANSWER_CHARACTERS = 12_000;
+const MAX_CITATIONS = 30;
+const Cited = Type.Pick(Citation, ["number", "document", "url", "page", "quote"]);
+
+/** An answer that is made of quotes does not need them twice. */
+function citationLine({ number, document, url, page, quote }: Type.Static<typeof Cited>, answer: string): string {
+  const place = [...new Set([document, url, page && `page ${page}`])].filter(Boolean).join(", ");
+  return `[${number}] ${place}${answer.includes(quote) ? "" : `: “${quote}”`}`;
+}
+
+export const askTool = defineTool({
+  name: "ask",
+  title: "Ask the documents",
+  description:
+    "Answer a question from the user's documents, with citations whose quotes were found in them. Says so when they do not hold the answer. Takes seconds. It reports what the documents say, and does not weigh whether that is true: for that, use verify or research. Reads the user's default sources, or else the default library.",
+  // It stores the turn in its thread.
+  annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true },
+  input: Type.Object(
+    {
+      question: described("One question."),
+      sources: Sources,
+      thread_id: Type.Optional(described("From an earlier answer, for a follow-up. Give the same sources again.")),
+    },
+    strict,
+  ),
+  output: Type.Object({
+    answer: Text,
+    answered: Type.Boolean({ description: "False when the documents do not hold the answer." }),
+    citations: Type.Array(Cited),
+    thread_id: Text,
+    notes: Notes,
+  }),
+  async call({ thread_id: threadId, ...body }, server) {
+    const job = await toolJob({ ...body, workflow: "ask" }, server);
+    const { require_models } = server.settings;
+    const settings = resolveSettings([
+      { origin: "the settings", values: server.settings },
+      { origin: "the call", values: { require_models, ...job.settings } },
+    ]);
+    const runtime = { ...server, settings };
+    const ports = await openPorts(runtime);
+    const found = await ask({ question: body.question, threadId }, ports, runtime).finally(ports.close);
+
+    const { answered, thread_id } = found;
+    const answer = cut(found.answer, MAX_ANSWER_CHARACTERS);
+    const citations = found.citations.slice(0, MAX_CITATIONS).map(({ number, document, url, page, quote }) => ({
+      ...{ number, document: clip(document, 200), url: url && clip(url, 400) },
+      ...{ page, quote: clip(quote, 400) },
+    }));
+    const cited = citations.length > 0 ? [...citations.map((it) => citationLine(it, answer)), QUOTED_TEXT] : [];
+    const text = [answer.trimEnd(), "", ...cited, `thread_id: ${thread_id}`].join("\n");
+    return { result: { answer, answered, citations, thread_id }, text };
+  },
+});

@@ -1,0 +1,117 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import Type from "typebox";
+import { rankBy } from "../../lib/lists.js";
+import { rankedClusters } from "../../lib/reports/best-quotes.js";
+import { AuditPack } from "../../schemas/audit-pack.js";
+import { VerifiedClaim } from "../../schemas/claims.js";
+import type { SourceRow } from "../../schemas/evidence.js";
+import { Count, Nullable, Text } from "../../schemas/fields.js";
+import { clip } from "./clip.js";
+import { described, Notes } from "./fields.js";
+import { REPORT_FILE, reportUri } from "./reports.js";
+import { QUOTED_TEXT } from "./tool.js";
+
+const CHARACTERS = { answer: 2000, sentence: 400, name: 200 };
+
+const Quote = Type.Object({
+  quote: described("As the source has it, on one line. A final … marks a cut."),
+  source: Text,
+  location: described("A URL, or a file's name."),
+  page: Nullable(Count),
+  published_at: Nullable(Text),
+});
+type Quote = Type.Static<typeof Quote>;
+
+export const RunSummary = Type.Object({
+  task_id: Text,
+  outcome: AuditPack.properties.outcome,
+  reused: Type.Boolean({ description: "The run had finished before, and nothing was read again." }),
+  judged_by_models: Type.Boolean({ description: "False when word checks alone judged the quotes." }),
+  answer: Text,
+  counts: AuditPack.properties.summary.properties.counts,
+  claims: Type.Array(
+    Type.Object({
+      ...Type.Pick(VerifiedClaim, ["label", "statement", "status", "lean", "rationale"]).properties,
+      best_for: Nullable(Quote),
+      best_against: Nullable(Quote),
+    }),
+  ),
+  claims_left_out: Type.With(Count, { description: "How many more are in the report." }),
+  report_path: Text,
+  report_uri: described("The report as a resource of this server."),
+  notes: Notes,
+});
+type RunSummary = Omit<Type.Static<typeof RunSummary>, "notes">;
+
+/** Reads a finished run, which has just passed its audit. */
+export async function summariseRun(folder: string, reused: boolean, maxClaims: number): Promise<RunSummary> {
+  const read = (name: string) => readFile(join(folder, name), "utf8");
+  const pack = JSON.parse(await read("audit_pack.json")) as AuditPack;
+  const rows = (await read("sources.jsonl")).split("\n").filter(Boolean);
+  const sources = new Map(rows.map((line) => JSON.parse(line) as SourceRow).map((row) => [row.source_id, row]));
+
+  const bestQuote = (claimId: string, side: "for" | "against"): Quote | null => {
+    const own = pack.evidence.filter(({ claim_id }) => claim_id === claimId);
+    const best = rankedClusters(own, side)[0]?.[0];
+    const source = best && sources.get(best.source_id);
+    if (!best || !source) return null;
+    return {
+      quote: clip(best.quote, CHARACTERS.sentence),
+      source: clip(source.publisher ?? source.title ?? source.location, CHARACTERS.name),
+      location: clip(source.url ?? source.location, CHARACTERS.sentence),
+      page: best.locator.page ?? null,
+      published_at: source.published_at,
+    };
+  };
+  const all = pack.verified_claims;
+  const chosen = new Set(rankBy(all, (claim) => 2 * Number(claim.headline) + Number(claim.key_claim)).slice(0, maxClaims));
+  return {
+    task_id: pack.task_id,
+    outcome: pack.outcome,
+    reused,
+    judged_by_models: pack.engine.models.length > 0 || !!pack.engine.chat_models,
+    answer: clip(pack.summary.answer, CHARACTERS.answer),
+    counts: pack.summary.counts,
+    claims: all
+      .filter((claim) => chosen.has(claim))
+      .map(({ claim_id, label, statement, status, lean, rationale }) => ({
+        ...{ label, statement: clip(statement, CHARACTERS.sentence), status, lean },
+        rationale: clip(rationale, CHARACTERS.sentence),
+        best_for: bestQuote(claim_id, "for"),
+        best_against: bestQuote(claim_id, "against"),
+      })),
+    claims_left_out: all.length - chosen.size,
+    report_path: join(folder, REPORT_FILE),
+    report_uri: reportUri(pack.task_id),
+  };
+}
+
+function quoteLines(side: string, best: Quote | null): string[] {
+  if (!best) return [];
+  const place = new Set([best.source, best.published_at, best.location, best.page && `page ${best.page}`]);
+  return [`  ${side}: “${best.quote}” (${[...place].filter(Boolean).join(", ")})`];
+}
+
+export function runText(run: RunSummary): string {
+  const counts = Object.entries(run.counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  return [
+    `Answer: ${run.answer}`,
+    "",
+    `Outcome: ${run.outcome}. Claims: ${counts.join(", ") || "none"}. UNSUPPORTED means too little evidence, not false.`,
+    ...(run.judged_by_models ? [] : ["No model was used: word checks alone judged the quotes, and they miss much."]),
+    QUOTED_TEXT,
+    "",
+    ...run.claims.flatMap(({ label, status, statement, rationale, best_for, best_against }) => [
+      `${label} ${status}: ${statement}`,
+      `  Why: ${rationale}`,
+      ...quoteLines("For", best_for),
+      ...quoteLines("Against", best_against),
+    ]),
+    ...(run.claims_left_out > 0 ? [`The report has ${run.claims_left_out} more.`] : []),
+    "",
+    `Full report: ${run.report_path} (resource ${run.report_uri})`,
+    `task_id: ${run.task_id}`,
+    ...(run.reused ? ["This run had finished before. To read the sources anew, call with a new task_id."] : []),
+  ].join("\n");
+}

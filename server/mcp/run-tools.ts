@@ -1,0 +1,99 @@
+import Type from "typebox";
+import { type ErrorCode, ResearchError } from "../../lib/errors.js";
+import { contentId } from "../../lib/jobs/job-id.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { strict } from "../../schemas/api/common.js";
+import type { RunBody } from "../../schemas/api/runs.js";
+import { Text } from "../../schemas/fields.js";
+import type { Job } from "../../schemas/jobs.js";
+import { DEPTHS, RISKS } from "../../schemas/vocabulary.js";
+import { runJob } from "../../workflows/run-job.js";
+import { described, Sources } from "./fields.js";
+import { RunSummary, runText, summariseRun } from "./run-summary.js";
+import { defineTool } from "./tool.js";
+import { toolJob } from "./tool-job.js";
+
+const { Optional } = Type;
+const MAX_CLAIMS = { research: 12, verify: 25 };
+const RESUMING = "If the call times out or is cancelled, repeat it with the same arguments: it resumes.";
+const STATUSES =
+  "VERIFIED (two independent good sources, none against), CONDITIONED (likely, with a caveat), CONTESTED (good sources on both sides), REFUTED, or UNSUPPORTED (too little evidence, which is not the same as false)";
+/** A run only ever adds a folder of its own. */
+const annotations = { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true };
+
+const RUN_FIELDS = {
+  sources: Sources,
+  depth: Optional(Type.Enum(DEPTHS, { type: "string", description: "How many rounds of searches. quick is fastest." })),
+  risk: Optional(Type.Enum(RISKS, { type: "string", description: "high asks for stronger evidence." })),
+  lang: Optional(described("The report's language: en, ja or zh. By default, that of the question.")),
+  since: Optional(described("Leave out older documents: YYYY-MM-DD, or a period such as 30d.")),
+  until: Optional(described("Leave out later documents: YYYY-MM-DD.")),
+  task_id: Optional(
+    described(
+      "Usually left out: the same arguments on the same day are then the same run. Give an earlier id to resume or fetch that run, or a new one to start afresh.",
+    ),
+  ),
+};
+
+/** A call that is repeated waits for the one before it to finish or to stop, and then finds its work in the folder. */
+function inTurn(job: Job, { emit, ...runtime }: Runtime) {
+  const turn = runtime.shared?.keep(["task turn", job.task_id], () => ({ last: Promise.resolve<unknown>(null) }));
+  const outcome = Promise.resolve(turn?.last).then(() => runJob(job, { ...runtime, onEvent: emit }));
+  if (turn) turn.last = outcome.then(() => null);
+  return outcome;
+}
+
+async function run(
+  workflow: keyof typeof MAX_CLAIMS,
+  { task_id: taskId, ...body }: RunBody & { task_id?: string },
+  runtime: Runtime,
+) {
+  const asked = await toolJob({ ...body, workflow, ...(taskId !== undefined && { taskId }) }, runtime);
+  // With the day in it, tomorrow's call is not answered with today's sources.
+  const today = new Date().toISOString().slice(0, 10);
+  const job = taskId === undefined ? { ...asked, task_id: `${today}-${contentId(asked)}` } : asked;
+  const { state, folder, reused, error } = await inTurn(job, runtime);
+  if (error || !folder) {
+    const resuming = state === "paused" ? ` Then repeat the call with task_id ${job.task_id}: it resumes.` : "";
+    throw new ResearchError(error?.code as ErrorCode, error?.message ?? "", { hint: `${error?.hint}${resuming}` });
+  }
+  const result = await summariseRun(folder, reused, MAX_CLAIMS[workflow]);
+  return { result, text: runText(result) };
+}
+
+export const researchTool = defineTool({
+  name: "research",
+  title: "Research a question",
+  description: `Investigate an open question across many sources: gathers claims, searches for evidence against them, and writes a report that can be audited. Returns the answer and the main claims, each with its best quotes and a status: ${STATUSES}. Takes from ten seconds to several minutes. To check statements that you already have, use verify; to look up a fact in the user's documents, use ask. ${RESUMING}`,
+  annotations,
+  input: Type.Object(
+    {
+      goal: described("The topic or question, in one sentence. A yes-or-no question gets the most direct answer."),
+      focus: Optional(described("What the user wants to decide or learn about it.")),
+      ...RUN_FIELDS,
+    },
+    strict,
+  ),
+  output: RunSummary,
+  call: (input, runtime) => run("research", input, runtime),
+});
+
+export const verifyTool = defineTool({
+  name: "verify",
+  title: "Verify claims",
+  description: `Fact-check statements that you already have, such as those of a draft. Searches for evidence for and against each, and returns its best quotes and a status: ${STATUSES}. Takes from seconds to minutes, so send all claims in one call. For an open question, use research. ${RESUMING}`,
+  annotations,
+  input: Type.Object(
+    {
+      claims: Type.Array(Text, {
+        minItems: 1,
+        maxItems: MAX_CLAIMS.verify,
+        description: "Each is one factual statement that stands alone: names, not pronouns.",
+      }),
+      ...RUN_FIELDS,
+    },
+    strict,
+  ),
+  output: RunSummary,
+  call: (input, runtime) => run("verify", input, runtime),
+});
