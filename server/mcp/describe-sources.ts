@@ -1,6 +1,6 @@
+import { isLocalSource } from "../../lib/jobs/job-paths.js";
 import { findLibraries } from "../../lib/library/library.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
-import { isPath } from "./shared-paths.js";
 
 const MAX_LIBRARIES = 30;
 
@@ -14,7 +14,7 @@ export async function describeSources(runtime: Runtime): Promise<{ libraries: st
   const shown = sources.map((source) => (URL.canParse(source) && new URL(source).host) || source);
   const defaults = sources.length > 0 ? `Default sources: ${shown.join(", ")}.` : "";
   const unnamed = sources.length > 0 || offline ? "" : "With no sources, research and verify search the web too.";
-  const paths = sources.some(isPath) ? "" : "No path is shared.";
+  const paths = sources.some(isLocalSource) ? "" : "No path is shared.";
   const web = offline ? "The web is switched off." : "";
   return { libraries, sources: [defaults, libraries, unnamed, paths, web].filter(Boolean).join(" ") };
 }

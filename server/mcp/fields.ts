@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { SERVICE_NAMES } from "../../lib/sources/web/service-names.js";
+import { SERVICE_NAMES } from "../../lib/sources/web/search-service.js";
 import { Text } from "../../schemas/fields.js";
 
 export const described = (description: string) => Type.String({ minLength: 1, description });

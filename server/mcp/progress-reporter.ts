@@ -19,7 +19,10 @@ function describe(event: EventBody): { message: string; isStep: boolean } | unde
     case "progress":
       return { message: `Phase ${event.phase}: ${event.task} ${event.done}/${event.total}`, isStep: false };
     case "download":
-      return { message: `Downloading ${event.model}: ${Math.round(event.received_bytes / MEGABYTE)} MB`, isStep: false };
+      return {
+        message: `Downloading ${event.model}: ${Math.round(event.received_bytes / MEGABYTE)} MB`,
+        isStep: false,
+      };
     default:
       return undefined;
   }

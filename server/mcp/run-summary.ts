@@ -5,7 +5,7 @@ import { rankBy } from "../../lib/lists.js";
 import { rankedClusters } from "../../lib/reports/best-quotes.js";
 import { AuditPack } from "../../schemas/audit-pack.js";
 import { VerifiedClaim } from "../../schemas/claims.js";
-import type { SourceRow } from "../../schemas/evidence.js";
+import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import { Count, Nullable, Text } from "../../schemas/fields.js";
 import { clip } from "./clip.js";
 import { described, Notes } from "./fields.js";
@@ -13,6 +13,11 @@ import { REPORT_FILE, reportUri } from "./reports.js";
 import { QUOTED_TEXT } from "./tool.js";
 
 const CHARACTERS = { answer: 2000, sentence: 400, name: 200 };
+const OUTCOMES = {
+  complete: "The search was complete.",
+  partial: "The search was partial: more evidence may exist.",
+  insufficient: "There was too little evidence for an answer. Other sources or other words may find more.",
+};
 
 const Quote = Type.Object({
   quote: described("As the source has it, on one line. A final … marks a cut."),
@@ -32,7 +37,9 @@ export const RunSummary = Type.Object({
   counts: AuditPack.properties.summary.properties.counts,
   claims: Type.Array(
     Type.Object({
-      ...Type.Pick(VerifiedClaim, ["label", "statement", "status", "lean", "rationale"]).properties,
+      ...Type.Pick(VerifiedClaim, ["label", "statement", "status", "lean", "conditions"]).properties,
+      sources_for: Type.With(Count, { description: "Independent ones: copies of one origin count once." }),
+      sources_against: Count,
       best_for: Nullable(Quote),
       best_against: Nullable(Quote),
     }),
@@ -51,9 +58,7 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
   const rows = (await read("sources.jsonl")).split("\n").filter(Boolean);
   const sources = new Map(rows.map((line) => JSON.parse(line) as SourceRow).map((row) => [row.source_id, row]));
 
-  const bestQuote = (claimId: string, side: "for" | "against"): Quote | null => {
-    const own = pack.evidence.filter(({ claim_id }) => claim_id === claimId);
-    const best = rankedClusters(own, side)[0]?.[0];
+  const quoteOf = (best: Evidence | undefined): Quote | null => {
     const source = best && sources.get(best.source_id);
     if (!best || !source) return null;
     return {
@@ -64,8 +69,19 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
       published_at: source.published_at,
     };
   };
+  const claimOf = ({ claim_id, label, statement, status, lean, conditions }: VerifiedClaim) => {
+    const own = pack.evidence.filter((item) => item.claim_id === claim_id);
+    const [pro, contra] = [rankedClusters(own, "for"), rankedClusters(own, "against")];
+    return {
+      ...{ label, statement: clip(statement, CHARACTERS.sentence), status, lean, conditions },
+      ...{ sources_for: pro.length, sources_against: contra.length },
+      ...{ best_for: quoteOf(pro[0]?.[0]), best_against: quoteOf(contra[0]?.[0]) },
+    };
+  };
   const all = pack.verified_claims;
-  const chosen = new Set(rankBy(all, (claim) => 2 * Number(claim.headline) + Number(claim.key_claim)).slice(0, maxClaims));
+  const chosen = new Set(
+    rankBy(all, (claim) => 2 * Number(claim.headline) + Number(claim.key_claim)).slice(0, maxClaims),
+  );
   return {
     task_id: pack.task_id,
     outcome: pack.outcome,
@@ -73,14 +89,7 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
     judged_by_models: pack.engine.models.length > 0 || !!pack.engine.chat_models,
     answer: clip(pack.summary.answer, CHARACTERS.answer),
     counts: pack.summary.counts,
-    claims: all
-      .filter((claim) => chosen.has(claim))
-      .map(({ claim_id, label, statement, status, lean, rationale }) => ({
-        ...{ label, statement: clip(statement, CHARACTERS.sentence), status, lean },
-        rationale: clip(rationale, CHARACTERS.sentence),
-        best_for: bestQuote(claim_id, "for"),
-        best_against: bestQuote(claim_id, "against"),
-      })),
+    claims: all.filter((claim) => chosen.has(claim)).map(claimOf),
     claims_left_out: all.length - chosen.size,
     report_path: join(folder, REPORT_FILE),
     report_uri: reportUri(pack.task_id),
@@ -93,21 +102,26 @@ function quoteLines(side: string, best: Quote | null): string[] {
   return [`  ${side}: “${best.quote}” (${[...place].filter(Boolean).join(", ")})`];
 }
 
+function claimLines(claim: RunSummary["claims"][number]): string[] {
+  const held = claim.conditions.length > 0 ? ` Held back by: ${claim.conditions.join(", ").replaceAll("_", " ")}.` : "";
+  return [
+    `${claim.label} ${claim.status}: ${claim.statement}`,
+    `  Independent sources: ${claim.sources_for} for, ${claim.sources_against} against.${held}`,
+    ...quoteLines("For", claim.best_for),
+    ...quoteLines("Against", claim.best_against),
+  ];
+}
+
 export function runText(run: RunSummary): string {
   const counts = Object.entries(run.counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   return [
     `Answer: ${run.answer}`,
     "",
-    `Outcome: ${run.outcome}. Claims: ${counts.join(", ") || "none"}. UNSUPPORTED means too little evidence, not false.`,
+    `${OUTCOMES[run.outcome]} Claims: ${counts.join(", ") || "none"}. UNSUPPORTED means too little evidence, not false.`,
     ...(run.judged_by_models ? [] : ["No model was used: word checks alone judged the quotes, and they miss much."]),
     QUOTED_TEXT,
     "",
-    ...run.claims.flatMap(({ label, status, statement, rationale, best_for, best_against }) => [
-      `${label} ${status}: ${statement}`,
-      `  Why: ${rationale}`,
-      ...quoteLines("For", best_for),
-      ...quoteLines("Against", best_against),
-    ]),
+    ...run.claims.flatMap(claimLines),
     ...(run.claims_left_out > 0 ? [`The report has ${run.claims_left_out} more.`] : []),
     "",
     `Full report: ${run.report_path} (resource ${run.report_uri})`,

@@ -1,10 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { ResearchError } from "../../lib/errors.js";
-import { isWebSource } from "../../lib/sources/web/open-web.js";
 import { clip } from "./clip.js";
-
-export const isPath = (source: string) => !isWebSource(source) && !/^library:/i.test(source);
 
 const realOrNone = (path: string) => realpath(path).catch(() => undefined);
 
