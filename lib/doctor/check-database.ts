@@ -1,6 +1,7 @@
 import { checkedPgvector } from "../library/postgres/schema.js";
 import { usingDatabase } from "../library/postgres/shared-libraries.js";
 import type { Runtime } from "../runs/runtime.js";
+import { databaseUrlIn } from "../storage/database-url.js";
 import { type Finding, finding } from "./finding.js";
 
 const fix = "Check RESEARCH_DATABASE_URL.";
@@ -10,7 +11,7 @@ export async function checkDatabase(runtime: Runtime): Promise<Finding[]> {
   const server = await finding("database", { needed: true, fix }, () =>
     usingDatabase(runtime, async (database) => {
       const [row] = await database.query<{ server_version: string }>("SHOW server_version");
-      const { host, pathname } = new URL(runtime.env.RESEARCH_DATABASE_URL ?? "");
+      const { host, pathname } = new URL(databaseUrlIn(runtime.env) ?? "");
       return `PostgreSQL ${row?.server_version} at ${host}${pathname}`;
     }),
   );

@@ -3,6 +3,7 @@ import pg from "pg";
 import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 import { isLoopback } from "../http/proxies.js";
 import type { Runtime } from "../runs/runtime.js";
+import { databaseUrlIn } from "./database-url.js";
 
 export interface Queries {
   query<Row = Record<string, unknown>>(sql: string, values?: readonly unknown[]): Promise<Row[]>;
@@ -31,12 +32,13 @@ const PASSING =
 const LOST = /^(Connection terminated|timeout exceeded when trying|Client has encountered a connection error)/;
 const DENIED = /^(28...|3D000|42501)$/;
 
-export const databaseUrlIn = (env: Runtime["env"]): string | undefined => env[VARIABLE]?.trim() || undefined;
+/** A bare / or # in a password ends the host early, and the rest of the password would be shown as the database. */
+const cutsPassword = ({ pathname, hash }: URL) => /@.*[/:]/.test(pathname) || hash.includes("@");
 
 function checkedUrl({ env, settings }: Pick<Runtime, "env" | "settings">): URL {
   const address = databaseUrlIn(env) ?? "";
   // The value is not shown, since it may hold a password.
-  if (!/^postgres(ql)?:\/\//i.test(address) || !URL.canParse(address))
+  if (!/^postgres(ql)?:\/\//i.test(address) || !URL.canParse(address) || cutsPassword(new URL(address)))
     throw new ResearchError("settings-invalid", `${VARIABLE} is ${address ? "not a PostgreSQL address" : "not set"}.`, {
       hint: "Write it like postgres://user:password@host:5432/database, with any sign in the password percent-encoded.",
     });

@@ -1,4 +1,4 @@
 import type { Runtime } from "../../runs/runtime.js";
+import { databaseUrlIn } from "../../storage/database-url.js";
 
-/** Answers without loading the driver, which a machine with no database never needs. */
-export const hasDatabase = (env: Runtime["env"]): boolean => !!env.RESEARCH_DATABASE_URL?.trim();
+export const hasDatabase = (env: Runtime["env"]): boolean => databaseUrlIn(env) !== undefined;
