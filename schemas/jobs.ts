@@ -38,6 +38,8 @@ export const JobOutcome = Type.Object({
   result: Nullable(Values),
   /** Whether anything differs from the `previous` run, and the text of changes.md. */
   changes: Nullable(Type.Object({ changed: Type.Boolean(), markdown: Type.String() })),
+  /** Of verify: differs between two runs when any claim's status or lean does. */
+  verdicts_sha256: Type.Optional(Text),
   /** In US dollars, over the run's whole journal, finished or not. Null when a price is unknown. */
   cost: Nullable(Type.Number({ minimum: 0 })),
   error: Nullable(JobError),

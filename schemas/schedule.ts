@@ -57,7 +57,15 @@ const EntryState = Type.Object({
   /** The daily cap holds it back, and that has been announced. */
   held: Type.Boolean(),
   /** The latest finished run, which the next one compares with. */
-  previous: Nullable(Type.Object({ task_id: Text, question: Text, answer_sha256: Text, negative: Type.Boolean() })),
+  previous: Nullable(
+    Type.Object({
+      task_id: Text,
+      question: Text,
+      answer_sha256: Text,
+      verdicts_sha256: Type.Optional(Text),
+      negative: Type.Boolean(),
+    }),
+  ),
   /** The runs that this entry made, oldest first: the only ones that it may prune. */
   runs: Type.Array(Type.Object({ task_id: Text, ended_at: Instant })),
 });

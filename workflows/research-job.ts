@@ -1,8 +1,11 @@
 import { resolve } from "node:path";
+import { openFinishedRun } from "../lib/audit/open-finished-run.js";
+import { sha256 } from "../lib/hash.js";
 import { journalCost } from "../lib/jobs/journal-cost.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
 import { withDefaultSources } from "../lib/sources/default-sources.js";
+import type { Job } from "../schemas/jobs.js";
 import type { Finding, JobWork } from "./job-work.js";
 import { openLocalAdapters } from "./research/adapters.js";
 import { checkRequest, type ResearchRequest } from "./research/request.js";
@@ -17,21 +20,33 @@ async function findingOf(result: ResearchResult, { settings }: Runtime): Promise
   return { negative: outcome === "insufficient", reused, answer, changes, cost, result: { ...result } };
 }
 
+const placesOf = ({ task_id, previous }: Job, { settings }: Runtime) => ({
+  taskId: task_id,
+  previous: previous && resolve(settings.out, resolveTaskId(previous, "")),
+});
+
+async function verdictsHash(folder: string): Promise<string> {
+  const claims = (await openFinishedRun(folder))["verified_claims.jsonl"];
+  return sha256(
+    claims
+      .map(({ claim_id, status, lean }) => `${claim_id} ${status} ${lean}`)
+      .sort()
+      .join(),
+  );
+}
+
 export const researchJob: JobWork = async (job, _, given) => {
   const runtime = await withDefaultSources(given);
-  const previous = job.previous && resolve(runtime.settings.out, resolveTaskId(job.previous, ""));
-  const request = { ...job.input, taskId: job.task_id, previous } as ResearchRequest;
+  const request = { ...job.input, ...placesOf(job, runtime) } as ResearchRequest;
   return findingOf(
     await runResearch(checkRequest(request, runtime.settings), false, runtime, openLocalAdapters),
     runtime,
   );
 };
 
-export const verifyJob: JobWork = async ({ input, task_id }, _, given) => {
+export const verifyJob: JobWork = async (job, _, given) => {
   const runtime = await withDefaultSources(given);
-  const request = { ...input, claimsFile: input.claims_file, taskId: task_id } as VerifyRequest;
-  return findingOf(
-    await runResearch(await checkVerifyRequest(request, runtime), false, runtime, openVerifyAdapters),
-    runtime,
-  );
+  const request = { ...job.input, claimsFile: job.input.claims_file, ...placesOf(job, runtime) } as VerifyRequest;
+  const result = await runResearch(await checkVerifyRequest(request, runtime), false, runtime, openVerifyAdapters);
+  return { ...(await findingOf(result, runtime)), verdicts_sha256: await verdictsHash(result.folder) };
 };

@@ -7,7 +7,7 @@ import { ResearchError } from "../lib/errors.js";
 import type { JobQueue } from "../lib/jobs/job-queue.js";
 import { moveAside } from "../lib/runs/run-folder.js";
 import type { Runtime } from "../lib/runs/runtime.js";
-import { databaseUrlIn } from "../lib/storage/postgres.js";
+import { databaseUrlIn } from "../lib/storage/database-url.js";
 import type { BatchEntry, BatchSummary } from "../schemas/batch.js";
 import type { ResearchEvent } from "../schemas/events.js";
 import type { JobOutcome } from "../schemas/jobs.js";
@@ -67,6 +67,7 @@ export async function runBatch(batch: Batch, options: BatchOptions, runtime: Run
     const watch = async (taskId: string) => {
       const outcome = await queue.ended(taskId, signal);
       if (open.delete(taskId)) tell(keeper.ended(outcome));
+      queue.forget(taskId);
     };
     await watching.addAll([...open].map((taskId) => () => watch(taskId))).finally(() => watching.clear());
   }

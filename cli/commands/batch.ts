@@ -2,9 +2,9 @@ import { join, resolve } from "node:path";
 import { checkConcurrency, readBatch } from "../../lib/batch/read-batch.js";
 import { namedInputs } from "../../lib/documents/named-inputs.js";
 import { ResearchError } from "../../lib/errors.js";
-import { findPath, isLocalSource } from "../../lib/jobs/job-paths.js";
+import { isLocalSource } from "../../lib/jobs/job-paths.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
-import { databaseUrlIn } from "../../lib/storage/postgres.js";
+import { databaseUrlIn } from "../../lib/storage/database-url.js";
 import type { BatchSummary } from "../../schemas/batch.js";
 import type { BatchOptions } from "../../workflows/run-batch.js";
 import type { BatchFlags } from "../batch-definition.js";
@@ -50,8 +50,7 @@ export async function batch(flags: BatchFlags, signal: AbortSignal): Promise<num
   const asked = flags.concurrency === undefined ? undefined : checkConcurrency(flags.concurrency);
   // A wrong flag is one fault, and not one of every row.
   if (!onWorkers) await namedInputs((flags.source ?? []).filter(isLocalSource));
-  const given = { ...flags, sign: flags.sign && (findPath(flags.sign, ".") ?? flags.sign) };
-  const read = await readBatch(flags.file, { settings, flags: given, onWorkers });
+  const read = await readBatch(flags.file, { settings, flags, onWorkers });
   const summaryPath = resolve(flags.summary ?? join(read.out, "batch_summary.json"));
   if (summaryPath === read.file)
     throw new ResearchError("usage", "The summary would overwrite the job file.", { hint: "Give another --summary." });

@@ -14,7 +14,8 @@ import {
 } from "../../lib/schedule/schedule-file.js";
 import { receiverOf, webhookSender } from "../../lib/schedule/send-webhook.js";
 import { removeSchedule, storeSchedule } from "../../lib/schedule/stored-schedules.js";
-import { type Database, databaseUrlIn, openDatabase } from "../../lib/storage/postgres.js";
+import { databaseUrlIn } from "../../lib/storage/database-url.js";
+import { type Database, openDatabase } from "../../lib/storage/postgres.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import { openJobQueue } from "../../workflows/open-queue.js";
 import { printResult } from "../output.js";
@@ -75,7 +76,7 @@ async function act(place: Place): Promise<number> {
     printResult({ schedule: name, removed: true }, [`Removed the schedule "${name}". Its runs are kept.`], flags);
     return 0;
   }
-  const file = await readScheduleFile(flags.file, place.runtime.settings, database !== undefined);
+  const file = await readScheduleFile(flags.file, place.runtime.settings, database !== undefined, flags);
   const { schedule, out = place.runtime.settings.out } = file;
   const runtime = { ...place.runtime, settings: { ...place.runtime.settings, out } };
   if (flags.concurrency !== undefined) file.concurrency = numberOf("--concurrency", flags.concurrency, MOST_AT_ONCE);

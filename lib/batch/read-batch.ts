@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import type { Job } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
@@ -7,16 +7,13 @@ import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
 import { checkJob } from "../jobs/check-job.js";
 import { invalid, switchIn } from "../jobs/job-cells.js";
+import { underFlags } from "../jobs/job-defaults.js";
 import { type JobFile, readJobFile } from "../jobs/job-file.js";
-import { isBlank, meaningOf } from "../jobs/job-keys.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
 
 const TOP_KEYS = ["defaults", "concurrency", "jobs"];
 const MAX_CONCURRENCY = 64;
-/** Nothing of these is left to a worker, which would otherwise use its own. */
-const CARRIED_FLAGS = ["focus", "fresh", "offline", "require_models", "sign"];
-const MODEL_CHOICE = ["no_models", "require_models"];
 
 export interface BatchJob {
   job: Job;
@@ -47,23 +44,13 @@ export function checkConcurrency(value: unknown): number {
   throw invalid(`The concurrency is ${JSON.stringify(value)}.`, `Give a whole number from 1 to ${MAX_CONCURRENCY}.`);
 }
 
-const byMeaning = (values: Record<string, unknown>) =>
-  Object.entries(values).flatMap(([key, value]) => (isBlank(value) ? [] : { key, value, meaning: meaningOf(key) }));
-
-function defaultsOf({ top, lineOf }: JobFile, name: string, flags: BatchContext["flags"]) {
-  const place = "defaults" in top ? `${name}, line ${lineOf("defaults")}` : "The command line";
+function defaultsOf({ top, placeOf }: JobFile, flags: BatchContext["flags"]) {
+  const place = "defaults" in top ? placeOf("defaults") : () => "The command line";
   const written = top.defaults ?? {};
   if (!isRecord(written))
-    refuse(place, '"defaults" does not hold `key: value` lines.', "docs/batch.md has an example.");
-  const given = byMeaning(flags);
-  const beaten = given.flatMap(({ meaning }) => (MODEL_CHOICE.includes(meaning) ? MODEL_CHOICE : meaning));
-  const entries = [
-    ...byMeaning(written).filter(({ meaning }) => !beaten.includes(meaning)),
-    ...given.filter(({ meaning }) => CARRIED_FLAGS.includes(meaning)),
-  ];
-  const values = entries.filter(({ meaning }) => meaning !== "fresh").map(({ key, value }) => [key, value]);
-  const named = (wanted: string) => entries.find(({ meaning }) => meaning === wanted)?.value;
-  return { values: Object.fromEntries(values), place, fresh: named("fresh"), out: named("out") };
+    refuse(place(), '"defaults" does not hold `key: value` lines.', "docs/batch.md has an example.");
+  const { fresh, ...values } = underFlags(written, flags);
+  return { values, place, fresh, out: values.out };
 }
 
 function checkFresh(value: unknown, onWorkers: boolean): boolean {
@@ -78,11 +65,10 @@ function checkFresh(value: unknown, onWorkers: boolean): boolean {
 /** Reads a job file and checks all of it, so that a bad one is refused before anything runs. */
 export async function readBatch(path: string, { settings, flags, onWorkers }: BatchContext): Promise<Batch> {
   const file = await readJobFile(path);
-  const [name, folder] = [basename(path), await realpath(dirname(path))];
+  const folder = await realpath(dirname(path));
   const problems: ResearchError[] = [];
   const note = (error: unknown): undefined => void problems.push(ResearchError.from(error));
-  const atKey = <Result>(key: string, check: () => Result) =>
-    checkAt(`${name}, line ${file.lineOf(key)}`, check).catch(note);
+  const atKey = <Result>(key: string, check: () => Result) => checkAt(file.placeOf(key), check).catch(note);
 
   for (const key of Object.keys(file.top).filter((key) => !TOP_KEYS.includes(key)))
     await atKey(key, () => {
@@ -92,8 +78,8 @@ export async function readBatch(path: string, { settings, flags, onWorkers }: Ba
   const concurrency = await atKey("concurrency", () =>
     "concurrency" in file.top ? checkConcurrency(file.top.concurrency) : undefined,
   );
-  const defaults = defaultsOf(file, name, flags);
-  const allFresh = await checkAt(defaults.place, () => checkFresh(defaults.fresh, onWorkers)).catch(note);
+  const defaults = defaultsOf(file, flags);
+  const allFresh = await checkAt(defaults.place("fresh"), () => checkFresh(defaults.fresh, onWorkers)).catch(note);
   // One day for the whole file, even if it is read across midnight.
   const today = new Date().toISOString().slice(0, 10);
 
@@ -110,15 +96,15 @@ export async function readBatch(path: string, { settings, flags, onWorkers }: Ba
       const id = job.task_id.normalize().toLowerCase();
       const first = lines.get(id);
       if (first !== undefined && !("task_id" in values))
-        refuse(place, `It is the same job as line ${first}.`, "Remove it, or give it a task_id to run it twice.");
+        refuse(place(), `It is the same job as line ${first}.`, "Remove it, or give it a task_id to run it twice.");
       if (first !== undefined)
         refuse(
-          place,
+          place("task_id"),
           `The task id ${job.task_id} is taken by line ${first}.`,
           "Give each job its own; case does not count.",
         );
       lines.set(id, line);
-      jobs.push({ job, line, fresh: await checkAt(place, () => checkFresh(fresh, onWorkers)) });
+      jobs.push({ job, line, fresh: await checkAt(place("fresh"), () => checkFresh(fresh, onWorkers)) });
     } catch (error) {
       note(error);
     }

@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { type Job, WORKFLOWS, type Workflow } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
 import { isRecord } from "../documents/json-lines.js";
+import { messageOf } from "../errors.js";
 import { resolveTaskId } from "../runs/task-id.js";
 import { resolveSettings } from "../settings/resolve-settings.js";
 import { invalid, textOf } from "./job-cells.js";
@@ -9,15 +10,15 @@ import { contentId, decidingSettings } from "./job-id.js";
 import { INPUT_KEYS, INPUTS } from "./job-inputs.js";
 import { type JobLayer, layerOf } from "./job-layer.js";
 import { type Ground, sourcePath } from "./job-paths.js";
-import { checkAt } from "./job-problems.js";
+import { about, checkAt, checkKey, type Place } from "./job-problems.js";
 
 export interface JobContext extends Ground {
   /** Names the row in a refusal. */
-  place: string;
+  place: Place;
   /** The command's own, which hold wherever the job says nothing. */
   settings: Settings;
   /** What holds for every job of the file, below what the row says. */
-  defaults?: { values: Record<string, unknown>; place: string } | undefined;
+  defaults?: { values: Record<string, unknown>; place: Place } | undefined;
   /** Fills in `{date}`. The day in UTC by default. */
   today?: string | undefined;
 }
@@ -28,7 +29,7 @@ function workflowOf(value: unknown = "research"): Workflow {
   const name = textOf("workflow", value).toLowerCase();
   const workflow = WORKFLOWS.find((known) => known === (name === "run" ? "research" : name));
   if (workflow) return workflow;
-  throw invalid(`There is no workflow "${name}".`, `Write ${either(WORKFLOWS)}.`);
+  throw about("workflow", invalid(`There is no workflow "${name}".`, `Write ${either(WORKFLOWS)}.`));
 }
 
 async function inputOf(workflow: Workflow, own: JobLayer, common: JobLayer, ground: Ground): Promise<Job["input"]> {
@@ -36,17 +37,16 @@ async function inputOf(workflow: Workflow, own: JobLayer, common: JobLayer, grou
   const stray = INPUT_KEYS.find((key) => key in own.fields && !(key in fields));
   if (stray) {
     const fitting = WORKFLOWS.filter((other) => stray in INPUTS[other].fields);
-    throw invalid(
-      `The workflow ${workflow} takes no "${stray}".`,
-      `Set "workflow" to ${either(fitting)}, or leave it out.`,
-    );
+    const hint = `Set "workflow" to ${either(fitting)}, or leave it out.`;
+    throw about(stray, invalid(`The workflow ${workflow} takes no "${stray}".`, hint));
   }
   const given = { ...common.fields, ...own.fields };
   const named = needs.filter((key) => key in given);
   if (named.length === 0) throw invalid(`The job has no ${either(needs)}.`, "Give one, or remove the job.");
   if (named.length > 1) throw invalid(`The job gives ${named.join(" and ")}.`, "Keep one of them.");
   const input: Job["input"] = {};
-  for (const [key, read] of Object.entries(fields)) if (key in given) input[key] = await read(key, given[key], ground);
+  for (const [key, read] of Object.entries(fields))
+    if (key in given) input[key] = await checkKey(key, () => read(key, given[key], ground));
   return input;
 }
 
@@ -66,11 +66,33 @@ function namedIn(resolved: unknown, layers: readonly unknown[]): unknown {
   );
 }
 
-const over = (settings: Settings, origin: string, values: Record<string, unknown>) =>
-  resolveSettings([
-    { origin: "the settings", values: settings },
-    { origin, values },
-  ]);
+/** Each setting by its dotted key, as a layer of its own. */
+const singly = (values: Record<string, unknown>): [string, Record<string, unknown>][] =>
+  Object.entries(values).flatMap(([key, value]) =>
+    isRecord(value)
+      ? singly(value).map(([inner, one]): [string, Record<string, unknown>] => [`${key}.${inner}`, { [key]: one }])
+      : [[key, { [key]: value }]],
+  );
+
+/** A refusal is about the setting that brings it on alone. */
+function over(settings: Settings, origin: string, values: Record<string, unknown>): Settings {
+  const resolve = (values: Record<string, unknown>) =>
+    resolveSettings([
+      { origin: "the settings", values: settings },
+      { origin, values },
+    ]);
+  try {
+    return resolve(values);
+  } catch (refusal) {
+    for (const [key, one] of singly(values))
+      try {
+        resolve(one);
+      } catch (alone) {
+        if (messageOf(alone) === messageOf(refusal)) throw about(key, refusal);
+      }
+    throw refusal;
+  }
+}
 
 /** Turns a row of a job file into a job, or refuses it by its place. */
 export async function checkJob(values: Record<string, unknown>, context: JobContext): Promise<Job> {
@@ -78,7 +100,8 @@ export async function checkJob(values: Record<string, unknown>, context: JobCont
   const ground = { folder: await realpath(context.folder).catch(() => context.folder), onWorkers };
   const { common, base } = await checkAt(defaults?.place ?? place, () => {
     const common = layerOf(defaults?.values ?? {}, ground);
-    if ("task_id" in common.fields) throw invalid("A task id cannot be a default.", "Give each job its own, or none.");
+    if ("task_id" in common.fields)
+      throw about("task_id", invalid("A task id cannot be a default.", "Give each job its own, or none."));
     return { common, base: defaults ? over(context.settings, "the defaults", common.settings) : context.settings };
   });
 
@@ -94,16 +117,17 @@ export async function checkJob(values: Record<string, unknown>, context: JobCont
     resolved.sources = resolved.sources.map((source) => sourcePath(source, { folder: ".", onWorkers }));
 
     const { task_id, previous = common.fields.previous } = own.fields;
-    if (previous !== undefined && workflow !== "research")
-      throw invalid(`The workflow ${workflow} takes no "previous".`, "Leave it out.");
+    if (previous !== undefined && workflow === "ask")
+      throw about("previous", invalid(`The workflow ${workflow} takes no "previous".`, "Leave it out."));
+    const idIn = (key: string, value: unknown) => checkKey(key, () => resolveTaskId(textOf(key, value), today));
     const asked = {
       workflow,
       input,
       settings: decidingSettings(workflow, resolved),
-      ...(previous !== undefined && { previous: resolveTaskId(textOf("previous", previous), today) }),
+      ...(previous !== undefined && { previous: idIn("previous", previous) }),
     };
-    const id = task_id === undefined ? contentId(asked) : textOf("task_id", task_id);
+    const id = task_id === undefined ? resolveTaskId(contentId(asked), today) : idIn("task_id", task_id);
     const named = namedIn(resolved, layers) as Job["settings"];
-    return { ...asked, task_id: resolveTaskId(id, today), settings: { ...named, ...asked.settings } };
+    return { ...asked, task_id: id, settings: { ...named, ...asked.settings } };
   });
 }

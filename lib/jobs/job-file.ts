@@ -20,16 +20,16 @@ const FORMAT = "Write one job a row under a header such as goal,focus,task_id, o
 export interface JobRow {
   /** Keys are in snake case, and empty cells are left out. A cell of a table is always text. */
   values: Record<string, unknown>;
-  /** Such as "jobs.csv, line 7". */
-  place: string;
+  /** Such as "jobs.csv, line 7": the line of a key, or else the row's first. */
+  place(key?: string): string;
   line: number;
 }
 
 export interface JobFile {
   /** The keys beside the list of jobs, in snake case. */
   top: Record<string, unknown>;
-  /** The line of a key of `top`. */
-  lineOf(key: string): number;
+  /** The place of a key of `top`, or of a key within its value. */
+  placeOf(key: string): JobRow["place"];
   rows: JobRow[];
 }
 
@@ -70,15 +70,19 @@ function entriesOf(text: string, file: string): Entries {
   return treeEntries(withPlainSpaces(text), file);
 }
 
-function rowOf({ line, value }: Entry, file: string): JobRow {
-  const place = `${file}, line ${line}`;
-  if (!isRecord(value)) refuse(place, "It is not a job.", FORMAT);
+const placeIn = (file: string, entry: Entry | undefined) => (key?: string) =>
+  `${file}, line ${(key && entry?.lineOf?.(key)) || entry?.line || 1}`;
+
+function rowOf(entry: Entry, file: string): JobRow {
+  const { line, value } = entry;
+  const place = placeIn(file, entry);
+  if (!isRecord(value)) refuse(place(), "It is not a job.", FORMAT);
   const values = new Map<string, unknown>();
   for (const [written, cell] of Object.entries(value)) {
     if (isBlank(cell)) continue;
     const key = plainKey(written);
-    if (key === "") refuse(place, "A value stands in a column that has no name.", "Name the column, or empty it.");
-    if (values.has(key)) refuse(place, `It gives "${key}" twice.`, "Keep one.");
+    if (key === "") refuse(place(), "A value stands in a column that has no name.", "Name the column, or empty it.");
+    if (values.has(key)) refuse(place(key), `It gives "${key}" twice.`, "Keep one.");
     values.set(key, cell);
   }
   return { values: Object.fromEntries(values), place, line };
@@ -98,7 +102,11 @@ export async function readJobFile(path: string): Promise<JobFile> {
     refuse(`${file}, line ${twice.line}`, `"${twice.key}" is given twice.`, "Keep one: it holds for the whole file.");
   return {
     top: Object.fromEntries(top.filter(({ value }) => !isBlank(value)).map(({ key, value }) => [key, value])),
-    lineOf: (key) => top.find((entry) => entry.key === plainKey(key))?.line ?? 1,
+    placeOf: (key) =>
+      placeIn(
+        file,
+        top.find((entry) => entry.key === key),
+      ),
     rows: rows.map((entry) => rowOf(entry, file)),
   };
 }

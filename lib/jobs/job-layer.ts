@@ -5,6 +5,7 @@ import { invalid, namesIn, sentencesIn, settingIn, textOf } from "./job-cells.js
 import { INPUT_KEYS } from "./job-inputs.js";
 import { isBlank, meaningOf, OTHER_KEYS, plainKey } from "./job-keys.js";
 import { type Ground, inputPath, outputPath, sourcePath } from "./job-paths.js";
+import { about, checkKey } from "./job-problems.js";
 
 const FIELDS = ["workflow", "task_id", "previous", ...INPUT_KEYS];
 const KEYS = [...FIELDS, ...OTHER_KEYS, ...Object.keys(Settings.properties)];
@@ -66,14 +67,14 @@ export function layerOf(values: Record<string, unknown>, ground: Ground): JobLay
     // As on the command line, `claims` may name a file.
     const namesFile = written === "claims" && typeof cell === "string" && CLAIMS_FILE.test(cell.trim());
     const key = namesFile ? "claims_file" : meaningOf(written);
-    if (seen.has(key)) throw invalid(`It gives "${key}" twice.`, "Keep one.");
+    if (seen.has(key)) throw about(written, invalid(`It gives "${key}" twice.`, "Keep one."));
     seen.add(key);
     const isOneSentence = SENTENCE_LISTS.includes(key) && key !== written;
     const value = isOneSentence && typeof cell === "string" ? [textOf(key, cell)] : cell;
     if (FIELDS.includes(key)) layer.fields[key] = value;
     else if (key === "fresh")
       throw invalid('"fresh" cannot be used here.', "Put {date} in the task id for a new run each day.");
-    else place(layer.settings, key, value, ground);
+    else checkKey(written, () => place(layer.settings, key, value, ground));
   }
   return layer;
 }

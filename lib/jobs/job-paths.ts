@@ -36,5 +36,11 @@ export const outputPath = (written: string, folder: string) =>
 
 export const isLocalSource = (source: string) => !/^library:/i.test(source) && !isWebSource(source);
 
-export const sourcePath = (source: string, ground: Ground) =>
-  isLocalSource(source) ? inputPath(source, ground) : source;
+export function sourcePath(source: string, ground: Ground): string {
+  // The run would refuse it too, but only after the job has been stored with its password.
+  if (/^\w+:\/\/[^/?#]*@/.test(source))
+    throw new ResearchError("source-unsupported", "A source's address holds a login.", {
+      hint: "Leave the login out, or save the page and name the file.",
+    });
+  return isLocalSource(source) ? inputPath(source, ground) : source;
+}

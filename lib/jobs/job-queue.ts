@@ -16,6 +16,8 @@ export interface JobQueue {
   ended(taskId: string, signal: AbortSignal): Promise<JobOutcome>;
   /** Stops a queued or running job, which ends as paused with "interrupted". */
   cancel(taskId: string): Promise<void>;
+  /** Frees the memory that an ended job holds, once its outcome has been taken. Its run is kept. */
+  forget(taskId: string): void;
   /** Deletes a run that is not under way, for good. */
   remove(taskId: string): Promise<void>;
   /** Interrupts the jobs that run in this process, and waits for them. Those of other processes go on. */

@@ -11,12 +11,14 @@ import {
   visit,
 } from "yaml";
 import { messageOf } from "../errors.js";
-import { plainKey } from "./job-keys.js";
+import { meaningOf, plainKey } from "./job-keys.js";
 import { refuse } from "./job-problems.js";
 
 export interface Entry {
   line: number;
   value: unknown;
+  /** The line of a key within the value, where the format gives keys lines of their own. */
+  lineOf?(key: string): number | undefined;
 }
 export interface Entries {
   top: (Entry & { key: string })[];
@@ -27,6 +29,7 @@ const LISTS = ["jobs", "schedules"];
 const NAMES = ["task_id", "name", "id"];
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 const SYNTAX_HINT = "Indent with spaces, and put text that holds a colon or starts with a bracket in quotes.";
+const BRACES_HINT = "Put a space after each colon, and text that holds a comma in quotes.";
 
 const keyOf = (pair: unknown) => (isPair(pair) ? plainKey(String(pair.key)) : "");
 
@@ -40,6 +43,16 @@ function keepSpelling(document: Document): void {
       if (isText || value instanceof Date) node.value = source;
     },
   });
+}
+
+/** Where a key is written, however it is spelled; or else the nearest group on the way to it. */
+function keyNode(map: unknown, key: string): unknown {
+  for (const pair of isMap(map) ? map.items : [])
+    for (const name of [keyOf(pair), meaningOf(keyOf(pair))]) {
+      if (key === name) return pair.key;
+      if (key.startsWith(`${name}.`)) return keyNode(pair.value, key.slice(name.length + 1)) ?? pair.key;
+    }
+  return undefined;
 }
 
 /** The entries of YAML or JSON, each with its line. A document is a list, a map that holds one, or one job. */
@@ -56,10 +69,21 @@ export function treeEntries(text: string, file: string): Entries {
   })) {
     const [error] = document.errors;
     if (error) refuse(`${file}, line ${lineAt(error.pos[0])}`, `${error.message}.`, SYNTAX_HINT);
+    visit(document, {
+      // It would pass for an empty cell. It is not shown, since it may be an address with a token.
+      Pair(_, { key, value }) {
+        if (value === null)
+          refuse(`${file}, line ${lineOf(key)}`, "Something in braces is not `key: value`.", BRACES_HINT);
+      },
+    });
     keepSpelling(document);
     const entry = (node: unknown, line = lineOf(node)): Entry => {
+      const lineOfKey = (key: string) => {
+        const written = keyNode(node, key);
+        return written ? lineOf(written) : undefined;
+      };
       try {
-        return { line, value: isNode(node) ? node.toJS(document) : node };
+        return { line, value: isNode(node) ? node.toJS(document) : node, lineOf: lineOfKey };
       } catch (cause) {
         return refuse(
           `${file}, line ${line}`,

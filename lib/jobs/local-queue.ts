@@ -18,7 +18,7 @@ interface Entry {
   out: string;
 }
 
-/** Runs jobs in this process. It keeps nothing but their folders, which say what is left after a restart. */
+/** Runs jobs in this process. Only their folders outlast it, and say what is left after a restart. */
 export function localQueue(run: JobRunner, { concurrency, out }: { concurrency: number; out: string }): JobQueue {
   const turns = new PQueue({ concurrency });
   const entries = new Map<string, Entry>();
@@ -53,6 +53,9 @@ export function localQueue(run: JobRunner, { concurrency, out }: { concurrency: 
       throw new ResearchError("run-missing", `No job ${taskId} was added.`, { hint: "Add the job first." });
     },
     cancel: async (taskId) => entries.get(taskId)?.stop.abort(),
+    forget(taskId) {
+      if (entries.get(taskId)?.status.state === "ended") entries.delete(taskId);
+    },
     async remove(taskId) {
       const entry = entries.get(taskId);
       if (entry && entry.status.state !== "ended") return;

@@ -7,7 +7,7 @@ import { priceOf } from "../chat/prices.js";
 import defaultModels from "../engines/llm/data/default-models.json" with { type: "json" };
 import { checkJob, type JobContext } from "../jobs/check-job.js";
 import { invalid } from "../jobs/job-cells.js";
-import { checkAt } from "../jobs/job-problems.js";
+import { about, checkAt, checkKey } from "../jobs/job-problems.js";
 import { machineSettings, resolveSettings } from "../settings/resolve-settings.js";
 import { usesChatModel } from "./daily-cap.js";
 import { assertKnown, cronOf, keepOf, nameOf, zoneOf } from "./schedule-fields.js";
@@ -34,7 +34,7 @@ export interface EntryContext extends JobContext {
 
 export function assertFitsEntry(values: Record<string, unknown>): void {
   for (const key of Object.keys(values)) {
-    if (Object.hasOwn(NOT_HERE, key)) throw invalid(`"${key}" cannot be given here.`, NOT_HERE[key] ?? "");
+    if (Object.hasOwn(NOT_HERE, key)) throw about(key, invalid(`"${key}" cannot be given here.`, NOT_HERE[key] ?? ""));
     if (Object.hasOwn(OTHER_NAMES, key)) assertKnown(key, [OTHER_NAMES[key] ?? ""], "an entry");
     if (!JOB_KEYS.includes(key) && distance(key, closest(key, OWN_KEYS)) <= SLIP_LETTERS)
       assertKnown(key, OWN_KEYS, "an entry");
@@ -64,9 +64,14 @@ export async function checkEntry(values: Record<string, unknown>, context: Entry
   const { name, cron, timezone, keep, ...fields } = values;
   const own = await checkAt(context.place, () => {
     assertFitsEntry(fields);
-    const zone = timezone === undefined ? context.timezone : zoneOf(timezone);
-    const kept = keep === undefined ? context.keep : keepOf(keep);
-    return { name: nameOf(name), cron: cronOf(cron, zone), timezone: zone, keep: kept };
+    const zone = timezone === undefined ? context.timezone : checkKey("timezone", () => zoneOf(timezone));
+    const kept = keep === undefined ? context.keep : checkKey("keep", () => keepOf(keep));
+    return {
+      name: checkKey("name", () => nameOf(name)),
+      cron: checkKey("cron", () => cronOf(cron, zone)),
+      timezone: zone,
+      keep: kept,
+    };
   });
   const job = await checkJob(fields, context);
   if (context.capped && usesChatModel(job)) await checkAt(context.place, () => assertCappable(job, context.settings));

@@ -17,6 +17,9 @@ const answerHash = ({ answer, result }: JobOutcome) =>
 function hasChanged(outcome: JobOutcome, { job, question }: OpenRun, { previous }: EntryState): boolean {
   if (job.workflow === "research") return outcome.changes?.changed ?? false;
   if (previous?.question !== question) return outcome.negative;
+  // Two claims can swap their statuses and leave the counts as they were.
+  const verdicts = [previous.verdicts_sha256, outcome.verdicts_sha256];
+  if (verdicts.every(Boolean) && verdicts[0] !== verdicts[1]) return true;
   return previous.negative !== outcome.negative || previous.answer_sha256 !== answerHash(outcome);
 }
 
@@ -35,11 +38,19 @@ export async function concludeRun(
   outcome: JobOutcome,
   context: PassContext,
 ): Promise<void> {
-  const { task_id, negative, answer, folder, cost, error } = outcome;
+  const { task_id, negative, answer, folder, cost, error, verdicts_sha256 } = outcome;
   const finished = outcome.state === "finished";
   const changed = finished && hasChanged(outcome, open, own);
-  let text = lineOn(name, outcome, changed, own.previous?.question !== open.question);
-  if (finished) own.previous = { task_id, question: open.question, answer_sha256: answerHash(outcome), negative };
+  const previous = own.previous?.question === open.question ? own.previous.task_id : null;
+  let text = lineOn(name, outcome, changed, previous === null);
+  if (finished)
+    own.previous = {
+      task_id,
+      question: open.question,
+      answer_sha256: answerHash(outcome),
+      negative,
+      ...(verdicts_sha256 && { verdicts_sha256 }),
+    };
   else if (open.job.previous && PREVIOUS_LOST.includes(error?.code ?? "")) {
     own.previous = null;
     text += " The next run starts a new series.";
@@ -51,10 +62,11 @@ export async function concludeRun(
   charge(cost ?? open.reserved, context);
   if (changed || !finished) {
     const changes = outcome.changes?.markdown.slice(0, LONGEST_CHANGES).toWellFormed() ?? null;
-    const run = { entry: name, workflow: open.job.workflow, task_id, previous: open.job.previous ?? null };
+    const run = { entry: name, workflow: open.job.workflow, task_id, previous };
     const data = { ...run, folder, answer, negative, changes, cost, error };
     announce(finished ? "run.changed" : "run.failed", text, data, context);
   }
   await context.save();
+  context.queue.forget(task_id);
   context.report({ kind: "ended", entry: name, outcome, changed, text });
 }

@@ -4,6 +4,7 @@ import { isRecord } from "../documents/json-lines.js";
 import { messageOf } from "../errors.js";
 import { invalid, settingIn, textOf } from "../jobs/job-cells.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
+import { about, checkKey } from "../jobs/job-problems.js";
 import { MOST_RUNS_LISTED } from "./prune.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS, tickAfter } from "./ticks.js";
 
@@ -13,8 +14,11 @@ const UNITS_MS: Record<string, number> = { m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, 
 const CRON_HINT = 'Write five fields in quotes: minute, hour, day, month and weekday, such as "30 6 * * mon-fri".';
 
 export function assertKnown(key: string, known: readonly string[], owner: string): void {
-  if (!known.includes(key))
-    throw invalid(`"${key.slice(0, 80)}" is not a key of ${owner}.`, `Did you mean "${closest(key, known)}"?`);
+  if (known.includes(key)) return;
+  throw about(
+    key,
+    invalid(`"${key.slice(0, 80)}" is not a key of ${owner}.`, `Did you mean "${closest(key, known)}"?`),
+  );
 }
 
 export function nameOf(value: unknown): string {
@@ -81,7 +85,10 @@ export function keepOf(value: unknown): Entry["keep"] {
 
 function variableOf(key: string, value: unknown): string {
   if (typeof value === "string" && /^[A-Za-z_]\w*$/.test(value) && !value.startsWith("whsec_")) return value;
-  throw invalid(`webhook.${key} is not the name of a variable.`, "Write the name alone, with no $ and no value.");
+  throw about(
+    key,
+    invalid(`webhook.${key} is not the name of a variable.`, "Write the name alone, with no $ and no value."),
+  );
 }
 
 /** `true` takes the address from its variable, and text is the address. No value is ever shown. */
@@ -92,7 +99,10 @@ export function webhookOf(value: unknown): Webhook | null {
     Object.entries(given).flatMap(([key, field]) => (isBlank(field) ? [] : [[plainKey(key), field]])),
   );
   if ("secret" in fields)
-    throw invalid("A webhook's secret does not belong in a file.", "Set RESEARCH_WEBHOOK_SECRET instead.");
+    throw about(
+      "secret",
+      invalid("A webhook's secret does not belong in a file.", "Set RESEARCH_WEBHOOK_SECRET instead."),
+    );
   for (const key of Object.keys(fields)) assertKnown(key, ["url", "url_env", "secret_env", "heartbeat"], "the webhook");
   const { url, url_env = "RESEARCH_WEBHOOK_URL", secret_env = "RESEARCH_WEBHOOK_SECRET", heartbeat } = fields;
   if (url !== undefined && "url_env" in fields) throw invalid("The webhook has url and url_env.", "Keep one.");
@@ -103,6 +113,8 @@ export function webhookOf(value: unknown): Webhook | null {
     heartbeat_ms:
       heartbeat === undefined || heartbeat === false
         ? null
-        : periodMs("webhook.heartbeat", heartbeat, "mhdw", "Write an interval such as 30m, 6h or 1d."),
+        : checkKey("heartbeat", () =>
+            periodMs("webhook.heartbeat", heartbeat, "mhdw", "Write an interval such as 30m, 6h or 1d."),
+          ),
   };
 }

@@ -4,10 +4,11 @@ import type { Settings } from "../../schemas/settings.js";
 import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
 import { invalid, textOf } from "../jobs/job-cells.js";
+import { underFlags } from "../jobs/job-defaults.js";
 import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
 import { outputPath } from "../jobs/job-paths.js";
-import { checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
+import { about, checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
 import { assertFitsEntry, checkEntry } from "./check-entry.js";
 import { assertKnown, keepOf, LONGEST_NAME, nameOf, numberOf, webhookOf, zoneOf } from "./schedule-fields.js";
 
@@ -43,13 +44,15 @@ function defaultsOf(value: unknown): Record<string, unknown> {
   const given = Object.entries(value).flatMap(([key, field]) => (isBlank(field) ? [] : [[plainKey(key), field]]));
   const { out, ...values } = Object.fromEntries(given);
   for (const key of ["name", "cron", "timezone", "keep"].filter((own) => own in values))
-    throw invalid(`"${key}" cannot be a default.`, "Give it in each entry; timezone and keep can also be at the top.");
+    throw about(
+      key,
+      invalid(`"${key}" cannot be a default.`, "Give it in each entry; timezone and keep can also be at the top."),
+    );
   assertFitsEntry(values);
   return { out: out && textOf("out", out), ...values };
 }
 
-async function readTop({ top, lineOf }: JobFile, path: string) {
-  const placeOf = (key: string) => `${basename(path)}, line ${lineOf(key)}`;
+async function readTop({ top, placeOf }: JobFile, path: string, flags: Record<string, unknown>) {
   const read = <Value>(key: string, check: (value: unknown) => Value) =>
     checkAt(placeOf(key), () => (key in top ? check(top[key]) : undefined));
   for (const key of Object.keys(top)) await read(key, () => assertKnown(key, TOP_KEYS, "a schedule"));
@@ -62,17 +65,34 @@ async function readTop({ top, lineOf }: JobFile, path: string) {
     daily_cap: (await read("daily_cap", (value) => numberOf("daily_cap", value))) ?? null,
     webhook: (await read("webhook", webhookOf)) ?? null,
     keep: (await read("keep", keepOf)) ?? null,
-    out: out ? outputPath(String(out), dirname(path)) : undefined,
-    defaults: { values, place: placeOf("defaults") },
+    out: out && isBlank(flags.out) ? outputPath(String(out), dirname(path)) : undefined,
+    defaults: {
+      values: underFlags(values, flags),
+      place: "defaults" in top ? placeOf("defaults") : "The command line",
+    },
   };
 }
 
 /** Reads and checks a whole file. All that is wrong with its entries is refused at once, by line. */
-export async function readScheduleFile(path: string, settings: Settings, onWorkers = false): Promise<ScheduleFile> {
+export async function readScheduleFile(
+  path: string,
+  settings: Settings,
+  onWorkers = false,
+  flags: Record<string, unknown> = {},
+): Promise<ScheduleFile> {
   const file = await readJobFile(path);
   if (file.rows.length > MOST_ENTRIES)
     refuse(basename(path), `It has ${file.rows.length} entries, and the limit is ${MOST_ENTRIES}.`, "Split it.");
-  const { name, timezone: named, concurrency, daily_cap, webhook, keep, out, defaults } = await readTop(file, path);
+  const {
+    name,
+    timezone: named,
+    concurrency,
+    daily_cap,
+    webhook,
+    keep,
+    out,
+    defaults,
+  } = await readTop(file, path, flags);
   const timezone = named ?? new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
   const common = { folder: dirname(path), onWorkers, settings, defaults, timezone, keep, capped: daily_cap !== null };
   const entries: Entry[] = [];
@@ -83,7 +103,8 @@ export async function readScheduleFile(path: string, settings: Settings, onWorke
       const entry = await checkEntry(values, { ...common, place });
       // Some file systems take two folders for one when their names differ only in case.
       const first = lines.get(entry.name.toLowerCase());
-      if (first) refuse(place, `The name "${entry.name}" is taken by line ${first}.`, "Give each entry its own name.");
+      if (first)
+        refuse(place("name"), `The name "${entry.name}" is taken by line ${first}.`, "Give each entry its own name.");
       lines.set(entry.name.toLowerCase(), line);
       entries.push(entry);
     } catch (error) {

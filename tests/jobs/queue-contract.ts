@@ -88,6 +88,7 @@ export function queueContract(open) {
     await hold("held");
     await queue.add(tinyJob("held"));
     await queue.remove("held");
+    queue.forget("held");
     expect(await queue.status("held")).toEqual({ state: "running" });
     await expect(queue.ended("held", AbortSignal.timeout(20))).rejects.toMatchObject({ name: "TimeoutError" });
     gate.isOpen = true;

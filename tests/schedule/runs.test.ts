@@ -21,6 +21,14 @@ test("a run follows the last finished one, until the goal is edited or that run 
   expect(types(it)).toEqual(["run.failed", "run.failed"]);
 });
 
+test("the queue lets go of a run once it is concluded, and not while it is paused", async () => {
+  const it = await scheduler(day(1), [entry("a", DAILY), entry("b", DAILY)]);
+  it.work = ({ task_id }) => (task_id.startsWith("s.b") ? failing("paused", "service-down") : {});
+  await it.at(day(1));
+  const statuses = await Promise.all(it.jobs.map(({ task_id }) => it.queue.status(task_id)));
+  expect(statuses).toMatchObject([undefined, { state: "ended" }]);
+});
+
 test("a kill between the intent and the queue, or during the job, resumes the job as it was added", async () => {
   const it = await scheduler(day(1), [paid("a")], { daily_cap: 3 });
   const killed = { ...it.queue, add: () => Promise.reject(new Error("killed")) };

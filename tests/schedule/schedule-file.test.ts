@@ -48,6 +48,32 @@ test.each([
   expect(error.message).toContain(cause);
 });
 
+test("an entry beats a flag, which beats the file's defaults and its out", async () => {
+  const text = `out: kept\ndefaults: { depth: deep, risk: high, require_models: true, source: arxiv }
+jobs: [${GOOD}, { name: b, cron: "@daily", goal: Winds, depth: standard }]`;
+  const path = join(scratch({ "night.yaml": text }), "night.yaml");
+  const values = { depth: "quick", no_models: true, offline: true, sources: ["wikipedia"], out: "given" };
+  const flags = { depth: "quick", "no-models": true, offline: true, source: ["wikipedia"], out: "given" };
+  const { schedule, out } = await readScheduleFile(path, resolveSettings([{ origin: "flags", values }]), true, flags);
+  expect(out).toBeUndefined();
+  expect(schedule.entries.map(({ job }) => job.settings)).toMatchObject([
+    { depth: "quick", risk: "high", no_models: true, offline: true, sources: ["wikipedia"] },
+    { depth: "standard" },
+  ]);
+});
+
+test.each([
+  [7, "jobs:\n- goal: x\n  name: a\n\n  # Daily\n  depth: quick\n  cron: 61 * * * *"],
+  [4, "jobs:\n- name: a\n  cron: '@daily'\n  Timezone: Mars\n  goal: x"],
+  [5, "jobs:\n- name: a\n  cron: '@daily'\n  goal: x\n  tz: UTC"],
+  [5, `jobs:\n- ${GOOD}\n- goal: x\n  cron: '@daily'\n  name: A`],
+  [2, "jobs:\n- name: a\n  goal: x"],
+  [4, `jobs: [${GOOD}]\ndefaults:\n  risk: high\n  depth: fast`],
+  [4, `jobs: [${GOOD}]\nwebhook:\n  url_env: HOOK\n  heartbeat: often`],
+])("line %i is named: %j", async (line, text) => {
+  await expect(read(text)).rejects.toThrow(new RegExp(`^night.yaml, line ${line}: `));
+});
+
 test.each([
   "daily_capp: 5",
   "daily_cap: -1",
@@ -59,6 +85,8 @@ test.each([
   "webhook: { secret: t0ken }",
   "webhook: { secret_env: whsec_t0ken }",
   "webhook: { url_env: 'https://hooks.invalid/t0ken' }",
+  "webhook: { url:https://hooks.invalid/t0ken }",
+  "webhook: { secret:whsec_t0ken }",
   "webhook: { heartbeat: often }",
 ])("%s is refused by its line", async (line) => {
   const { message } = await read(`jobs: [${GOOD}]\n${line}\n`).catch((thrown) => thrown);

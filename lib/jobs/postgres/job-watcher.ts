@@ -59,6 +59,13 @@ export class JobWatcher {
     this.delivered.delete(taskId);
   }
 
+  /** Forgets an ended job once its last events are delivered, or they would be delivered again. */
+  release(taskId: string): void {
+    const forget = () => this.forget(taskId);
+    if ([...this.waiters].some((waiter) => waiter.taskId === taskId)) this.ended(taskId).then(forget, forget);
+    else forget();
+  }
+
   close(): void {
     const hint = "The jobs go on at the workers. Run this again to wait for them.";
     this.closing.abort(new ResearchError("interrupted", "Stopped waiting for the jobs.", { hint }));

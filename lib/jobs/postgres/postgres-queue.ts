@@ -105,6 +105,7 @@ export function postgresQueue(database: Database, emit: Runtime["emit"], onEvent
     },
     ended: (taskId, signal) => watcher.ended(taskId, signal),
     cancel: (taskId) => database.transaction((queries) => cancel(queries, taskId)),
+    forget: (taskId) => watcher.release(taskId),
     async remove(taskId) {
       await database.transaction((queries) => removeStoredRun(queries, taskId));
       watcher.forget(taskId);
