@@ -8,6 +8,7 @@ import { isLoopback } from "../lib/http/proxies.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import type { ServerSettings } from "../schemas/settings/server.js";
 import { makeApp } from "./app.js";
+import { openAskRoutes } from "./ask/ask-routes.js";
 import { openDocumentRoutes } from "./documents/document-routes.js";
 import { inUrl, isWildcard } from "./guards.js";
 import type { ServerPart } from "./route.js";
@@ -63,7 +64,8 @@ export async function startServer(runtime: Runtime) {
     await Promise.all(parts.map((part) => part.close()));
   };
   const opening = (async () => {
-    for (const open of [openDocumentRoutes, openSearchRoutes, openRunRoutes]) parts.push(await open(runtime));
+    for (const open of [openDocumentRoutes, openSearchRoutes, openRunRoutes, openAskRoutes])
+      parts.push(await open(runtime));
     const routes = parts.flatMap((part) => part.routes);
     return getRequestListener(makeApp(routes, access.token, runtime).fetch, {
       overrideGlobalObjects: false,

@@ -1,6 +1,6 @@
-import { chooseModels } from "../engines/local/choose-models.js";
 import type { LocalModels } from "../models/ports.js";
 import type { Runtime } from "../runs/runtime.js";
+import { type RetrievalModels, retrievalModels } from "./library-models.js";
 import { readSources } from "./read-sources.js";
 import type { Source } from "./source.js";
 
@@ -31,10 +31,10 @@ function tellingLosses(source: Source, { emit }: Runtime): Source {
 export async function openRetrieval(runtime: Runtime): Promise<Retrieval> {
   const { sources: named, library } = runtime.settings;
   const sources = await readSources(named.length > 0 ? named : [`library:${library}`], runtime);
-  let models: LocalModels | undefined;
+  let models: RetrievalModels | undefined;
   const close = async () => void (await Promise.all([sources.close(), models?.close()]));
   try {
-    ({ models } = await chooseModels([sources.language], runtime, ["embedder", "reranker"]));
+    models = await retrievalModels(sources.libraries[0], sources.language, runtime);
     return { source: tellingLosses(await sources.open(models, { wholeChunks: true }), runtime), models, close };
   } catch (error) {
     await close();

@@ -21,8 +21,13 @@ export interface ReadSources {
   /** A search service has no size or hash, and so no record. */
   corpora: CorpusRecord[];
   language: Language;
+  /** Those that hold documents. */
+  libraries: Library[];
   /** Makes them searchable. With `wholeChunks` a library gives its chunks, and not the best passages in them. */
-  open(models: LocalModels | undefined, options?: { wholeChunks: boolean }): Promise<Source>;
+  open(
+    models: Pick<LocalModels, "family" | "embedder" | "reranker"> | undefined,
+    options?: { wholeChunks: boolean },
+  ): Promise<Source>;
   close(): Promise<void>;
 }
 
@@ -86,7 +91,7 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
       return combineSources([indexed, ...sources]);
     };
     const corpora = [...corpus.parts, ...described.map(({ record }) => record)];
-    return { corpora, language, open, close };
+    return { corpora, language, libraries: described.map(({ library }) => library), open, close };
   } catch (error) {
     await close();
     throw error;

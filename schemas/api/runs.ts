@@ -52,6 +52,24 @@ export const RunQuery = Type.Object({ status: Optional(ApiRun.properties.status)
 export const RunList = Type.Object({ runs: Type.Array(ApiRun), ...PAGE_REPLY }, strict);
 export type RunList = Type.Static<typeof RunList>;
 
+export const EventsQuery = Type.Object(
+  { after: Optional(Type.With(Count, { description: "The id of the last event seen. Last-Event-ID overrides it." })) },
+  strict,
+);
+
+export const DiffQuery = Type.Object(
+  { earlier: Type.With(Text, { description: "The id of a finished run." }) },
+  strict,
+);
+export const DiffReply = Type.Object(
+  {
+    markdown: Type.String(),
+    counts: Type.Object({ added: Count, removed: Count, changed: Count, leaning: Count, unchanged: Count }, strict),
+  },
+  strict,
+);
+export type DiffReply = Type.Static<typeof DiffReply>;
+
 const phase = Type.Enum(PHASES);
 
 /** A stream ends with `ended` or `error`. A `started` after the first means that the run goes over its phases again. */

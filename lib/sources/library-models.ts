@@ -1,0 +1,40 @@
+import { chooseModels } from "../engines/local/choose-models.js";
+import { ResearchError } from "../errors.js";
+import type { Library } from "../library/library.js";
+import { DEFAULT_MODELS } from "../models/catalogue.js";
+import type { LocalModels } from "../models/ports.js";
+import type { Runtime } from "../runs/runtime.js";
+import type { Language } from "../text/language.js";
+
+export type RetrievalModels = Pick<LocalModels, "family" | "embedder" | "reranker" | "close">;
+
+/** Absent unless the library's search uses the very models that the settings give for the language. */
+async function lentBy(library: Library, language: Language, runtime: Runtime): Promise<RetrievalModels | undefined> {
+  const { models: named, no_models } = runtime.settings;
+  const family = language === "en" ? "english" : "multilingual";
+  const wanted = named.embedder ?? DEFAULT_MODELS[family].embedder;
+  const choice = (await library.store.embedders())[family]?.choice;
+  if (no_models || !choice || (choice !== wanted && !choice.startsWith(`${wanted}@`))) return undefined;
+  const reranks = (named.reranker ?? DEFAULT_MODELS[family].reranker) !== undefined;
+  const [embedder, ranking] = await Promise.all([
+    library.embedders.of(family),
+    reranks ? library.reranker.load() : undefined,
+  ]);
+  if (embedder && !reranks)
+    library.notify("The text is not all English, so the multilingual models are used, with no reranker.");
+  return embedder && { family, embedder, reranker: ranking?.reranker, close: async () => {} };
+}
+
+/** The models that pick an answer's sentences. A library lends its own, so that none is loaded twice. */
+export async function retrievalModels(
+  library: Library | undefined,
+  language: Language,
+  runtime: Runtime,
+): Promise<RetrievalModels | undefined> {
+  const lent =
+    library &&
+    (await lentBy(library, language, runtime).catch((error) => {
+      if (ResearchError.from(error).code !== "model-unavailable") throw error;
+    }));
+  return lent ?? (await chooseModels([language], runtime, ["embedder", "reranker"])).models;
+}

@@ -1,0 +1,4 @@
+import { answerCalls } from "../answer-calls.js";
+import { askMethods } from "./ask-methods.js";
+
+answerCalls(askMethods);

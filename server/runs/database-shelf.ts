@@ -1,0 +1,82 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
+import { sha256 } from "../../lib/hash.js";
+import { contentId } from "../../lib/jobs/job-id.js";
+import { readStoredFiles, writeFiles } from "../../lib/jobs/postgres/stored-folders.js";
+import { migrateJobTables } from "../../lib/jobs/postgres/tables.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { openDatabase, type Queries } from "../../lib/storage/postgres.js";
+import type { ApiRun } from "../../schemas/api/runs.js";
+import { JOBS_FORMAT_VERSION, type Job, type JobOutcome } from "../../schemas/jobs.js";
+import { runError } from "./run-failure.js";
+import { askedIn, type RunShelf } from "./run-shelf.js";
+
+interface Row {
+  job: string;
+  outcome: string | null;
+  state: "queued" | "running" | "ended";
+  created_at: Date;
+}
+
+/** A finished run stands, whatever was asked under its id later. */
+const ROWS = `SELECT created_at, coalesce(finished_job, job) job, coalesce(finished_outcome, outcome) outcome,
+  CASE WHEN finished_job IS NULL THEN state ELSE 'ended' END state
+  FROM research.jobs WHERE format_version <= ${JOBS_FORMAT_VERSION}`;
+
+function runOf(row: Row): ApiRun {
+  const asked = { ...askedIn(JSON.parse(row.job)), createdAt: row.created_at.toISOString() };
+  if (row.state !== "ended") return { ...asked, status: row.state };
+  const { state, answer, result, error } = JSON.parse(row.outcome ?? "") as JobOutcome;
+  const { outcome = null, counts = null } = (result ?? {}) as Partial<ApiRun>;
+  if (error?.code === "interrupted") return { ...asked, status: "cancelled" };
+  return { ...asked, status: state, answer, outcome, counts, error };
+}
+
+/** The runs that workers keep in the database. */
+export function databaseShelf(runtime: Runtime): RunShelf {
+  const database = openDatabase(runtime);
+  let isMigrated = false;
+  const queries = async (): Promise<Queries> => {
+    if (!isMigrated) await migrateJobTables(database);
+    isMigrated = true;
+    return database;
+  };
+  const rowOf = async (id: string) => (await (await queries()).query<Row>(`${ROWS} AND task_id = $1`, [id]))[0];
+  const jobOf = async (id: string) => JSON.parse((await rowOf(id))?.job ?? "null") as Job | null;
+
+  return {
+    list: async () => (await (await queries()).query<Row>(ROWS)).map(runOf),
+    find: (id) => rowOf(id).then((row) => row && runOf(row)),
+    async artifacts(id) {
+      const sql = "SELECT path FROM research.run_files WHERE task_id = $1";
+      return (await database.query<{ path: string }>(sql, [id])).map(({ path }) => path).sort();
+    },
+    async read(id, name) {
+      const [file] = await database.query<{ sha256: string; content: Buffer }>(
+        "SELECT sha256, content FROM research.run_files JOIN research.bodies USING (sha256) WHERE task_id = $1 AND path = $2",
+        [id, name],
+      );
+      if (file && file.sha256 === sha256(file.content)) return file.content;
+      throw runError("run-damaged", `The database's copy of ${name} is not what was stored.`);
+    },
+    async open(id) {
+      const folder = await mkdtemp(join(tmpdir(), "research-run-"));
+      try {
+        await writeFiles(folder, await readStoredFiles(database, id));
+        return await openFinishedRun(folder).catch(() => {
+          throw runError("run-damaged", `The database's copy of the run ${id} cannot be read.`);
+        });
+      } finally {
+        await rm(folder, { recursive: true, force: true });
+      }
+    },
+    async assertSame(job) {
+      const stored = await jobOf(job.task_id);
+      if (stored && contentId(stored) !== contentId(job))
+        throw runError("run-differs", `The run ${job.task_id} asks something else.`);
+    },
+    jobOf: async (id) => (await jobOf(id)) ?? undefined,
+  };
+}

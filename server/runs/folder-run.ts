@@ -1,0 +1,63 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import Type from "typebox";
+import { ResearchError } from "../../lib/errors.js";
+import { readFirstLine } from "../../lib/runs/journal-store.js";
+import { assertNotLive } from "../../lib/runs/lease.js";
+import { assertReadableFormat, type RunHeader } from "../../lib/runs/run-folder.js";
+import { schemaProblem } from "../../lib/runs/validation.js";
+import type { ApiRun } from "../../schemas/api/runs.js";
+import { AuditPack } from "../../schemas/audit-pack.js";
+import { StoredAnswer } from "../../schemas/jobs.js";
+import { runError } from "./run-failure.js";
+import { textOrNull } from "./run-shelf.js";
+
+type Found = Pick<ApiRun, "status"> & Partial<ApiRun>;
+
+const Listed = Type.Pick(AuditPack, ["goal", "focus", "created_at", "outcome", "summary"]);
+
+async function readChecked<Value>(folder: string, name: string, schema: object): Promise<Value> {
+  const value = await readFile(join(folder, name), "utf8")
+    .then(JSON.parse)
+    .catch(() => null);
+  assertReadableFormat(value?.format_version, folder);
+  if (schemaProblem(schema, value)) throw runError("run-damaged", `The run's ${name} cannot be read.`);
+  return value;
+}
+
+async function inspect(folder: string, names: readonly string[]): Promise<Found | undefined> {
+  if (names.includes("audit_pack.json")) {
+    const pack = await readChecked<AuditPack>(folder, "audit_pack.json", Listed);
+    const { goal, focus, created_at: createdAt, outcome, summary } = pack;
+    const workflow = pack.verify ? "verify" : "research";
+    return {
+      status: "finished",
+      workflow,
+      goal,
+      focus,
+      createdAt,
+      outcome,
+      answer: summary.answer,
+      counts: summary.counts,
+    };
+  }
+  if (names.includes("answer.json")) {
+    const { created_at: createdAt, result } = await readChecked<StoredAnswer>(folder, "answer.json", StoredAnswer);
+    return { status: "finished", workflow: "ask", goal: result.question, createdAt, answer: result.answer };
+  }
+  if (!names.includes("journal.jsonl")) return undefined;
+  const header = (await readFirstLine(folder)) as RunHeader | undefined;
+  const status = await assertNotLive(folder).then(
+    () => "paused" as const,
+    () => "running" as const,
+  );
+  const workflow = header?.verify ? "verify" : "research";
+  return { status, workflow, goal: textOrNull(header?.goal), focus: textOrNull(header?.focus) };
+}
+
+/** What a folder with these files says of its run, if it holds one. A run that cannot be read has failed. */
+export const folderRun = (folder: string, names: readonly string[]): Promise<Found | undefined> =>
+  inspect(folder, names).catch((cause) => {
+    const { code, message, hint } = ResearchError.from(cause);
+    return { status: "failed", error: { code, message, hint } };
+  });

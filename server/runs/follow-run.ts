@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { RunEvent } from "../../schemas/api/runs.js";
+import type { Send } from "../event-stream.js";
+import { readEvents } from "./event-log.js";
+import { isOpen, type RunDesk } from "./run-desk.js";
+
+const LOOK_MS = 50;
+/** Of a run that another process works on, only the end can be told. */
+const LOOK_ELSEWHERE_MS = 1_000;
+
+/** Sends a run's events after the one with the id `after`, up to its end. */
+export async function followRun(desk: RunDesk, id: string, after: number, send: Send<RunEvent>, signal: AbortSignal) {
+  let seen = after;
+  while (!signal.aborted) {
+    const live = desk.keeper.live.get(id);
+    const run = live ? undefined : await desk.get(id);
+    const events = live?.log.events ?? (await readEvents(desk.records.eventsPath(id)));
+    for (const event of events.slice(seen)) {
+      seen++;
+      // An ending that the run was resumed from is no end of the stream.
+      if (event.type !== "ended") send(event, String(seen));
+    }
+    if (run && !isOpen(run) && !desk.keeper.live.has(id))
+      return send({ type: "ended", run }, String(events.length + (events.at(-1)?.type === "ended" ? 0 : 1)));
+    await sleep(live ? LOOK_MS : LOOK_ELSEWHERE_MS);
+  }
+}

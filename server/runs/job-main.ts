@@ -1,0 +1,15 @@
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Job } from "../../schemas/jobs.js";
+import { runJob } from "../../workflows/run-job.js";
+import { answerCalls } from "../answer-calls.js";
+
+/** These are large, and no caller hears of them. */
+const UNTOLD = new Set(["model_call", "tool_call", "transition"]);
+
+const methods = {
+  run: (job: Job, { emit, ...host }: Runtime) =>
+    runJob(job, { ...host, onEvent: (event) => UNTOLD.has(event.type) || emit(event) }),
+};
+export type JobMethods = typeof methods;
+
+answerCalls(() => methods);

@@ -1,0 +1,30 @@
+import type { RunEvent } from "../../schemas/api/runs.js";
+import type { ResearchEvent } from "../../schemas/events.js";
+import type { Settings } from "../../schemas/settings.js";
+import { noticeOf } from "./run-failure.js";
+
+/** `ended` only holds its place: what it says is read when it is sent. */
+export type KeptEvent = Exclude<RunEvent, { type: "ended" | "error" }> | { type: "ended" };
+
+export function runEventOf(event: ResearchEvent, settings: Settings): KeptEvent | undefined {
+  switch (event.type) {
+    case "notice":
+      return noticeOf(event.message, settings);
+    case "prepared": {
+      const summary = noticeOf(event.summary, settings).message;
+      return { type: "prepared", step: event.step, summary, durationMs: event.duration_ms };
+    }
+    case "run_started":
+      return { type: "started", resumed: event.resumed };
+    case "phase_started":
+      return { type: "phaseStarted", phase: event.phase, name: event.name };
+    case "progress":
+      return { type: "progress", phase: event.phase, task: event.task, done: event.done, total: event.total };
+    case "checkpoint": {
+      const { phase, name, summary, duration_ms } = event;
+      return { type: "checkpoint", phase, name, summary, durationMs: duration_ms };
+    }
+    default:
+      return undefined;
+  }
+}

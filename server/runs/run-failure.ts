@@ -1,0 +1,29 @@
+import { type ErrorCode, ResearchError } from "../../lib/errors.js";
+import type { Failure } from "../../schemas/api/common.js";
+import type { Settings } from "../../schemas/settings.js";
+import { failureOf } from "../errors.js";
+import HINTS from "./data/hints.json" with { type: "json" };
+
+/** The remedy for a caller, where the error's own is for the command line. */
+const hintOf = (code: string): string | undefined => (HINTS as Record<string, string>)[code];
+
+export const runFailure = ({ code, message, hint }: Failure, settings: Settings): Failure =>
+  failureOf({ code, message, hint: hintOf(code) ?? hint }, settings);
+
+export const runError = (code: ErrorCode & keyof typeof HINTS, message: string) =>
+  new ResearchError(code, message, { hint: HINTS[code] });
+
+export function rethrowForCaller(cause: unknown): never {
+  const { code, message, hint } = ResearchError.from(cause);
+  throw new ResearchError(code, message, { hint: hintOf(code) ?? hint, cause });
+}
+
+export const runMissing = (id: string) =>
+  new ResearchError("run-missing", `There is no run ${JSON.stringify(id.slice(0, 100))}.`, {
+    hint: "GET runs lists them.",
+  });
+
+export const noticeOf = (message: string, settings: Settings) => ({
+  type: "notice" as const,
+  message: failureOf({ code: "notice", message, hint: "" }, settings).message,
+});

@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ResearchError } from "../../lib/errors.js";
+import type { JobQueue } from "../../lib/jobs/job-queue.js";
+import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { ResearchEvent } from "../../schemas/events.js";
+import type { JobOutcome } from "../../schemas/jobs.js";
+import { EventLog } from "./event-log.js";
+import { processQueue } from "./process-queue.js";
+import { runEventOf } from "./run-events.js";
+import { runError } from "./run-failure.js";
+import { isUnderWay, type RunRecord, type RunRecords } from "./run-records.js";
+import { Turns } from "./turns.js";
+
+const RETRY_MS = 2_000;
+const MOST_CRASHES = 10;
+
+interface LiveRun {
+  record: RunRecord;
+  log: EventLog;
+  isRunning: boolean;
+  /** A database gives a job's events from the first again, to a server that has restarted. */
+  toSkip: number;
+}
+
+/** Sees every recorded run through the queue to its end, and keeps its events. */
+export class RunKeeper {
+  readonly live = new Map<string, LiveRun>();
+  private readonly turns = new Turns();
+  private readonly following = new Set<Promise<void>>();
+  private readonly closing = new AbortController();
+  private opening: Promise<JobQueue> | undefined;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly records: RunRecords,
+    private readonly hasFinished: (id: string) => Promise<boolean>,
+  ) {}
+
+  /** Takes up what the last server left, oldest first. */
+  async recover(): Promise<void> {
+    const left = [...this.records.all.values()].filter(isUnderWay);
+    for (const record of left.sort((a, b) => a.created_at.localeCompare(b.created_at)))
+      this.follow(record, await EventLog.open(this.records.eventsPath(record.job.task_id)));
+  }
+
+  /** Once this returns, the run will end even if the server is killed. */
+  async accept(record: RunRecord): Promise<void> {
+    const log = await EventLog.open(this.records.eventsPath(record.job.task_id));
+    const accepted = { ...record, events_before: log.events.length };
+    await this.records.save(accepted);
+    this.follow(accepted, log);
+  }
+
+  /** Also stops a job that someone else gave to the database. */
+  async cancel(id: string): Promise<void> {
+    const run = this.live.get(id);
+    if (run) await this.update(run, ({ state }) => ({ state: isUnderWay(run.record) ? "cancelling" : state }));
+    await (await this.queue()).cancel(id);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await (await this.opening?.catch(() => undefined))?.close();
+    await Promise.all(this.following);
+  }
+
+  private queue(): Promise<JobQueue> {
+    const { runtime } = this;
+    const onEvent = (id: string, event: ResearchEvent) => this.hear(id, event);
+    this.opening ??= hasDatabase(runtime.env)
+      ? import("../../lib/jobs/postgres/postgres-queue.js")
+          .then(({ openPostgresQueue }) => openPostgresQueue(runtime, onEvent))
+          .catch((error) => {
+            this.opening = undefined;
+            throw error;
+          })
+      : Promise.resolve(processQueue(runtime, { onEvent, onStart: (id) => this.begin(id) }));
+    return this.opening;
+  }
+
+  private update(run: LiveRun, change: (record: RunRecord) => Partial<RunRecord>): Promise<void> {
+    return this.turns.take(run.record.job.task_id, async () => {
+      const record = { ...run.record, ...change(run.record) };
+      await this.records.save(record);
+      run.record = record;
+    });
+  }
+
+  /** The count is raised beforehand, and cleared by any ending but a crash. */
+  private async begin(id: string): Promise<void> {
+    const run = this.live.get(id);
+    if (!run) return;
+    if (run.record.crashes >= MOST_CRASHES)
+      throw runError("job-abandoned", `The server died ${MOST_CRASHES} times in a row during this run.`);
+    run.isRunning = true;
+    await this.update(run, ({ crashes }) => ({ crashes: crashes + 1 }));
+  }
+
+  private hear(id: string, event: ResearchEvent): void {
+    const run = this.live.get(id);
+    const told = runEventOf(event, this.runtime.settings);
+    if (!run || !told) return;
+    run.isRunning = true;
+    if (run.toSkip > 0) run.toSkip--;
+    else run.log.add(told);
+  }
+
+  private follow(record: RunRecord, log: EventLog): void {
+    const id = record.job.task_id;
+    const run = { record, log, isRunning: false, toSkip: 0 };
+    if (hasDatabase(this.runtime.env))
+      run.toSkip = log.events.slice(record.events_before).filter(({ type }) => type !== "ended").length;
+    this.live.set(id, run);
+    const following = this.persist(run).finally(() => {
+      this.following.delete(following);
+      if (!this.closing.signal.aborted) this.live.delete(id);
+    });
+    this.following.add(following);
+  }
+
+  /** A database that is away, or a full disk, only delays a run. */
+  private async persist(run: LiveRun): Promise<void> {
+    const { signal } = this.closing;
+    for (let isTold = false; !signal.aborted; isTold = true) {
+      try {
+        return await this.settle(run, await this.outcomeOf(run));
+      } catch (cause) {
+        const message = `The run ${run.record.job.task_id} waits: ${ResearchError.from(cause).message}`;
+        if (!isTold && !signal.aborted) this.runtime.emit({ type: "notice", message });
+        await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+      }
+    }
+    if (run.isRunning) await this.update(run, () => ({ crashes: 0 })).catch(() => {});
+  }
+
+  /** Absent for a run that was cancelled before the queue had it. */
+  private async outcomeOf(run: LiveRun, mayBeginAnew = run.record.is_own): Promise<JobOutcome | undefined> {
+    const { job } = run.record;
+    const { signal } = this.closing;
+    const queue = await this.queue();
+    const isCancelled = () => run.record.state === "cancelling";
+    if (run.record.state === "accepted" || !(await queue.status(job.task_id))) {
+      if (isCancelled()) return undefined;
+      signal.throwIfAborted();
+      await queue.add(job);
+      await this.update(run, ({ state }) => ({ state: state === "accepted" ? "queued" : state }));
+    }
+    if (isCancelled()) await queue.cancel(job.task_id);
+    const outcome = await queue.ended(job.task_id, signal);
+    if (outcome.error?.code !== "run-differs" || !mayBeginAnew || isCancelled()) return outcome;
+    if (await this.hasFinished(job.task_id)) return outcome;
+    // As when an upload reached its library while it was stopped: its journal no longer fits what it reads.
+    await queue.remove(job.task_id);
+    run.log.add({
+      type: "notice",
+      message: "Its sources or models have changed since it stopped, so the run begins anew.",
+    });
+    run.toSkip = 0;
+    const events_before = run.log.events.length;
+    await this.update(run, ({ state }) => ({ state: isCancelled() ? state : "accepted", events_before }));
+    return this.outcomeOf(run, false);
+  }
+
+  private async settle(run: LiveRun, outcome: JobOutcome | undefined): Promise<void> {
+    if (run.log.events.at(-1)?.type !== "ended" || run.log.events.length === run.record.events_before)
+      run.log.add({ type: "ended" });
+    await this.update(run, ({ state }) => {
+      const ending = { crashes: 0, phase: run.log.phase, error: null };
+      if (outcome?.state === "finished") return { ...ending, state: "finished", phase: null };
+      if (!outcome || state === "cancelling" || outcome.error?.code === "interrupted")
+        return { ...ending, state: "cancelled" };
+      return { ...ending, state: outcome.state, error: outcome.error };
+    });
+  }
+}

@@ -1,0 +1,78 @@
+import { mkdir, open, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { Ajv } from "ajv";
+import Type from "typebox";
+import { messageOf } from "../../lib/errors.js";
+import { writing } from "../../lib/runs/files.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { Failure } from "../../schemas/api/common.js";
+import { Count, Instant, Nullable } from "../../schemas/fields.js";
+import { Job } from "../../schemas/jobs.js";
+import { PHASES } from "../../schemas/vocabulary.js";
+
+export const RECORD_FORMAT = 1;
+
+/** What the server has promised to run, and how that ended. */
+const RunRecord = Type.Object({
+  format_version: Type.Literal(RECORD_FORMAT),
+  job: Job,
+  created_at: Instant,
+  /** A run that is `accepted` has not reached the queue. One that is `cancelling` may still be under way. */
+  state: Type.Enum(["accepted", "queued", "cancelling", "finished", "paused", "cancelled", "failed"]),
+  /** The server began its folder, and may begin it anew. */
+  is_own: Type.Boolean(),
+  /** How many events it had when it was last given to the queue. */
+  events_before: Count,
+  /** How often in a row the server died while it was running. */
+  crashes: Count,
+  phase: Nullable(Type.Enum(PHASES)),
+  error: Nullable(Failure),
+});
+export type RunRecord = Type.Static<typeof RunRecord>;
+
+export const isUnderWay = ({ state }: RunRecord) => ["accepted", "queued", "cancelling"].includes(state);
+
+async function flush(path: string): Promise<void> {
+  const handle = await open(path, "r");
+  await handle.sync().finally(() => handle.close());
+}
+
+/** The records, beside the runs' folders and in none of them. No task id starts with a dot. */
+export class RunRecords {
+  readonly all = new Map<string, RunRecord>();
+  private readonly folder: string;
+
+  constructor(private readonly runtime: Runtime) {
+    this.folder = resolve(runtime.settings.out, ".server");
+  }
+
+  eventsPath = (id: string) => join(this.folder, `${id}.events.jsonl`);
+
+  async load(): Promise<void> {
+    const fits = new Ajv({ strict: false, validateFormats: false }).compile<RunRecord>(RunRecord);
+    const names = (await readdir(this.folder).catch(() => [])).filter((name) => name.endsWith(".run.json"));
+    const read = async (name: string) => {
+      try {
+        const record: unknown = JSON.parse(await readFile(join(this.folder, name), "utf8"));
+        if (!fits(record)) throw new Error("It is damaged, or of a newer format.");
+        this.all.set(record.job.task_id, record);
+      } catch (error) {
+        this.runtime.emit({ type: "notice", message: `${join(this.folder, name)} is left out: ${messageOf(error)}` });
+      }
+    };
+    while (names.length > 0) await Promise.all(names.splice(0, 32).map(read));
+  }
+
+  /** On the disk when it returns. One run's saves must take turns. */
+  async save(record: RunRecord): Promise<void> {
+    const path = join(this.folder, `${record.job.task_id}.run.json`);
+    await writing(path, async () => {
+      await mkdir(this.folder, { recursive: true });
+      await writeFile(`${path}.partial`, `${JSON.stringify(record)}\n`, { flush: true });
+      await rename(`${path}.partial`, path);
+    });
+    // Not every system can flush a folder.
+    await flush(dirname(path)).catch(() => {});
+    this.all.set(record.job.task_id, record);
+  }
+}

@@ -1,0 +1,39 @@
+import type { StoredRun } from "../../lib/audit/read-run.js";
+import { resolveTaskId } from "../../lib/runs/task-id.js";
+import type { ApiRun } from "../../schemas/api/runs.js";
+import type { Job } from "../../schemas/jobs.js";
+
+/** Where runs are kept, whoever made them. All but `list` and `find` are for an id that `find` knows. */
+export interface RunShelf {
+  list(): Promise<ApiRun[]>;
+  find(id: string): Promise<ApiRun | undefined>;
+  artifacts(id: string): Promise<string[]>;
+  /** `name` is one of `artifacts`. */
+  read(id: string, name: string): Promise<Uint8Array>;
+  open(id: string): Promise<StoredRun>;
+  /** Refuses a job that asks something else than the run of its id. */
+  assertSame(job: Job): Promise<void>;
+  /** The job that resumes the run, if one can be made. */
+  jobOf(id: string): Promise<Job | undefined>;
+}
+
+export function isTaskId(id: string): boolean {
+  try {
+    return resolveTaskId(id, "") === id;
+  } catch {
+    return false;
+  }
+}
+
+export const textOrNull = (value: unknown) => (typeof value === "string" ? value : null);
+
+export const UNKNOWN = { goal: null, focus: null, phase: null, outcome: null, answer: null, counts: null, error: null };
+
+/** What a job alone says of its run. */
+export const askedIn = ({ task_id, workflow, input }: Job) => ({
+  ...UNKNOWN,
+  runId: task_id,
+  workflow,
+  goal: textOrNull(input.goal ?? input.question ?? (Array.isArray(input.claims) ? input.claims[0] : null)),
+  focus: textOrNull(input.focus),
+});

@@ -1,0 +1,81 @@
+import { diffRuns } from "../../lib/diff/diff-runs.js";
+import { renderDiff } from "../../lib/diff/render-diff.js";
+import { ResearchError } from "../../lib/errors.js";
+import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
+import { uniqueBy } from "../../lib/lists.js";
+import { escapeMarkdown } from "../../lib/reports/markdown.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { DiffReply, RunDetail } from "../../schemas/api/runs.js";
+import type { Job } from "../../schemas/jobs.js";
+import { folderShelf } from "./folder-shelf.js";
+import { runError } from "./run-failure.js";
+import { isTaskId, type RunShelf } from "./run-shelf.js";
+
+async function openShelves(runtime: Runtime): Promise<RunShelf[]> {
+  const stored = hasDatabase(runtime.env) ? [(await import("./database-shelf.js")).databaseShelf(runtime)] : [];
+  return [...stored, folderShelf(runtime)];
+}
+
+/** Reads stored runs: the database's, if there is one, and then the folders in `out`. */
+export function shelfMethods(runtime: Runtime) {
+  let opening: Promise<RunShelf[]> | undefined;
+  const shelves = () => {
+    opening ??= openShelves(runtime);
+    return opening;
+  };
+
+  async function locate(id: string) {
+    for (const shelf of isTaskId(id) ? await shelves() : []) {
+      const run = await shelf.find(id);
+      if (run) return { shelf, run };
+    }
+    return undefined;
+  }
+
+  async function openForDiff(id: string) {
+    const found = await locate(id);
+    if (found?.run.status !== "finished") throw runError("run-unfinished", `The run ${id} has not finished.`);
+    if (found.run.workflow !== "ask") return found.shelf.open(id);
+    throw new ResearchError("input-invalid", `The run ${id} is an answer, and has no claims to compare.`, {
+      hint: "Compare runs of research or verify.",
+    });
+  }
+
+  return {
+    async list(_: undefined) {
+      const lists = await Promise.all((await shelves()).map((shelf) => shelf.list()));
+      return uniqueBy(lists.flat(), ({ runId }) => runId);
+    },
+    async find(id: string): Promise<RunDetail | undefined> {
+      const found = await locate(id);
+      return found && { ...found.run, artifacts: await found.shelf.artifacts(id) };
+    },
+    async read({ id, name }: { id: string; name: string }) {
+      const shelf = (await locate(id))?.shelf;
+      return (await shelf?.artifacts(id))?.includes(name) ? shelf?.read(id, name) : undefined;
+    },
+    async assertSame(job: Job) {
+      await ((await locate(job.task_id))?.shelf ?? (await shelves())[0])?.assertSame(job);
+    },
+    /** Only a run that is kept where the queue works can go on. */
+    async jobOf(id: string) {
+      const shelf = (await locate(id))?.shelf;
+      return shelf === (await shelves())[0] ? shelf?.jobOf(id) : undefined;
+    },
+    async diff({ earlier, later }: { earlier: string; later: string }): Promise<DiffReply> {
+      const diff = diffRuns(await openForDiff(earlier), await openForDiff(later));
+      const { added, removed, changed, leaning, unchanged } = diff;
+      return {
+        markdown: `${renderDiff(diff, escapeMarkdown).join("\n")}\n`,
+        counts: {
+          added: added.length,
+          removed: removed.length,
+          changed: changed.length,
+          leaning: leaning.length,
+          unchanged,
+        },
+      };
+    },
+  };
+}
+export type ShelfMethods = ReturnType<typeof shelfMethods>;

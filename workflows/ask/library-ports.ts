@@ -1,0 +1,65 @@
+import { openChatModel } from "../../lib/chat/open-chat-model.js";
+import { ResearchError } from "../../lib/errors.js";
+import { checkedName } from "../../lib/library/embedded-files.js";
+import { type Library, openLibrary } from "../../lib/library/library.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Shared } from "../../lib/runs/shared.js";
+import { retrievalModels } from "../../lib/sources/library-models.js";
+import { librarySource } from "../../lib/sources/library-source.js";
+import { mainLanguage } from "../../lib/text/language.js";
+import { untilAborted } from "../../lib/until-aborted.js";
+import type { AskPorts } from "./open-ports.js";
+
+/** Keeps libraries and models open until `shared` closes, and gives each question its library as it is then. */
+export class LibraryPorts {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly shared: Shared,
+  ) {}
+
+  /** Refuses what could answer no question, and loads no model. */
+  async check(name: string) {
+    const { runtime } = this;
+    const library = await this.kept(
+      ["library to ask", checkedName(name)],
+      () => openLibrary(name, runtime),
+      (open) => open.close(),
+    );
+    await library.embedders.assertSame();
+    const documents = await library.store.documents();
+    if (documents.length === 0)
+      throw new ResearchError("source-missing", `The library "${name}" holds no documents that are ready.`, {
+        hint: "Add a document, and ask when its status is completed.",
+      });
+    const isLocal = runtime.settings.engine === "local";
+    const chat = isLocal ? undefined : await this.kept(["chat to ask"], () => openChatModel(runtime));
+    return { library, chat, language: mainLanguage(documents) };
+  }
+
+  /** `asking` is the question's own runtime, which hears the notices. */
+  async open(name: string, asking: Runtime): Promise<AskPorts> {
+    const { library: kept, chat, language } = await this.check(name);
+    const said = new Set<string>();
+    const notify = (message: string) => {
+      if (!said.has(message)) asking.emit({ type: "notice", message });
+      said.add(message);
+    };
+    const library: Library = { ...kept, notify };
+    const loading = retrievalModels(library, language, { ...asking, shared: this.shared });
+    return { chat, source: librarySource(library), models: await untilAborted(loading, asking.signal) };
+  }
+
+  /** What failed to open is tried again. */
+  private kept<Value>(key: unknown[], open: () => Promise<Value>, close?: (value: Value) => Promise<void>) {
+    const slot = this.shared.keep<{ opening?: Promise<Value> }>(
+      key,
+      () => ({}),
+      async ({ opening }) => opening?.then(close, () => {}).then(() => {}),
+    );
+    slot.opening ??= open().catch((error) => {
+      delete slot.opening;
+      throw error;
+    });
+    return slot.opening;
+  }
+}
