@@ -1,6 +1,5 @@
 import { ResearchError } from "../lib/errors.js";
 import { checkJob } from "../lib/jobs/check-job.js";
-import { loadTemplates } from "../lib/reports/templates.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
 import type { RunBody } from "../schemas/api/runs.js";
@@ -47,12 +46,5 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
       ),
     });
   });
-  if (lang?.trim() && job.workflow !== "ask")
-    await loadTemplates(
-      String(job.settings.lang)
-        .toLowerCase()
-        .replace(/[-_].*/, ""),
-      settings.templates,
-    );
   return distrusting(job, settings);
 }

@@ -1,4 +1,4 @@
-import Type from "typebox";
+import Type, { type Static, type TObject, type TSchema } from "typebox";
 import { ResearchError } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import {
@@ -19,6 +19,9 @@ import { followRun } from "./follow-run.js";
 import { RunDesk } from "./run-desk.js";
 import { rethrowForCaller } from "./run-failure.js";
 
+/** The type of an object with no required field is not one that `route` takes. */
+const loose = (schema: TSchema) => schema as TObject;
+
 function lastEventId(header: string | undefined): number | undefined {
   if (!header) return undefined;
   if (/^\d{1,15}$/.test(header)) return Number(header);
@@ -34,11 +37,11 @@ const changingRoutes = (desk: RunDesk, runtime: Runtime): Route[] => [
       summary: "Start a run, or return or resume the one with this taskId",
       method: "post",
       path: "runs",
-      body: RunBody,
+      body: loose(RunBody),
       status: 202,
       reply: RunDetail,
     },
-    async ({ body }) => desk.start(await callerJob(body, runtime)),
+    async ({ body }) => desk.start(await callerJob(body as RunBody, runtime)),
   ),
   route(
     {
@@ -70,10 +73,11 @@ const readingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => [
       summary: "List runs, newest first",
       method: "get",
       path: "runs",
-      query: RunQuery,
+      query: loose(RunQuery),
       reply: RunList,
     },
-    async ({ query: { status, page = 1, limit = 50 } }) => {
+    async ({ query }) => {
+      const { status, page = 1, limit = 50 } = query as Static<typeof RunQuery>;
       const runs = (await desk.list()).filter((run) => !status || run.status === status);
       return { runs: runs.slice((page - 1) * limit, page * limit), page, limit, total: runs.length };
     },
@@ -94,12 +98,13 @@ const readingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => [
       summary: "Follow a run, from its first event or after Last-Event-ID",
       method: "get",
       path: "runs/{id}/events",
-      query: EventsQuery,
+      query: loose(EventsQuery),
       stream: "events",
       reply: RunEvent,
     },
     async ({ param, query, context }) => {
-      const after = lastEventId(context.req.header("last-event-id")) ?? query.after ?? 0;
+      const after =
+        lastEventId(context.req.header("last-event-id")) ?? (query as Static<typeof EventsQuery>).after ?? 0;
       const { runId } = await desk.get(param("id"));
       return eventStream<RunEvent>(context, settings, (send, signal) => followRun(desk, runId, after, send, signal));
     },
