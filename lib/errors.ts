@@ -26,6 +26,8 @@ const EXIT_CODES = {
   "media-unsupported": 2,
   "too-many-requests": 4,
   "process-ended": 1,
+  "upload-rejected": 2,
+  "scan-failed": 1,
   "disk-full": 1,
   "database-lacking": 2,
   "library-damaged": 1,

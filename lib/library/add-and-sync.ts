@@ -7,6 +7,7 @@ import { ResearchError } from "../errors.js";
 import { unique } from "../lists.js";
 import { type FileOutcome, outcomeOf } from "./file-outcome.js";
 import { stateOnDisk } from "./file-state.js";
+import { isUpload } from "./ids.js";
 import { type IngestOptions, ingestFiles } from "./ingest.js";
 import type { Library } from "./library.js";
 import type { Root } from "./library-store.js";
@@ -63,7 +64,7 @@ export async function syncLibrary(
   await (rebuild ? embedders.replace() : embedders.assertSame());
   const removed: FileOutcome[] = [];
   const present: string[] = [];
-  const files = (await store.files()).filter(({ status }) => status !== "removed");
+  const files = (await store.files()).filter((file) => file.status !== "removed" && !isUpload(file));
   const machines = unique(files.flatMap(({ elsewhere }) => elsewhere ?? []));
   if (machines.length > 0)
     library.notify(`Files that were added on ${machines.join(", ")} are followed only by a sync there.`);

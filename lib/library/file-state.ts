@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { systemCodeOf } from "../errors.js";
 import { uniqueBy } from "../lists.js";
 import type { Hit } from "./hit.js";
+import { isUpload } from "./ids.js";
 import type { StoredFile } from "./library-store.js";
 
 /** How a file on disk stands to what the library read. One that cannot be looked at is taken for the same. */
@@ -11,7 +12,7 @@ export async function stateOnDisk({
   modifiedMs,
   elsewhere,
 }: StoredFile): Promise<"same" | "changed" | "gone"> {
-  if (elsewhere) return "same";
+  if (elsewhere || isUpload({ path })) return "same";
   try {
     const status = await stat(path);
     if (!status.isFile()) return "gone";

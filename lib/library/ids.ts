@@ -19,4 +19,8 @@ export function withIds(file: Pick<StoredFile, "path" | "location">, documents: 
   });
 }
 
+/** An upload is on no disk: the library holds its only copy. Its path is a key that ends in its name. */
+export const uploadPath = (key: string, name: string) => `upload:${key}/${name}`;
+export const isUpload = ({ path }: { path: string }) => path.startsWith("upload:");
+
 export const chunkId = (documentId: string, position: number) => `${documentId}:${position}`;

@@ -1,12 +1,13 @@
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { type DocumentReader, openDocumentReader } from "../documents/document-reader.js";
+import type { FileContent } from "../documents/readers/reader.js";
 import { ResearchError } from "../errors.js";
 import { sha256 } from "../hash.js";
 import { sum } from "../lists.js";
 import { type FileOutcome, outcomeOf } from "./file-outcome.js";
 import { stateOnDisk } from "./file-state.js";
-import { fileId, withIds } from "./ids.js";
+import { fileId, isUpload, withIds } from "./ids.js";
 import { Indexer, recipeOf } from "./indexer.js";
 import type { Library } from "./library.js";
 import type { StoredFile } from "./library-store.js";
@@ -33,6 +34,23 @@ const isOwnFailure = (error: unknown): error is ResearchError =>
   error instanceof ResearchError && /^(source|input)-/.test(error.code);
 
 const holding = (ids: string[]) => ({ documents: ids.length, ...(ids.length === 1 && { id: ids[0] }) });
+
+/** The documents of a file that hold words. */
+export async function readFilled(file: FileContent, reader: DocumentReader, library: Library) {
+  const { path, location } = file;
+  const parsed = await reader.read(file);
+  for (const notice of parsed.notices) library.notify(notice);
+  const filled = parsed.documents.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  if (filled.length === 0)
+    throw new ResearchError("source-unreadable", `${path} holds no words.`, {
+      hint: "Check that it is the right file.",
+    });
+  if (filled.length < parsed.documents.length)
+    library.notify(
+      `${location}: ${parsed.documents.length - filled.length} of its documents are empty, and were left out.`,
+    );
+  return filled;
+}
 
 async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting): Promise<FileOutcome> {
   const { library, reader, indexer, holders, passwords, onDone } = ingesting;
@@ -67,18 +85,7 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
   if (twin && twinState === "gone") await store.queueFiles([{ ...file, tags: twin.tags }], false);
 
   await store.startFile(path);
-  const parsed = await reader.read({ path, location, bytes: content, passwords });
-  for (const notice of parsed.notices) library.notify(notice);
-  const filled = parsed.documents.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  if (filled.length === 0)
-    throw new ResearchError("source-unreadable", `${path} holds no words.`, {
-      hint: "Check that it is the right file.",
-    });
-  if (filled.length < parsed.documents.length)
-    library.notify(
-      `${location}: ${parsed.documents.length - filled.length} of its documents are empty, and were left out.`,
-    );
-
+  const filled = await readFilled({ path, location, bytes: content, passwords }, reader, library);
   const documents = withIds(file, filled);
   const perCharacter = weight / sum(filled.map(({ text }) => text.length));
   for (const { id, document } of documents) {
@@ -120,7 +127,9 @@ export async function ingestFiles(library: Library, paths: ReadonlySet<string>, 
   const reader = openDocumentReader(settings.reading, signal);
   const indexer = new Indexer({ store, embedders, chunking: settings.chunking, signal, onDone });
   const holders = new Map(
-    known.flatMap((file) => (file.status === "completed" && !file.elsewhere ? [[file.sha256 ?? "", file]] : [])),
+    known.flatMap((file) =>
+      file.status === "completed" && !file.elsewhere && !isUpload(file) ? [[file.sha256 ?? "", file]] : [],
+    ),
   );
   const ingesting = { ...options, library, reader, indexer, holders, movedFrom: [], onDone };
   const outcomes: FileOutcome[] = [];

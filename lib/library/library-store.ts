@@ -16,7 +16,7 @@ export interface Root {
 }
 
 export interface StoredFile {
-  /** Absolute. */
+  /** Absolute, or an `uploadPath`. */
   path: string;
   /** For people, and free of absolute paths. */
   location: string;
@@ -157,6 +157,8 @@ export interface LibraryStore {
   /** How much each of a query's terms counts. */
   termWeights(query: string): Promise<Map<string, number>>;
   countMatches(word: string): Promise<number>;
+  /** Those of a file or a document, in reading order. */
+  chunkNumbers(of: { path: string } | { id: string }): Promise<number[]>;
   /** In the order asked, less any that are gone. */
   chunks(numbers: readonly number[]): Promise<FoundChunk[]>;
   close(): Promise<void>;

@@ -61,7 +61,7 @@ export async function listDocuments(store: LibraryStore): Promise<DocumentRow[]>
 
 const same = (a: string | null, b: string) => a?.normalize("NFC") === b.normalize("NFC");
 
-/** The rows that a name means: by id, else by path or location, else by own id or file name, else by those of a copy. */
+/** The rows that a name means: by id, else by path or location, else by own id or file name, of a copy, or by its file's id. */
 export function rowsNamed(rows: readonly DocumentRow[], name: string): DocumentRow[] {
   const path = resolve(name);
   const ways = [
@@ -70,6 +70,7 @@ export function rowsNamed(rows: readonly DocumentRow[], name: string): DocumentR
       same(row.path, path) || same(row.location, name) || same(row.location.replace(/:\d+$/, ""), name),
     (row: DocumentRow) => same(row.doc_id, name) || same(row.file_name, name),
     (row: DocumentRow) => row.copies.some((copy) => same(copy, path) || same(basename(copy), name)),
+    (row: DocumentRow) => name.startsWith("doc-") && fileId(row.path) === name,
   ];
   return ways.map((matches) => rows.filter(matches)).find((found) => found.length > 0) ?? [];
 }

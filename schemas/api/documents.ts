@@ -43,6 +43,10 @@ export const ApiDocument = Type.Object(
 );
 export type ApiDocument = Type.Static<typeof ApiDocument>;
 
+export const OneDocumentQuery = Type.Object({ agentId: Type.Optional(AgentId) }, strict);
+
+export const Deleted = Type.Object({ documentId: Text, agentId: AgentId, deleted: Type.Literal(true) }, strict);
+
 export const DocumentQuery = Type.Object(
   {
     agentId: Type.Optional(AgentId),
@@ -53,6 +57,7 @@ export const DocumentQuery = Type.Object(
   },
   strict,
 );
+export type DocumentQuery = Type.Static<typeof DocumentQuery>;
 
 export const DocumentList = Type.Object({ documents: Type.Array(ApiDocument), ...PAGE_REPLY }, strict);
 export type DocumentList = Type.Static<typeof DocumentList>;
@@ -79,6 +84,7 @@ export const ChunkQuery = Type.Object(
   },
   strict,
 );
+export type ChunkQuery = Type.Static<typeof ChunkQuery>;
 
 export const ChunkList = Type.Object({ chunks: Type.Array(ApiChunk), ...PAGE_REPLY }, strict);
 export type ChunkList = Type.Static<typeof ChunkList>;

@@ -1,6 +1,112 @@
+import type { TObject, TSchema } from "typebox";
+import { ResearchError } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
-import type { ServerPart } from "../route.js";
+import {
+  ApiDocument,
+  ChunkList,
+  ChunkQuery,
+  Deleted,
+  DocumentList,
+  DocumentQuery,
+  OneDocumentQuery,
+  UploadForm,
+  UploadReply,
+} from "../../schemas/api/documents.js";
+import { failureOf } from "../errors.js";
+import { route, type ServerPart } from "../route.js";
+import { readerOf } from "../search/reader.js";
+import { uploadReceiver } from "./receive-upload.js";
+import { UploadQueue } from "./upload-queue.js";
 
-export async function openDocumentRoutes(_runtime: Runtime): Promise<ServerPart> {
-  return { routes: [], close: async () => {} };
+/** To the compiler, an object with no required field is no TObject. */
+const loose = (schema: TSchema) => schema as TObject;
+
+export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> {
+  const reader = readerOf(runtime);
+  const queue = new UploadQueue(runtime);
+  await queue.resume();
+  const receive = uploadReceiver(queue, runtime);
+
+  const sought = (id: string, { agentId }: { agentId?: string }) => ({
+    id,
+    agentId: agentId ?? queue.known.get(id)?.agentId,
+    unsettled: queue.unsettled(),
+  });
+  const shown = (document: ApiDocument): ApiDocument => {
+    const { description, bytes, addedAt } = queue.known.get(document.documentId) ?? document;
+    const error = document.error && failureOf(document.error, runtime.settings);
+    return { ...document, description, bytes, addedAt, error };
+  };
+
+  const routes = [
+    route(
+      {
+        name: "uploadDocuments",
+        summary: "Upload files to a library. They are read and indexed in the background.",
+        method: "post",
+        path: "documents/upload",
+        form: UploadForm,
+        status: 201,
+        reply: UploadReply,
+      },
+      ({ context }) => receive(context.env.incoming),
+    ),
+    route(
+      {
+        name: "listDocuments",
+        summary: "List a library's documents, newest first.",
+        method: "get",
+        path: "documents",
+        query: loose(DocumentQuery),
+        reply: DocumentList,
+      },
+      async ({ query }) => {
+        const list = await reader.call("list", { ...query, unsettled: queue.unsettled() });
+        return { ...list, documents: list.documents.map(shown) };
+      },
+    ),
+    route(
+      {
+        name: "getDocument",
+        summary: "Get a document's status, progress and counts.",
+        method: "get",
+        path: "documents/{id}",
+        query: loose(OneDocumentQuery),
+        reply: ApiDocument,
+      },
+      async ({ param, query }) => shown((await reader.call("find", sought(param("id"), query))).document),
+    ),
+    route(
+      {
+        name: "listChunks",
+        summary: "List a document's chunks, in reading order.",
+        method: "get",
+        path: "documents/{id}/chunks",
+        query: loose(ChunkQuery),
+        reply: ChunkList,
+      },
+      ({ param, query }) => reader.call("chunks", { ...query, ...sought(param("id"), query) }),
+    ),
+    route(
+      {
+        name: "deleteDocument",
+        summary: "Remove a document. No search finds it from then on.",
+        method: "delete",
+        path: "documents/{id}",
+        query: loose(OneDocumentQuery),
+        reply: Deleted,
+      },
+      async ({ param, query }) => {
+        const { document, of, alsoIn } = await reader.call("find", sought(param("id"), query));
+        const { documentId, agentId } = document;
+        if (alsoIn.length > 0)
+          throw new ResearchError("input-invalid", `${documentId} is in several libraries.`, {
+            hint: `Name one as agentId: ${[agentId, ...alsoIn].join(", ")}.`,
+          });
+        await queue.remove(documentId, agentId, of);
+        return { documentId, agentId, deleted: true as const };
+      },
+    ),
+  ];
+  return { routes, close: async () => void (await Promise.all([queue.close(), reader.close()])) };
 }

@@ -1,6 +1,75 @@
+import { ResearchError } from "../../lib/errors.js";
+import type { SearchMode } from "../../lib/library/search.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
-import type { ServerPart } from "../route.js";
+import { EvaluateBody, EvaluateReply, SearchBody, SearchReply } from "../../schemas/api/search.js";
+import { ServerInfo } from "../../schemas/api/server.js";
+import type { ResearchEvent } from "../../schemas/events.js";
+import { failureOf } from "../errors.js";
+import { route, type ServerPart } from "../route.js";
+import { readerOf } from "./reader.js";
+import { serverInfo } from "./server-info.js";
 
-export async function openSearchRoutes(_runtime: Runtime): Promise<ServerPart> {
-  return { routes: [], close: async () => {} };
+const SEARCHES: [name: string, path: string, mode: SearchMode, summary: string][] = [
+  ["search", "search", "hybrid", "Search by keywords and by meaning together."],
+  ["searchSemantic", "search/semantic", "semantic", "Search by meaning alone."],
+  ["searchKeyword", "search/keyword", "keyword", "Search by keywords alone."],
+  ["semantic", "semantic", "semantic", "The same as search/semantic."],
+  ["keyword", "keyword", "keyword", "The same as search/keyword."],
+];
+
+function reworded(cause: unknown): never {
+  const { code, message, hint } = ResearchError.from(cause);
+  throw hint.includes("--mode") ? new ResearchError(code, message, { hint: "Use a keyword or hybrid search." }) : cause;
+}
+
+export async function openSearchRoutes(runtime: Runtime): Promise<ServerPart> {
+  const reader = readerOf(runtime);
+
+  function noting(signal: AbortSignal) {
+    const notices: string[] = [];
+    const onEvent = (event: ResearchEvent) => {
+      if (event.type !== "notice") return;
+      notices.push(failureOf({ code: "notice", message: event.message, hint: "" }, runtime.settings).message);
+    };
+    return { notices, signal, onEvent };
+  }
+
+  const searches = SEARCHES.map(([name, path, mode, summary]) =>
+    route(
+      { name, summary, method: "post", path: `agents/{agentId}/${path}`, body: SearchBody, reply: SearchReply },
+      async ({ param, body, signal }) => {
+        const startedMs = performance.now();
+        const { notices, ...options } = noting(signal);
+        const asked = { ...body, agentId: param("agentId"), mode };
+        const results = await reader.call("search", asked, options).catch(reworded);
+        return { results, totalResults: results.length, queryTime: Math.round(performance.now() - startedMs), notices };
+      },
+    ),
+  );
+  const evaluate = route(
+    {
+      name: "evaluateSearch",
+      summary: "Measure how well a search finds the documents that each question expects.",
+      method: "post",
+      path: "agents/{agentId}/search/evaluate",
+      body: EvaluateBody,
+      reply: EvaluateReply,
+    },
+    async ({ param, body, signal }) => {
+      const { notices, ...options } = noting(signal);
+      const asked = { ...body, agentId: param("agentId"), mode: body.mode ?? "hybrid" };
+      return { ...(await reader.call("evaluate", asked, options).catch(reworded)), notices };
+    },
+  );
+  const info = route(
+    {
+      name: "getInfo",
+      summary: "Get the server's engine, libraries and limits.",
+      method: "get",
+      path: "info",
+      reply: ServerInfo,
+    },
+    async () => serverInfo(runtime, await reader.call("names", undefined)),
+  );
+  return { routes: [...searches, evaluate, info], close: () => reader.close() };
 }

@@ -69,6 +69,15 @@ export function readDocuments(database: Sqlite, of?: { path: string } | { id: st
   return rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) }));
 }
 
+export function readChunkNumbers(database: Sqlite, of: { path: string } | { id: string }): number[] {
+  const [row] = database.all<{ numbers: string }>(
+    `SELECT json_group_array(number) AS numbers FROM chunks
+     WHERE document IN (SELECT number FROM documents WHERE ${"id" in of ? "id" : "path"} = ?)`,
+    Object.values(of),
+  );
+  return (JSON.parse(row?.numbers ?? "[]") as number[]).sort((a, b) => a - b);
+}
+
 export function readChunks(database: Sqlite, numbers: readonly number[]): FoundChunk[] {
   const rows = database.all<{ found: string }>(
     `SELECT json_object(

@@ -1,5 +1,6 @@
 import { unique } from "../../lists.js";
 import type { Sqlite } from "../../storage/sqlite.js";
+import { isUpload } from "../ids.js";
 import type { Failure, FinishedFile, Root, StoredFile } from "../library-store.js";
 
 const PART_BYTES = 8 * 1024 * 1024;
@@ -60,7 +61,8 @@ export function markRemoved(database: Sqlite, path: string): void {
   database.run(
     `UPDATE files SET status = 'removed', failure = NULL, sha256 = NULL
      WHERE path = ? OR (status = 'duplicate' AND sha256 = (SELECT sha256 FROM files WHERE path = ?))`,
-    [path, path],
+    // An upload has no copies, though a file of the same bytes may.
+    [path, isUpload({ path }) ? null : path],
   );
 }
 

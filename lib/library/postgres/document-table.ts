@@ -118,6 +118,16 @@ export async function readDocuments(scope: Scope, of?: { path: string } | { id: 
   return rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) }));
 }
 
+export async function readChunkNumbers(scope: Scope, of: { path: string } | { id: string }): Promise<number[]> {
+  const rows = await scope.query<{ number: number }>(
+    `SELECT number FROM research.library_chunks WHERE library = $1 AND document = ANY(ARRAY(
+       SELECT number FROM research.library_documents WHERE library = $1 AND ${"id" in of ? "id" : "path"} = $2))
+     ORDER BY number`,
+    [scope.library, ...Object.values(of)],
+  );
+  return rows.map(({ number }) => number);
+}
+
 export async function readChunks(scope: Scope, numbers: readonly number[]): Promise<FoundChunk[]> {
   const rows = await scope.query<Record<"content" | "fields" | "path", string>>(
     `SELECT chunk, position, key, content, id AS "documentId", language, fields, path

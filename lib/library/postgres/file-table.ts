@@ -1,4 +1,5 @@
 import { unique } from "../../lists.js";
+import { isUpload } from "../ids.js";
 import type { FinishedFile, Root, StoredFile } from "../library-store.js";
 import type { Scope } from "./schema.js";
 import { insertRows } from "./transactions.js";
@@ -87,8 +88,9 @@ export function markRemoved({ query, library }: Scope, path: string) {
   return query(
     `UPDATE research.library_files SET status = 'removed', failure = 'null', sha256 = NULL
      WHERE library = $1 AND (path = $2 OR status = 'duplicate' AND (sha256, machine) =
-       (SELECT sha256, machine FROM research.library_files WHERE library = $1 AND path = $2))`,
-    [library, path],
+       (SELECT sha256, machine FROM research.library_files WHERE library = $1 AND path = $3))`,
+    // An upload has no copies, though a file of the same bytes may.
+    [library, path, isUpload({ path }) ? null : path],
   );
 }
 

@@ -98,6 +98,7 @@ export async function openPostgresStore(database: Database, name: string, machin
     candidates: (query) => read(async (scope) => readCandidates(scope, query, await allowedBy(scope, query.filter))),
     termWeights: (query) => read(async (scope) => termWeights(scope, await readSpaces(scope), query)),
     countMatches: (word) => read((scope) => countMatches(scope, word)),
+    chunkNumbers: (of) => read((scope) => documents.readChunkNumbers(scope, of)),
     chunks: (numbers) => read((scope) => documents.readChunks(scope, numbers)),
     close: () => database.close(),
   };

@@ -1,0 +1,60 @@
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
+import { MEGABYTE } from "../../lib/documents/read-text.js";
+import { ResearchError } from "../../lib/errors.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { UploadReply } from "../../schemas/api/documents.js";
+import { tooMany } from "../errors.js";
+import { checkKind } from "./check-kind.js";
+import { drain, readForm } from "./read-form.js";
+import { uploadFields } from "./upload-fields.js";
+import { storeUpload } from "./upload-folder.js";
+import type { UploadQueue } from "./upload-queue.js";
+
+export const maxFileBytes = ({ settings }: Runtime) => Math.floor(settings.reading.max_file_mb * MEGABYTE);
+
+/** Takes all the files of a request, or none. */
+export function uploadReceiver(queue: UploadQueue, runtime: Runtime) {
+  const { library, server } = runtime.settings;
+  /** Files that have a place in the queue, and are not in it yet. */
+  let booked = 0;
+  const assertRoom = (files: number) => {
+    if (queue.size + booked + files > server.max_waiting_uploads) throw tooMany("waiting files", "max_waiting_uploads");
+  };
+
+  async function store(request: IncomingMessage) {
+    assertRoom(1);
+    let own = 0;
+    return storeUpload(runtime, async (folder) => {
+      const { fields, files } = await readForm(request, folder, maxFileBytes(runtime));
+      const about = uploadFields(fields, library);
+      if (files.length === 0)
+        throw new ResearchError("input-invalid", "The upload has no file.", { hint: 'Send 1 to 10 as "files".' });
+      for (const [number, file] of files.entries()) await checkKind(join(folder, String(number)), file);
+      assertRoom(files.length);
+      own = files.length;
+      booked += own;
+      return { ...about, addedAt: new Date().toISOString(), files };
+    }).finally(() => {
+      booked -= own;
+    });
+  }
+
+  return async (request: IncomingMessage): Promise<UploadReply> => {
+    const { uploadId, uploads } = await store(request).catch(async (error: unknown) => {
+      await drain(request);
+      throw error;
+    });
+    await queue.add(uploads);
+    return {
+      uploadId,
+      files: uploads.map(({ documentId, fileName, bytes }) => ({
+        uploadId,
+        documentId,
+        fileName,
+        bytes,
+        status: "queued",
+      })),
+    };
+  };
+}

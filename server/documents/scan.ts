@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { ResearchError, systemCodeOf } from "../../lib/errors.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Upload } from "./upload-folder.js";
+
+const TIMEOUT_MS = 600_000;
+
+/** Split at spaces outside quotes. No shell reads it. */
+const wordsOf = (command: string) =>
+  (command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+
+/** Returns only if there is no scanner, or it has passed the file. As with clamdscan, exit code 1 is a finding. */
+export async function scan({ fileName, contentPath }: Upload, { settings, env, signal }: Runtime): Promise<void> {
+  const command = settings.server.scan_command;
+  if (command === undefined) return;
+  const [program = "", ...given] = wordsOf(command);
+  const failed = (why: string) =>
+    new ResearchError("scan-failed", `${fileName} could not be scanned: the scanner ${why}.`, {
+      hint: "Check the setting server.scan_command, and upload the file again.",
+    });
+  const run = async () =>
+    once(
+      spawn(program, [...given, contentPath], {
+        env,
+        signal,
+        stdio: "ignore",
+        timeout: TIMEOUT_MS,
+        killSignal: "SIGKILL",
+      }),
+      "exit",
+    );
+  const [code, killedBy] = await run().catch((cause: unknown) => {
+    throw failed(`did not start (${systemCodeOf(cause)})`);
+  });
+  if (code === 1)
+    throw new ResearchError("upload-rejected", `The scanner rejected ${fileName}, and it was deleted.`, {
+      hint: "Check the file for malware, and upload a clean copy.",
+    });
+  if (code !== 0) throw failed(`ended with ${killedBy ?? `exit code ${code}`}`);
+}

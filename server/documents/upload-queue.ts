@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { MEGABYTE } from "../../lib/documents/read-text.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Unsettled } from "./api-documents.js";
+import { tryUpload, type Waiting } from "./try-upload.js";
+import { dropContent, recoverUploads, type Tries, UNTRIED, type Upload } from "./upload-folder.js";
+import { Writer } from "./writer.js";
+
+const NICENESS = 15;
+/** Each size has a process of its own, so that no file waits behind a far larger one. */
+const LANE_BYTES = [MEGABYTE, 10 * MEGABYTE, Number.POSITIVE_INFINITY];
+const ENTERING_MS = 5000;
+
+/** The uploads of this home folder. Each lane works on one file at a time, so a crash is that file's alone. */
+export class UploadQueue {
+  readonly known = new Map<string, Upload>();
+  private readonly waiting = new Map<string, Waiting>();
+  private readonly lanes: Writer[];
+  private readonly working = new Set<Promise<void>>();
+  /** For short writes, which a caller waits for. */
+  private readonly clerk: Writer;
+
+  constructor(private readonly runtime: Runtime) {
+    this.lanes = LANE_BYTES.map(() => new Writer(runtime, NICENESS));
+    this.clerk = new Writer(runtime);
+  }
+
+  get size(): number {
+    return this.waiting.size;
+  }
+
+  async resume(): Promise<void> {
+    for (const { upload, tries } of await recoverUploads(this.runtime)) this.take(upload, tries);
+    this.advance();
+  }
+
+  async add(uploads: Upload[]): Promise<void> {
+    for (const upload of uploads) this.take(upload, UNTRIED);
+    // Indexing enters them too, so a library that is locked or out of reach need not hold up the reply.
+    const entering = this.clerk.use((process) => process.call("enter", uploads)).catch(() => {});
+    await Promise.race([entering, sleep(ENTERING_MS, undefined, { ref: false })]);
+    this.advance();
+  }
+
+  unsettled(): Unsettled[] {
+    return [...this.waiting.values()].map(({ upload, status, progress, tries: { failure } }) => {
+      const { agentId, path, fileName, tags, addedAt } = upload;
+      return {
+        agentId,
+        path,
+        location: fileName,
+        tags,
+        addedAt,
+        progress,
+        failure,
+        status: failure ? "failed" : status,
+      };
+    });
+  }
+
+  /** The library marks the file as removed, and so refuses whatever an indexer still sends of it. */
+  async remove(documentId: string, agentId: string, of: { path: string } | { id: string }): Promise<void> {
+    const waiting = this.waiting.get(documentId);
+    await this.clerk.use(async (process) => {
+      if (waiting) await process.call("enter", [waiting.upload]);
+      await process.call("remove", { agentId, of });
+    });
+    if (!waiting) return;
+    waiting.stop.abort();
+    this.waiting.delete(documentId);
+    await dropContent(waiting.upload);
+  }
+
+  async close(): Promise<void> {
+    for (const { stop } of this.waiting.values()) stop.abort();
+    await Promise.all([this.clerk, ...this.lanes].map((writer) => writer.close()));
+    await Promise.all(this.working);
+  }
+
+  private take(upload: Upload, tries: Tries | undefined): void {
+    this.known.set(upload.documentId, upload);
+    const stop = new AbortController();
+    if (tries) this.waiting.set(upload.documentId, { upload, tries, status: "queued", progress: 0, isDue: true, stop });
+  }
+
+  private advance(): void {
+    for (const waiting of this.waiting.values()) {
+      const lane = this.lanes[LANE_BYTES.findIndex((most) => waiting.upload.bytes <= most)];
+      if (!lane || lane.isBusy || !waiting.isDue || waiting.stop.signal.aborted) continue;
+      const work = this.work(waiting, lane).finally(() => this.working.delete(work));
+      this.working.add(work);
+    }
+  }
+
+  private async work(waiting: Waiting, lane: Writer): Promise<void> {
+    const { upload } = waiting;
+    waiting.isDue = false;
+    const waitMs = await lane.use((process) => tryUpload(waiting, process, this.runtime));
+    if (waitMs === undefined) this.waiting.delete(upload.documentId);
+    else if (!this.waiting.has(upload.documentId)) await dropContent(upload).catch(() => {});
+    else {
+      waiting.status = "queued";
+      setTimeout(() => {
+        waiting.isDue = true;
+        this.advance();
+      }, waitMs).unref();
+    }
+    this.advance();
+  }
+}

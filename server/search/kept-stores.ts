@@ -1,0 +1,34 @@
+import { statSync } from "node:fs";
+import { checkedName, embeddedPath } from "../../lib/library/embedded-files.js";
+import { findLibraries, isShared, openLibrary } from "../../lib/library/library.js";
+import type { LibraryStore } from "../../lib/library/library-store.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+
+/** Libraries stay open, so that each index is read into memory once. A store sees every other process's writes. */
+export class KeptStores {
+  private readonly kept = new Map<string, { identity: number; store: Promise<LibraryStore> }>();
+
+  constructor(private readonly runtime: Runtime) {}
+
+  /** Nothing, if there is no such library. */
+  async of(given: string): Promise<LibraryStore | undefined> {
+    const name = checkedName(given);
+    const identity = await this.identityOf(name);
+    const known = this.kept.get(name);
+    if (known && known.identity === identity) return known.store;
+    this.kept.delete(name);
+    void known?.store.then((store) => store.close()).catch(() => {});
+    if (identity === undefined) return undefined;
+    const store = openLibrary(name, this.runtime).then((library) => library.store);
+    this.kept.set(name, { identity, store });
+    store.catch(() => this.kept.delete(name));
+    return store;
+  }
+
+  /** Changes when a library's file is deleted, or replaced as from a backup. */
+  private async identityOf(name: string): Promise<number | undefined> {
+    const { runtime } = this;
+    if (!isShared(runtime)) return statSync(embeddedPath(name, runtime), { throwIfNoEntry: false })?.ino;
+    return this.kept.has(name) || (await findLibraries(runtime)).names.includes(name) ? 0 : undefined;
+  }
+}

@@ -1,0 +1,9 @@
+import { answerCalls } from "../answer-calls.js";
+import { libraryReads } from "../documents/library-reads.js";
+import { KeptStores } from "./kept-stores.js";
+import { librarySearches } from "./library-searches.js";
+
+answerCalls((runtime) => {
+  const stores = new KeptStores(runtime);
+  return { ...libraryReads(stores, runtime), ...librarySearches(stores) };
+});
