@@ -1,5 +1,6 @@
 // Throughput of one worker and of four, and what one run uses: npm run bench:workers -- --data DIR [--only NAME]
 import { execFileSync } from "node:child_process";
+import { setMaxListeners } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,8 +15,7 @@ import { simulatedWeb } from "../support/simulated-web.js";
 import { smallWeb, startWorker } from "../support/workers.js";
 import { GOAL, newsIn, UNTIL } from "./news.js";
 
-const JOBS_A_WORKER = 5;
-const SEARCH_MS = 1000;
+const WAITS = { searchMs: 1000, modelMs: 3000 };
 const NEWS_GOALS = [GOAL, "Do face masks reduce the spread of COVID-19?", "Did the lockdowns raise unemployment?"];
 
 const { values } = parseArgs({
@@ -41,6 +41,7 @@ async function measure({ workers: count, warmUps, jobs, web }) {
     startWorker({ url: server.url, home, env: web.env, concurrency: 1 }),
   );
   const signal = new AbortController().signal;
+  setMaxListeners(0, signal);
   const runtime = { env: { RESEARCH_DATABASE_URL: server.url }, settings: resolveSettings([]), signal, emit() {} };
   const database = openDatabase(runtime);
   try {
@@ -84,11 +85,17 @@ async function measure({ workers: count, warmUps, jobs, web }) {
   }
 }
 
-async function scaling(title, settings) {
+async function scaling(title, settings, jobsEach = 5) {
   const rows = {};
-  for (const workers of [1, 4]) {
-    const web = await smallWeb(workers * (JOBS_A_WORKER + 1), { searchMs: SEARCH_MS, settings });
-    rows[workers] = await measure({ workers, web, warmUps: web.jobs.slice(0, workers), jobs: web.jobs.slice(workers) });
+  for (const workers of [4, 1]) {
+    // The web is as large for both, since a larger one gives each job more to do.
+    const web = await smallWeb(4 * (jobsEach + 1), { ...WAITS, settings });
+    rows[workers] = await measure({
+      workers,
+      web,
+      warmUps: web.jobs.slice(0, workers),
+      jobs: web.jobs.slice(4, 4 + workers * jobsEach),
+    });
   }
   console.table({ "baseline: 1 worker": rows[1], "4 workers": rows[4] });
   console.log(
@@ -118,7 +125,8 @@ async function oneRun() {
 }
 
 const PARTS = {
-  latency: () => scaling("With --no-models (target 3.5)", {}),
+  chat: () => scaling("With a chat model and --no-models (target 3.5)", { engine: "claude" }, 2),
+  searches: () => scaling("With searches alone and --no-models", {}),
   models: () => scaling("With models", { no_models: false, require_models: true }),
   news: oneRun,
 };
