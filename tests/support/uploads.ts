@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** `files` are pairs of a name and content. The fields come after them. */
-export function formOf(files, fields = {}) {
+function formOf(files, fields = {}) {
   const form = new FormData();
   for (const [name, content] of files) form.append("files", new Blob([content]), name);
   for (const [name, value] of Object.entries(fields)) form.append(name, String(value));
