@@ -30,8 +30,7 @@ export class RunDesk {
   constructor(private readonly runtime: Runtime) {
     this.records = new RunRecords(runtime);
     this.shelf = new Subprocess("server/runs/shelf-main.js", runtime);
-    const hasFinished = async (id: string) => (await this.shelf.call("find", id))?.status === "finished";
-    this.keeper = new RunKeeper(runtime, this.records, hasFinished);
+    this.keeper = new RunKeeper(runtime, this.records, (job) => this.shelf.call("isUnfinished", job));
   }
 
   /** Newest first. */
@@ -103,7 +102,7 @@ export class RunDesk {
     const fresh = { state: "accepted", events_before: 0, crashes: 0, phase: null, error: null } as const;
     this.accepting++;
     await this.keeper
-      .accept({ format_version: RECORD_FORMAT, job, created_at, is_own, ...fresh })
+      .accept({ format_version: RECORD_FORMAT, job, created_at, is_own, ...fresh }, !earlier)
       .catch(rethrowForCaller)
       .finally(() => this.accepting--);
     return { ...askedIn(job), status: "queued", createdAt: created_at, artifacts: earlier?.artifacts ?? [] };

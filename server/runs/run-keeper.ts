@@ -1,10 +1,11 @@
+import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ResearchError } from "../../lib/errors.js";
 import type { JobQueue } from "../../lib/jobs/job-queue.js";
 import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import type { ResearchEvent } from "../../schemas/events.js";
-import type { JobOutcome } from "../../schemas/jobs.js";
+import type { Job, JobOutcome } from "../../schemas/jobs.js";
 import { EventLog } from "./event-log.js";
 import { processQueue } from "./process-queue.js";
 import { runEventOf } from "./run-events.js";
@@ -34,7 +35,7 @@ export class RunKeeper {
   constructor(
     private readonly runtime: Runtime,
     private readonly records: RunRecords,
-    private readonly hasFinished: (id: string) => Promise<boolean>,
+    private readonly isUnfinished: (job: Job) => Promise<boolean>,
   ) {}
 
   /** Takes up what the last server left, oldest first. */
@@ -45,7 +46,9 @@ export class RunKeeper {
   }
 
   /** Once this returns, the run will end even if the server is killed. */
-  async accept(record: RunRecord): Promise<void> {
+  async accept(record: RunRecord, isNew: boolean): Promise<void> {
+    // A deleted run of this id may have left its events.
+    if (isNew) await rm(this.records.eventsPath(record.job.task_id), { force: true }).catch(() => {});
     const log = await EventLog.open(this.records.eventsPath(record.job.task_id));
     const accepted = { ...record, events_before: log.events.length };
     await this.records.save(accepted);
@@ -149,7 +152,7 @@ export class RunKeeper {
     if (isCancelled()) await queue.cancel(job.task_id);
     const outcome = await queue.ended(job.task_id, signal);
     if (outcome.error?.code !== "run-differs" || !mayBeginAnew || isCancelled()) return outcome;
-    if (await this.hasFinished(job.task_id)) return outcome;
+    if (!(await this.isUnfinished(job))) return outcome;
     // As when an upload reached its library while it was stopped: its journal no longer fits what it reads.
     await queue.remove(job.task_id);
     run.log.add({

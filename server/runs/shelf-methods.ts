@@ -57,6 +57,17 @@ export function shelfMethods(runtime: Runtime) {
     async assertSame(job: Job) {
       await ((await locate(job.task_id))?.shelf ?? (await shelves())[0])?.assertSame(job);
     },
+    /** Whether what is stored under the job's id is that job's own unfinished work, and nobody else's. */
+    async isUnfinished(job: Job): Promise<boolean> {
+      const found = await locate(job.task_id);
+      if (!found || found.run.status === "finished") return false;
+      // A job that names no source has those of the moment, which a new library changes.
+      const followsDefaults = (job.settings.sources as string[] | undefined)?.length === 0;
+      return found.shelf.assertSame(job).then(
+        () => true,
+        () => followsDefaults && found.run.goal === job.input.goal,
+      );
+    },
     /** Only a run that is kept where the queue works can go on. */
     async jobOf(id: string) {
       const shelf = (await locate(id))?.shelf;

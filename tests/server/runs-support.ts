@@ -15,7 +15,7 @@ export const eventually = (read) => expect.poll(read, { timeout: 90_000, interva
 
 export const endOf = async (server, id) => (await collect(server.events(`runs/${id}/events`))).at(-1).data.run;
 
-/** Pages on loopback. `/held/NAME` is answered only after `release(NAME)`, and `/go?URL` redirects. */
+/** Pages on loopback. `/held/NAME` is answered only after `release(NAME)`, `/go?URL` redirects, and `/changing` is never the same. */
 export async function pageServer() {
   const asked = [];
   const gates = new Map();
@@ -32,7 +32,9 @@ export async function pageServer() {
     asked.push(url);
     if (url.startsWith("/go?")) return response.writeHead(302, { location: url.slice(4) }).end();
     if (url.startsWith("/held/")) await gate(url.slice(6)).opened;
-    response.writeHead(200, { "content-type": "text/plain" }).end(TEXT);
+    response
+      .writeHead(200, { "content-type": "text/plain" })
+      .end(url === "/changing" ? `${TEXT} It was read ${asked.length} times.` : TEXT);
   }).unref();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
