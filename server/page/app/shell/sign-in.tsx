@@ -24,6 +24,7 @@ export function SignIn({ wasRefused }: { wasRefused: boolean }) {
       >
         <p class="brand">Research Orchestrator</p>
         <Heading>Sign in</Heading>
+        <input hidden readOnly autocomplete="username" value="research" />
         <Field label="Token" help="Paste the token or the link that “research serve” printed when it started.">
           {(own) => (
             <input
