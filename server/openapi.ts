@@ -1,9 +1,9 @@
-import type { TObject, TSchema } from "typebox";
+import type { TSchema } from "typebox";
 import { groupBy } from "../lib/lists.js";
 import { VERSION } from "../lib/package-files.js";
 import { ErrorReply } from "../schemas/api/common.js";
 import { Health } from "../schemas/api/server.js";
-import type { Route } from "./route.js";
+import type { Fields, Route } from "./route.js";
 
 export const API = "/api/v1";
 
@@ -21,12 +21,12 @@ const ERRORS = {
   "5XX": "The server, or a service that it needs, failed",
 };
 
-function parametersOf(path: string, query: TObject | undefined) {
+function parametersOf(path: string, query: Fields | undefined) {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
   return [
     ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
     ...Object.entries(query?.properties ?? {}).map(([name, schema]) => {
-      const required = (query?.required as string[] | undefined)?.includes(name) ?? false;
+      const required = query?.required?.includes(name) ?? false;
       return { name, in: "query", required, schema };
     }),
   ];

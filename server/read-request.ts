@@ -1,8 +1,7 @@
 import { Ajv, type ErrorObject } from "ajv";
 import { closest } from "fastest-levenshtein";
-import type { TObject } from "typebox";
 import { ResearchError } from "../lib/errors.js";
-import type { HttpContext } from "./route.js";
+import type { Fields, HttpContext } from "./route.js";
 
 const MAX_BODY_MEGABYTES = 4;
 const options = { strict: false, useDefaults: true, verbose: true };
@@ -24,7 +23,7 @@ function explain(error: ErrorObject | undefined, part: string): ResearchError {
 }
 
 /** Fills in the schema's defaults too. */
-export function checked(part: keyof typeof READERS, schema: TObject, value: unknown): unknown {
+export function checked(part: keyof typeof READERS, schema: Fields, value: unknown): unknown {
   const validate = READERS[part].compile(schema);
   if (validate(value)) return value;
   throw explain(validate.errors?.[0], part);

@@ -1,8 +1,11 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
-import type { Static, TObject, TSchema } from "typebox";
+import type { Static, TProperties, TSchema } from "typebox";
 
 export type HttpContext = Context<{ Bindings: HttpBindings }>;
+
+/** An object's schema. TypeBox's own type for one does not take an object with no required field. */
+export type Fields = TSchema & { properties: TProperties; required?: readonly string[] | undefined };
 
 interface Described {
   /** The operation's id in the OpenAPI document. */
@@ -11,10 +14,10 @@ interface Described {
   method: "get" | "post" | "delete";
   /** Under /api/v1, such as `documents/{id}`. */
   path: string;
-  query?: TObject;
-  body?: TObject;
+  query?: Fields;
+  body?: Fields;
   /** A multipart body, which the handler reads itself. */
-  form?: TObject;
+  form?: Fields;
   /** 200 by default. */
   status?: 201 | 202;
   /** With one of these, the handler makes the Response, and `reply` describes each event. */
@@ -36,7 +39,7 @@ export interface Route extends Described {
   handle(asked: Asked<unknown, unknown>): Promise<unknown>;
 }
 
-export function route<Reply extends TSchema, Query extends TObject = TObject, Body extends TObject = TObject>(
+export function route<Reply extends TSchema, Query extends Fields = Fields, Body extends Fields = Fields>(
   described: Described & { query?: Query; body?: Body; reply: Reply },
   handle: (asked: Asked<Static<Query>, Static<Body>>) => Promise<NoInfer<Static<Reply>> | Response>,
 ): Route {

@@ -16,6 +16,8 @@ import { openRunRoutes } from "./runs/run-routes.js";
 import { openSearchRoutes } from "./search/search-routes.js";
 
 const SHORTEST_PUBLIC_TOKEN = 16;
+/** Ten large files on a slow line take longer than the five minutes that Node allows. */
+const UPLOAD_LIMIT_MS = 3_600_000;
 
 /** For a request that never reaches the app, since its Host or address makes no URL. */
 function malformed(): Response {
@@ -56,7 +58,7 @@ async function listen(server: Server, { host, port }: ServerSettings): Promise<s
 export async function startServer(runtime: Runtime) {
   const access = tokenOf(runtime);
   const parts: ServerPart[] = [];
-  const server = createServer();
+  const server = createServer({ requestTimeout: UPLOAD_LIMIT_MS });
   const url = await listen(server, runtime.settings.server);
   const close = async () => {
     server.close();

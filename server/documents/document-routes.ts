@@ -1,4 +1,3 @@
-import type { TObject, TSchema } from "typebox";
 import { ResearchError } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import {
@@ -17,9 +16,6 @@ import { route, type ServerPart } from "../route.js";
 import { readerOf } from "../search/reader.js";
 import { uploadReceiver } from "./receive-upload.js";
 import { UploadQueue } from "./upload-queue.js";
-
-/** To the compiler, an object with no required field is no TObject. */
-const loose = (schema: TSchema) => schema as TObject;
 
 export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> {
   const reader = readerOf(runtime);
@@ -57,7 +53,7 @@ export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> 
         summary: "List a library's documents, newest first.",
         method: "get",
         path: "documents",
-        query: loose(DocumentQuery),
+        query: DocumentQuery,
         reply: DocumentList,
       },
       async ({ query }) => {
@@ -71,7 +67,7 @@ export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> 
         summary: "Get a document's status, progress and counts.",
         method: "get",
         path: "documents/{id}",
-        query: loose(OneDocumentQuery),
+        query: OneDocumentQuery,
         reply: ApiDocument,
       },
       async ({ param, query }) => shown((await reader.call("find", sought(param("id"), query))).document),
@@ -82,7 +78,7 @@ export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> 
         summary: "List a document's chunks, in reading order.",
         method: "get",
         path: "documents/{id}/chunks",
-        query: loose(ChunkQuery),
+        query: ChunkQuery,
         reply: ChunkList,
       },
       ({ param, query }) => reader.call("chunks", { ...query, ...sought(param("id"), query) }),
@@ -93,7 +89,7 @@ export async function openDocumentRoutes(runtime: Runtime): Promise<ServerPart> 
         summary: "Remove a document. No search finds it from then on.",
         method: "delete",
         path: "documents/{id}",
-        query: loose(OneDocumentQuery),
+        query: OneDocumentQuery,
         reply: Deleted,
       },
       async ({ param, query }) => {

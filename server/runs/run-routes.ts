@@ -1,4 +1,4 @@
-import Type, { type Static, type TObject, type TSchema } from "typebox";
+import Type, { type Static } from "typebox";
 import { ResearchError } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import {
@@ -19,9 +19,6 @@ import { followRun } from "./follow-run.js";
 import { RunDesk } from "./run-desk.js";
 import { rethrowForCaller } from "./run-failure.js";
 
-/** The type of an object with no required field is not one that `route` takes. */
-const loose = (schema: TSchema) => schema as TObject;
-
 function lastEventId(header: string | undefined): number | undefined {
   if (!header) return undefined;
   if (/^\d{1,15}$/.test(header)) return Number(header);
@@ -37,7 +34,7 @@ const changingRoutes = (desk: RunDesk, runtime: Runtime): Route[] => [
       summary: "Start a run, or return or resume the one with this taskId",
       method: "post",
       path: "runs",
-      body: loose(RunBody),
+      body: RunBody,
       status: 202,
       reply: RunDetail,
     },
@@ -73,7 +70,7 @@ const readingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => [
       summary: "List runs, newest first",
       method: "get",
       path: "runs",
-      query: loose(RunQuery),
+      query: RunQuery,
       reply: RunList,
     },
     async ({ query }) => {
@@ -98,7 +95,7 @@ const readingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => [
       summary: "Follow a run, from its first event or after Last-Event-ID",
       method: "get",
       path: "runs/{id}/events",
-      query: loose(EventsQuery),
+      query: EventsQuery,
       stream: "events",
       reply: RunEvent,
     },

@@ -221,16 +221,16 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
     await page.getByLabel("roofs").check();
     await page.getByLabel("Quick").check();
     await look(page, "new-filled");
-    model.script.instead = (_, request) => (stepOf(request) === "subQuestions" ? { fault: "hang" } : undefined);
+    model.script.instead = (_, request) => (stepOf(request) === "counterQueries" ? { fault: "hang" } : undefined);
     await button(page, "Start run").click();
-    await sees(page, "[data-state=running]", "Deep evidence");
+    await sees(page, "[data-state=running]", /counter-evidence/i);
     await sees(page, "[data-state=done]", "Wide search");
     await look(page, "run-busy");
     await button(page, "Cancel run").click();
     await sees(page, ".run-header", "Cancelled");
     await look(page, "run-cancelled");
     await button(page, "Resume").click();
-    await sees(page, "[data-state=running]", "Deep evidence");
+    await sees(page, "[data-state=running]", /counter-evidence/i);
 
     const rejoined = page.waitForRequest((request) => request.headers()["last-event-id"]);
     await server.stop("SIGKILL");
@@ -290,7 +290,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
 
   test("a run that fails says why, and stored reports with markup do no harm, as HTML or as Markdown", async () => {
     const { folder, pack } = await markedUpRun();
-    const stored = join(cwd, "_outputs", pack.task_id);
+    const stored = join(cwd, "_outputs/research", pack.task_id);
     cpSync(folder, stored, { recursive: true });
     const page = await open(`runs/${pack.task_id}/report`, /status of 404/);
     await sees(page.frameLocator("iframe"), "h1", "<img src=goal.png>");

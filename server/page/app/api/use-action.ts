@@ -17,5 +17,6 @@ export function useAction() {
     }
     refresh();
   }
-  return { ...state, act };
+  const dismiss = () => state.failure && setState({ isBusy: false });
+  return { ...state, act, dismiss };
 }

@@ -23,7 +23,7 @@ const NO_SOURCE = {
 export function NewRun({ info }: { info: ServerInfo }) {
   const [workflow, setWorkflow] = useState<keyof typeof TASKS>("research");
   const [depth, setDepth] = useState<Depth>("standard");
-  const { act, isBusy, failure } = useAction();
+  const { act, dismiss, isBusy, failure } = useAction();
   useTitle("New run");
 
   async function start(form: FormData) {
@@ -41,6 +41,7 @@ export function NewRun({ info }: { info: ServerInfo }) {
   return (
     <form
       class="sheet stack narrow"
+      onInput={dismiss}
       onSubmit={(event) => {
         event.preventDefault();
         const form = new FormData(event.currentTarget);
@@ -51,6 +52,9 @@ export function NewRun({ info }: { info: ServerInfo }) {
         <Heading>New run</Heading>
         <p class="soft">A run gathers evidence, looks for what contradicts it, and ties each claim to its quotes.</p>
       </header>
+      <div ref={(shown) => void (failure && shown?.scrollIntoView({ block: "nearest" }))} hidden={!failure}>
+        <Problem failure={failure} />
+      </div>
       <Choice legend="Task" labels={TASKS} value={workflow} onChange={setWorkflow} />
       <fieldset class="stack" hidden={workflow !== "research"} disabled={workflow !== "research"}>
         <Field label="Goal" help="The topic, or the question to answer.">
@@ -67,7 +71,6 @@ export function NewRun({ info }: { info: ServerInfo }) {
       </fieldset>
       <SourcePicker info={info} />
       <Choice legend="Depth" labels={DEPTHS} value={depth} onChange={setDepth} />
-      <Problem failure={failure} />
       <div>
         <button type="submit" class="primary" aria-disabled={isBusy}>
           {isBusy ? "Starting…" : "Start run"}

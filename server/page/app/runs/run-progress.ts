@@ -44,7 +44,7 @@ export function advance(progress: RunProgress, event: RunEvent): RunProgress {
     }
     case "checkpoint":
       return withPhase(event.phase, {
-        name: event.name,
+        name: progress.phases[event.phase]?.name ?? event.name,
         state: "done",
         detail: event.summary,
         durationMs: event.durationMs,
