@@ -7,7 +7,7 @@ import { scratch } from "./scratch.js";
 export const TOKEN = "planted-api-token-0123456789";
 
 /** Each server-sent event of a reply, as it arrives. */
-export async function* eventsOf(response) {
+async function* eventsOf(response) {
   let rest = "";
   for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
     const blocks = (rest + text).split("\n\n");
