@@ -306,7 +306,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
     model.script.instead = () => ({ status: 401, message: "The key was revoked." });
     const { body } = await server.api("runs", { body: { goal: "Tarn Bridge repairs", sources: ["library:default"] } });
     await page.goto(`${server.url}/#/runs/${body.runId}`);
-    await page.locator(".overview [role=alert]").waitFor();
+    await sees(page, ".overview [role=alert]", "credit, then resume the run.");
     await look(page, "run-failed");
     await follow(page, "Runs");
     await look(page, "runs-list");

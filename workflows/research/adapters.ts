@@ -40,7 +40,10 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus }, runtime) 
   const sources = await timed(
     "read",
     readSources(settings.sources, runtime, `${goal} ${focus ?? ""}`),
-    ({ corpora }) => `${sum(corpora.map(({ documents }) => documents))} documents`,
+    ({ corpora }) => {
+      const count = sum(corpora.map(({ documents }) => documents));
+      return `${count} document${count === 1 ? "" : "s"}`;
+    },
   );
   const spoken = detectLanguage(`${goal} ${focus ?? ""}`);
   // A Japanese title can be all kanji, which alone reads as Chinese.

@@ -11,7 +11,7 @@ const NOTES: Record<string, string> = {
   running: "The answer appears here when the run ends. It goes on if you close this page.",
   paused: "Paused. Resume it to go on from where it stopped.",
   cancelled: "Cancelled. Resume it to go on from where it stopped.",
-  partial: "The search was cut short, so this answer is partial.",
+  partial: "This answer is partial: the report says what is still open.",
   insufficient: "The sources held too little evidence for an answer.",
 };
 
