@@ -12,6 +12,8 @@ const ADAPTERS = {
   "pdfjs-dist": "^lib/documents/pdf/",
   "gpt-tokenizer": "^lib/library/token-chunks\\.ts$",
   yargs: "^cli/",
+  ssh2: "^lib/network/devices/",
+  hyparquet: "^lib/network/suzieq/",
   "(@?hono|@modelcontextprotocol|busboy|preact)": "^server/",
   "pg/": "^lib/storage/postgres\\.ts$",
   "graphile-worker": "^lib/jobs/postgres/",
@@ -43,6 +45,11 @@ module.exports = {
     ),
     // A command's code is imported late by its definition, and takes only the flags' type from it.
     rule("no-cycle", {}, { circular: true, viaOnly: { dependencyTypesNot: ["dynamic-import"] } }),
+    rule(
+      "diagnosis-and-inspection-only-read",
+      { path: "^(workflows|handlers|lib)/network/(diagnos|inspect)" },
+      { path: "^lib/network/writes/", reachable: true },
+    ),
     rule("resolvable", {}, { couldNotResolve: true }),
   ],
   options: {

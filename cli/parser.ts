@@ -8,6 +8,7 @@ import { doctorCommand } from "./doctor-definition.js";
 import { addExportCommands } from "./export-definition.js";
 import { EVAL_RETRIEVAL_OPTIONS, libraryCommands } from "./library-definition.js";
 import { addMcpCommand } from "./mcp-definition.js";
+import { addNetCommands } from "./net-definition.js";
 import { MODEL_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
 import { addRunsCommands } from "./runs-definition.js";
 import { addScheduleCommand } from "./schedule-definition.js";
@@ -26,6 +27,7 @@ const COMMANDS = [
   addWorkerCommand,
   addServeCommand,
   addMcpCommand,
+  addNetCommands,
 ];
 
 const usageError = (message: string) =>

@@ -4,6 +4,7 @@ import { AskSettings } from "./settings/ask.js";
 import { ChatSettings } from "./settings/chat.js";
 import { FetchSettings } from "./settings/fetch.js";
 import { ChunkingSettings, RetrievalSettings } from "./settings/library.js";
+import { NetSettings } from "./settings/net.js";
 import { ReadingSettings } from "./settings/reading.js";
 import { Price, RoleSettings } from "./settings/roles.js";
 import { SearchSettings } from "./settings/search.js";
@@ -86,6 +87,7 @@ export const Settings = Type.Object(
     retrieval: RetrievalSettings,
     ask: AskSettings,
     server: ServerSettings,
+    net: NetSettings,
     no_models: off(),
     require_models: off(),
     offline: off(),

@@ -93,7 +93,7 @@ export const homeFolder = (settings: Settings) =>
 /** These say where and how work is done, and may be changed to let a paused run go on. */
 const NOT_SHAPING = new Set(
   `out home offline require_models templates library reading chunking retrieval ask chat roles prices fetch search
-  server sign allow_hosts tavily_url searxng_url wikipedia_url openalex_url arxiv_url`.split(/\s+/),
+  server net sign allow_hosts tavily_url searxng_url wikipedia_url openalex_url arxiv_url`.split(/\s+/),
 );
 
 /** The settings that a job takes from the machine that runs it, unless it names them. */

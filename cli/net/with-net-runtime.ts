@@ -1,0 +1,21 @@
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import type { Progress } from "../progress.js";
+import { withCommandRuntime } from "../with-runtime.js";
+import type { NetFlags } from "./net-options.js";
+
+/** A command's runtime, with the flags that are keys of the `net` settings. */
+export function withNetRuntime<Result>(
+  flags: NetFlags,
+  signal: AbortSignal,
+  work: (runtime: Runtime, progress: Progress) => Promise<Result>,
+): Promise<Result> {
+  const { inventory, suzieq, syslog, netbox: netbox_url, namespace: namespaces } = flags;
+  return withCommandRuntime(flags, signal, (runtime, progress) => {
+    const settings = resolveSettings([
+      { origin: "the settings", values: runtime.settings },
+      { origin: "the command line", values: { net: { inventory, suzieq, syslog, netbox_url, namespaces } } },
+    ]);
+    return work({ ...runtime, settings }, progress);
+  });
+}
