@@ -34,6 +34,7 @@ const EXIT_CODES = {
   "device-unreachable": 1,
   "device-error": 1,
   "approval-needed": 4,
+  "change-altered": 2,
   "disk-full": 1,
   "database-lacking": 2,
   "library-damaged": 1,
