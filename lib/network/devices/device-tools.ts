@@ -1,12 +1,60 @@
+import { ResearchError } from "../../errors.js";
 import type { Runtime } from "../../runs/runtime.js";
 import type { ReadTools } from "../read-tools.js";
-import type { Inventory } from "./inventory.js";
+import type { Connection } from "./connection.js";
+import { type Device, findDevice, type Inventory } from "./inventory.js";
+import { errorLineOf, platformOf } from "./platforms.js";
+import { redact } from "./redact.js";
+import { checkedShow } from "./show-grammar.js";
 
 type DeviceTools = Pick<ReadTools, "cli_show" | "netconf_get" | "openconfig_schema_search">;
 
+/** A failure may quote a device, and is journaled. */
+function failRedacted(error: unknown): never {
+  const { code, message, hint } = ResearchError.from(error);
+  throw new ResearchError(code, redact(message), { hint });
+}
+
 export function openDeviceTools(
-  _inventory: Inventory | undefined,
-  _runtime: Runtime,
+  inventory: Inventory | undefined,
+  runtime: Runtime,
 ): DeviceTools & { close(): Promise<void> } {
-  return { close: async () => {} } as never;
+  const connections = new Map<Device, Promise<Connection>>();
+
+  function listed(): Inventory {
+    if (inventory) return inventory;
+    throw new ResearchError("source-missing", "No device can be read live, since there is no inventory.", {
+      hint: "Pass --inventory FILE.",
+    });
+  }
+
+  function connectionTo(device: Device): Promise<Connection> {
+    const connection =
+      connections.get(device) ?? import("./connection.js").then(({ connect }) => connect(device, listed(), runtime));
+    connections.set(device, connection);
+    return connection;
+  }
+
+  async function show(name: string, given: string): Promise<string> {
+    const device = findDevice(listed().devices, name);
+    const platform = platformOf(device.platform);
+    const command = checkedShow(given, platform);
+    const { output, status } = await (await connectionTo(device)).exec(command);
+    const text = redact(output);
+    // Further down, such a line is a banner's or a log's, or speaks of one part of a reply that is otherwise good.
+    const head = text.trim().split("\n", 3).join("\n");
+    const problem = errorLineOf(platform, head) ?? (status ? head.slice(0, 300) || `exit status ${status}` : undefined);
+    if (problem === undefined) return text;
+    throw new ResearchError("device-error", `${device.name} answered \`${command}\` with: ${problem}`, {
+      hint: `Check that ${device.platform} has this command, and that what it names is set up on the device.`,
+    });
+  }
+
+  return {
+    cli_show: ({ device, command }) => show(device, command).catch(failRedacted),
+    //NETCONF
+    async close() {
+      await Promise.allSettled([...connections.values()].map(async (connection) => (await connection).close()));
+    },
+  } as never;
 }
