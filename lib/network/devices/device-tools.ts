@@ -1,8 +1,10 @@
+import type { ReadInput } from "../../../schemas/network/tools.js";
 import { ResearchError } from "../../errors.js";
 import type { Runtime } from "../../runs/runtime.js";
 import type { ReadTools } from "../read-tools.js";
 import type { Connection } from "./connection.js";
 import { type Device, findDevice, type Inventory } from "./inventory.js";
+import type { NetconfSession } from "./netconf-session.js";
 import { errorLineOf, platformOf } from "./platforms.js";
 import { redact } from "./redact.js";
 import { checkedShow } from "./show-grammar.js";
@@ -20,6 +22,7 @@ export function openDeviceTools(
   runtime: Runtime,
 ): DeviceTools & { close(): Promise<void> } {
   const connections = new Map<Device, Promise<Connection>>();
+  const sessions = new Map<Device, Promise<NetconfSession>>();
 
   function listed(): Inventory {
     if (inventory) return inventory;
@@ -50,11 +53,27 @@ export function openDeviceTools(
     });
   }
 
+  async function get({ device: name, filter, config_only }: ReadInput<"netconf_get">) {
+    const device = findDevice(listed().devices, name);
+    if (device.netconf_port === undefined)
+      throw new ResearchError("source-missing", `${device.name} is not set up for NETCONF.`, {
+        hint: "Give it a netconf_port in the inventory, which is usually 830.",
+      });
+    const { dataOf, getRequest } = await import("./netconf-get.js");
+    const { openNetconf } = await import("./netconf-session.js");
+    const request = getRequest(filter, config_only);
+    const session = sessions.get(device) ?? connectionTo(device).then(openNetconf);
+    sessions.set(device, session);
+    return dataOf(await (await session).rpc(request));
+  }
+
   return {
     cli_show: ({ device, command }) => show(device, command).catch(failRedacted),
-    //NETCONF
+    netconf_get: (input) => get(input).catch(failRedacted),
+    openconfig_schema_search: async ({ words }) => (await import("./schema-search.js")).searchSchema(words),
     async close() {
+      await Promise.allSettled([...sessions.values()].map(async (session) => (await session).close()));
       await Promise.allSettled([...connections.values()].map(async (connection) => (await connection).close()));
     },
-  } as never;
+  };
 }

@@ -1,0 +1,87 @@
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { groupBy } from "../../lists.js";
+import type { Row } from "../read-tools.js";
+
+/** Text beside child elements is dropped: YANG data has none. */
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  text: string;
+}
+type Parsed = Record<string, unknown>;
+
+const NAME = /^[A-Za-z_][\w.-]*(?::[A-Za-z_][\w.-]*)?$/;
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+const parser = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  parseTagValue: false,
+  processEntities: false,
+  trimValues: false,
+  ignoreDeclaration: true,
+  ignorePiTags: true,
+  cdataPropName: "#cdata",
+});
+
+const decode = (text: string) =>
+  text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, (_, name, code) =>
+    name ? (ENTITIES[name] ?? "") : String.fromCodePoint(Number(`0${code}`)),
+  );
+const encodeText = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+function textOf(node: Parsed): string {
+  const literal = node["#cdata"] as Parsed[] | undefined;
+  return literal ? literal.map((part) => part["#text"]).join("") : decode(String(node["#text"] ?? ""));
+}
+
+function elementsOf(nodes: Parsed[]): XmlElement[] {
+  return nodes.flatMap((node) => {
+    const name = Object.keys(node).find((key) => key !== ":@") ?? "";
+    if (name === "#text" || name === "#cdata") return [];
+    const given = Object.entries((node[":@"] ?? {}) as Record<string, string>);
+    if (![name, ...given.map(([key]) => key)].every((key) => NAME.test(key))) throw new Error("a name is not valid");
+    const content = node[name] as Parsed[];
+    const children = elementsOf(content);
+    const attributes = Object.fromEntries(given.map(([key, value]) => [key, decode(value)]));
+    return [{ name, attributes, children, text: children.length > 0 ? "" : content.map(textOf).join("").trim() }];
+  });
+}
+
+/** The elements of a document or a fragment. Throws a plain error that quotes no value. Entities cannot be declared. */
+export function parseXml(xml: string): XmlElement[] {
+  if (/<!(?!--|\[CDATA\[)/.test(xml)) throw new Error("it declares a document type or an entity");
+  const wrapped = `<fragment>${xml.replace(/^\s*<\?xml[^>]*\?>/, "")}</fragment>`;
+  const verdict = XMLValidator.validate(wrapped);
+  if (verdict !== true) throw new Error(`it is not well formed at line ${verdict.err.line}`);
+  const [root, ...others] = elementsOf(parser.parse(wrapped));
+  if (!root || others.length > 0) throw new Error("it closes an element that it did not open");
+  return root.children;
+}
+
+export function writeXml(elements: XmlElement[]): string {
+  const written = elements.map(({ name, attributes, children, text }) => {
+    const pairs = Object.entries(attributes).map(
+      ([key, value]) => ` ${key}="${encodeText(value).replaceAll('"', "&quot;")}"`,
+    );
+    const content = writeXml(children) || encodeText(text);
+    return `<${name}${pairs.join("")}${content ? `>${content}</${name}>` : "/>"}`;
+  });
+  return written.join("");
+}
+
+const localName = ({ name }: XmlElement) => name.replace(/^.*:/, "");
+
+/** Whatever their prefix. */
+export const childrenNamed = (parent: XmlElement | undefined, name: string) =>
+  parent?.children.filter((child) => localName(child) === name) ?? [];
+
+/** Without prefixes or attributes. A leaf is a string, and a name that repeats is a list. */
+export function treeOf(elements: XmlElement[]): Row {
+  const entries = [...groupBy(elements, localName)].map(([name, same]) => {
+    const values = same.map(({ children, text }) => (children.length > 0 ? treeOf(children) : text));
+    return [name, values.length > 1 ? values : values[0]];
+  });
+  return Object.fromEntries(entries);
+}
