@@ -1,0 +1,13 @@
+import { diagnose } from "../../workflows/network/diagnose.js";
+import type { DiagnoseFlags } from "./diagnose-definition.js";
+import { printDiagnosis } from "./diagnosis-printer.js";
+import { withNetRuntime } from "./with-net-runtime.js";
+
+export function diagnoseCommand(text: string, flags: DiagnoseFlags, signal: AbortSignal): Promise<void> {
+  return withNetRuntime(flags, signal, async (runtime, progress) => {
+    const request = { text, taskId: flags["task-id"], lang: flags.lang, memory: !flags["no-memory"] };
+    const result = await diagnose(request, runtime);
+    progress.clear();
+    await printDiagnosis(result, flags, runtime.settings.templates);
+  });
+}

@@ -1,0 +1,45 @@
+import type { Diagnosis, LogLine, ModelRound, SimilarCase, StopReason, Unseen, Weighed } from "../../../lib/network/diagnosis/diagnosis.js";
+import type { Examination, Trouble } from "../../../lib/network/diagnosis/examination.js";
+import type { Network } from "../../../lib/network/open-network.js";
+import { journaledTools } from "../../../lib/network/read-tools.js";
+import type { NetLanguage, Say } from "../../../lib/network/wording.js";
+import type { Journal } from "../../../lib/runs/journal.js";
+import type { Runtime } from "../../../lib/runs/runtime.js";
+import { LAYERS, type Layer } from "../../../schemas/network/diagnosis.js";
+
+export interface DiagnoseContext {
+  runtime: Runtime;
+  network: Network;
+  journal: Journal;
+  say: Say;
+  language: NetLanguage;
+  /** Whether to store the case. */
+  memory: boolean;
+}
+
+/** What is known so far. Each step adds to it. */
+export interface Investigation {
+  trouble: Trouble;
+  similar: SimilarCase[];
+  syslog: LogLine[];
+  suspects: string[];
+  layers: Layer[];
+  snapshot: Weighed[];
+  snapshotRead: boolean;
+  live?: Examination;
+  unseen: Unseen[];
+  rounds: ModelRound[];
+  proposed?: Weighed;
+  stop?: StopReason;
+  diagnosis?: Diagnosis;
+}
+
+export type DiagnoseHandler = (context: DiagnoseContext, known: Investigation) => Promise<Partial<Investigation>>;
+
+export const newInvestigation = (trouble: Trouble): Investigation => ({
+  ...{ trouble, similar: [], syslog: [], suspects: trouble.devices, layers: [...LAYERS] },
+  ...{ snapshot: [], snapshotRead: false, unseen: [], rounds: [] },
+});
+
+export const toolsFor = ({ network, journal }: DiagnoseContext, step: string) =>
+  journaledTools(network.tools, journal, step);

@@ -1,0 +1,31 @@
+import { readTemplates } from "../../../prompts/template-files.js";
+import { escapeMarkdown } from "../../../reports/markdown.js";
+import type { Say } from "../../wording.js";
+import type { Diagnosis } from "../diagnosis.js";
+import { outline } from "./outline.js";
+
+/** The fence is longer than any run of backticks inside, so that a device cannot close it. */
+function fenced(lines: readonly string[], indent: number): string {
+  const runs = lines.flatMap((line) => line.match(/`+/g) ?? []);
+  const fence = "`".repeat(Math.max(2, ...runs.map(({ length }) => length)) + 1);
+  const clean = lines.map((line) => line.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, " "));
+  return [`${fence}text`, ...clean, fence].map((line) => " ".repeat(indent) + line).join("\n");
+}
+
+export async function markdownReport(diagnosis: Diagnosis, say: Say, overrides: string | undefined): Promise<string> {
+  const { verdict, summary, sections } = outline(diagnosis, say);
+  const copies = await readTemplates("network/diagnose/report.md.hbs", overrides, (text, compile) => compile(text));
+  const text = copies.at(-1)?.({
+    verdict: escapeMarkdown(verdict),
+    reported: escapeMarkdown(say("reported", { ...diagnosis, category: say(`category_${diagnosis.category}`) })),
+    summary: summary.map(escapeMarkdown),
+    sections: sections.map(({ title, numbered, items }) => ({
+      title,
+      items: items.map(({ text, quote }, index) => {
+        const marker = numbered ? `${index + 1}.` : "-";
+        return { marker, text: escapeMarkdown(text), quote: quote && fenced(quote, marker.length + 1) };
+      }),
+    })),
+  });
+  return `${text?.replace(/\n{3,}/g, "\n\n")}\n`;
+}

@@ -1,0 +1,34 @@
+import { newInvestigation } from "../../handlers/network/diagnose/context.js";
+import { admit } from "../../handlers/network/diagnose/guard.js";
+import type { Diagnosis } from "../../lib/network/diagnosis/diagnosis.js";
+import { markdownReport } from "../../lib/network/diagnosis/report/markdown-report.js";
+import { type NetResult, withNetRun } from "../../lib/network/net-run.js";
+import { withNetwork } from "../../lib/network/open-network.js";
+import { loadNetWording, netLanguage } from "../../lib/network/wording.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+
+export interface DiagnoseRequest {
+  text: string;
+  taskId?: string | undefined;
+  lang?: string | undefined;
+  /** False keeps the case out of the library. */
+  memory?: boolean | undefined;
+}
+
+/** Finds the cause of a reported fault. It only reads the network. */
+export async function diagnose(request: DiagnoseRequest, runtime: Runtime): Promise<NetResult<Diagnosis>> {
+  const { taskId, lang, memory = true } = request;
+  const { templates } = runtime.settings;
+  const goal = request.text.trim();
+  const language = netLanguage(goal, lang);
+  const say = await loadNetWording("diagnose", language, templates);
+  return withNetwork(runtime, async (network) => {
+    const trouble = await admit(goal, network, say);
+    return withNetRun({ workflow: "net-diagnose", taskId, goal, input: { language } }, runtime, async ({ journal }) => {
+      const { runDiagnoseGraph } = await import("./diagnose-graph.js");
+      const context = { runtime, network, journal, say, language, memory };
+      const result = (await runDiagnoseGraph(context, newInvestigation(trouble))).diagnosis as Diagnosis;
+      return { result, report: await markdownReport(result, say, templates) };
+    });
+  });
+}
