@@ -18,15 +18,16 @@ export interface DiagnoseRequest {
 /** Finds the cause of a reported fault. It only reads the network. */
 export async function diagnose(request: DiagnoseRequest, runtime: Runtime): Promise<NetResult<Diagnosis>> {
   const { taskId, lang, memory = true } = request;
-  const { templates } = runtime.settings;
+  const { templates, engine } = runtime.settings;
   const goal = request.text.trim();
   const language = netLanguage(goal, lang);
   const say = await loadNetWording("diagnose", language, templates);
   return withNetwork(runtime, async (network) => {
     const trouble = await admit(goal, network, say);
+    const chat = engine === "local" ? undefined : await (await import("../../lib/chat/open-chat-model.js")).openChatModel(runtime);
     return withNetRun({ workflow: "net-diagnose", taskId, goal, input: { language } }, runtime, async ({ journal }) => {
       const { runDiagnoseGraph } = await import("./diagnose-graph.js");
-      const context = { runtime, network, journal, say, language, memory };
+      const context = { runtime, network, journal, chat, say, language, memory };
       const result = (await runDiagnoseGraph(context, newInvestigation(trouble))).diagnosis as Diagnosis;
       return { result, report: await markdownReport(result, say, templates) };
     });

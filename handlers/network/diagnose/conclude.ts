@@ -1,11 +1,10 @@
 import type { Diagnosis } from "../../../lib/network/diagnosis/diagnosis.js";
-import type { DiagnoseHandler, Investigation } from "./context.js";
+import { type DiagnoseHandler, devicesRead, type Investigation } from "./context.js";
 
 const LIVE = 0.95;
 /** No fault was seen, but not everything was. */
 const PARTLY_SEEN = 0.5;
 
-const devicesRead = ({ live }: Investigation) => new Set(live?.checked.flatMap(({ devices }) => devices));
 
 function bestCause(known: Investigation) {
   const [found] = known.live?.causes ?? [];

@@ -1,5 +1,7 @@
 import type { Diagnosis, LogLine, ModelRound, SimilarCase, StopReason, Unseen, Weighed } from "../../../lib/network/diagnosis/diagnosis.js";
 import type { Examination, Trouble } from "../../../lib/network/diagnosis/examination.js";
+import type { ChatModel } from "../../../lib/chat/chat-model.js";
+import type { Observation } from "../../../lib/network/diagnosis/model/observe.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { journaledTools } from "../../../lib/network/read-tools.js";
 import type { NetLanguage, Say } from "../../../lib/network/wording.js";
@@ -11,6 +13,7 @@ export interface DiagnoseContext {
   runtime: Runtime;
   network: Network;
   journal: Journal;
+  chat: ChatModel | undefined;
   say: Say;
   language: NetLanguage;
   /** Whether to store the case. */
@@ -29,6 +32,10 @@ export interface Investigation {
   live?: Examination;
   unseen: Unseen[];
   rounds: ModelRound[];
+  /** What a model has had read, the layers that it has cleared, and its latest rounds that added to neither. */
+  seen: Observation[];
+  cleared: Layer[];
+  idleRounds: number;
   proposed?: Weighed;
   stop?: StopReason;
   diagnosis?: Diagnosis;
@@ -38,8 +45,10 @@ export type DiagnoseHandler = (context: DiagnoseContext, known: Investigation) =
 
 export const newInvestigation = (trouble: Trouble): Investigation => ({
   ...{ trouble, similar: [], syslog: [], suspects: trouble.devices, layers: [...LAYERS] },
-  ...{ snapshot: [], snapshotRead: false, unseen: [], rounds: [] },
+  ...{ snapshot: [], snapshotRead: false, unseen: [], rounds: [], seen: [], cleared: [], idleRounds: 0 },
 });
 
 export const toolsFor = ({ network, journal }: DiagnoseContext, step: string) =>
   journaledTools(network.tools, journal, step);
+
+export const devicesRead = ({ live }: Investigation) => new Set(live?.checked.flatMap(({ devices }) => devices));
