@@ -14,7 +14,12 @@ export function addDiagnoseCommand(group: Argv, signal: AbortSignal): void {
     "Find the cause of a fault, without changing anything",
     (command) =>
       command
-        .positional("text", { type: "string", array: true, demandOption: true, describe: "The symptom, with a device or an address" })
+        .positional("text", {
+          type: "string",
+          array: true,
+          demandOption: true,
+          describe: "The symptom, with a device or an address",
+        })
         .options(DIAGNOSE_OPTIONS)
         .example('$0 net diagnose "leaf1 cannot reach 172.20.5.10" --inventory inventory.yaml', ""),
     async (flags) => (await import("./diagnose.js")).diagnoseCommand(flags.text.join(" "), flags, signal),

@@ -21,8 +21,7 @@ export async function runDiagnoseGraph(context: DiagnoseContext, start: Investig
       from = to;
       return { known: { ...known, ...(await handler(context, known)) } };
     };
-  const next = ({ known }: typeof State.State) =>
-    context.chat && needsModel(known) ? "model round" : "stop";
+  const next = ({ known }: typeof State.State) => (context.chat && needsModel(known) ? "model round" : "stop");
 
   const { known } = await new StateGraph(State)
     .addNode("guard", node("guard", guard))

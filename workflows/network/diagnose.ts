@@ -24,7 +24,8 @@ export async function diagnose(request: DiagnoseRequest, runtime: Runtime): Prom
   const say = await loadNetWording("diagnose", language, templates);
   return withNetwork(runtime, async (network) => {
     const trouble = await admit(goal, network, say);
-    const chat = engine === "local" ? undefined : await (await import("../../lib/chat/open-chat-model.js")).openChatModel(runtime);
+    const chat =
+      engine === "local" ? undefined : await (await import("../../lib/chat/open-chat-model.js")).openChatModel(runtime);
     return withNetRun({ workflow: "net-diagnose", taskId, goal, input: { language } }, runtime, async ({ journal }) => {
       const { runDiagnoseGraph } = await import("./diagnose-graph.js");
       const context = { runtime, network, journal, chat, say, language, memory };

@@ -5,7 +5,6 @@ const LIVE = 0.95;
 /** No fault was seen, but not everything was. */
 const PARTLY_SEEN = 0.5;
 
-
 function bestCause(known: Investigation) {
   const [found] = known.live?.causes ?? [];
   if (found) return { ...found, confidence: LIVE, basis: "live" as const };

@@ -1,6 +1,14 @@
-import type { Diagnosis, LogLine, ModelRound, SimilarCase, StopReason, Unseen, Weighed } from "../../../lib/network/diagnosis/diagnosis.js";
-import type { Examination, Trouble } from "../../../lib/network/diagnosis/examination.js";
 import type { ChatModel } from "../../../lib/chat/chat-model.js";
+import type {
+  Diagnosis,
+  LogLine,
+  ModelRound,
+  SimilarCase,
+  StopReason,
+  Unseen,
+  Weighed,
+} from "../../../lib/network/diagnosis/diagnosis.js";
+import type { Examination, Trouble } from "../../../lib/network/diagnosis/examination.js";
 import type { Observation } from "../../../lib/network/diagnosis/model/observe.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { journaledTools } from "../../../lib/network/read-tools.js";

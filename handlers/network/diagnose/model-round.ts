@@ -35,7 +35,12 @@ function viewOf({ network, language }: DiagnoseContext, known: Investigation, ro
   };
 }
 
-async function makeCalls(context: DiagnoseContext, step: string, asked: Proposal["calls"], before: Investigation["seen"]) {
+async function makeCalls(
+  context: DiagnoseContext,
+  step: string,
+  asked: Proposal["calls"],
+  before: Investigation["seen"],
+) {
   const seen = [...before];
   const calls: ModelRound["calls"] = [];
   for (const call of asked) {
@@ -60,10 +65,12 @@ export const modelRound: DiagnoseHandler = async (context, known) => {
   if (!chat) return { stop: "rules_done" };
   const round = known.rounds.length + 1;
   const step = `model/round-${round}`;
-  const proposal = await askModel({ ...context, chat }, step, known.seen, viewOf(context, known, round)).catch((error: unknown) => {
-    if (error instanceof EffectFailure) return error;
-    throw error;
-  });
+  const proposal = await askModel({ ...context, chat }, step, known.seen, viewOf(context, known, round)).catch(
+    (error: unknown) => {
+      if (error instanceof EffectFailure) return error;
+      throw error;
+    },
+  );
   if (proposal instanceof EffectFailure) {
     const reason = say("model_failed", { reason: proposal.message });
     context.runtime.emit({ type: "notice", message: reason });
@@ -80,7 +87,8 @@ export const modelRound: DiagnoseHandler = async (context, known) => {
   const ended = stops.find(([, holds]) => holds)?.[0];
   if (!ended && proposal.calls.length > MAX_CALLS) rejected.push(say("too_many_calls", { limit: MAX_CALLS }));
   const { seen, calls } = await makeCalls(context, step, ended ? [] : proposal.calls.slice(0, MAX_CALLS), known.seen);
-  const idleRounds = seen.length > known.seen.length || cleared.length > known.cleared.length ? 0 : known.idleRounds + 1;
+  const idleRounds =
+    seen.length > known.seen.length || cleared.length > known.cleared.length ? 0 : known.idleRounds + 1;
   const stop = ended ?? (idleRounds === MAX_IDLE_ROUNDS ? "nothing_new" : undefined);
   const rounds = [...known.rounds, { round, hypotheses: proposal.hypotheses, calls, rejected }];
   return { seen, cleared, idleRounds, rounds, ...(finding && { proposed: finding }), ...(stop && { stop }) };

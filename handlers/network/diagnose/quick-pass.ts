@@ -18,7 +18,10 @@ export const quickPass: DiagnoseHandler = async (context, { trouble, suspects, u
   // Routes are the largest table, and say nothing without an address.
   for (const table of TABLES.filter((name) => name !== "routes" || trouble.addresses.length > 0)) {
     try {
-      read.set(table, await tools.suzieq_query({ table, columns: ["namespace", "hostname", ...COLUMNS[table], "timestamp"] }));
+      read.set(
+        table,
+        await tools.suzieq_query({ table, columns: ["namespace", "hostname", ...COLUMNS[table], "timestamp"] }),
+      );
     } catch (error) {
       if (!(error instanceof EffectFailure)) throw error;
       failures.push({ table, reason: error.message });
@@ -27,11 +30,16 @@ export const quickPass: DiagnoseHandler = async (context, { trouble, suspects, u
   const nowMs = Date.parse(await journal.clock("quick"));
 
   // Namespaces may share host names and addresses, so none is compared with another.
-  const all = unique([...read.values()].flat().map(({ namespace }) => text(namespace))).sort().map((name) => {
-    const own = TABLES.map((table) => [table, read.get(table)?.filter(({ namespace }) => text(namespace) === name) ?? []]);
-    const snapshot = withLinks(Object.fromEntries(own) as Tables);
-    return { name, snapshot, fit: fitOf(snapshot, trouble) };
-  });
+  const all = unique([...read.values()].flat().map(({ namespace }) => text(namespace)))
+    .sort()
+    .map((name) => {
+      const own = TABLES.map((table) => [
+        table,
+        read.get(table)?.filter(({ namespace }) => text(namespace) === name) ?? [],
+      ]);
+      const snapshot = withLinks(Object.fromEntries(own) as Tables);
+      return { name, snapshot, fit: fitOf(snapshot, trouble) };
+    });
   const bestFit = Math.max(0, ...all.map(({ fit }) => fit));
   const fitting = all.filter(({ fit }) => fit === bestFit && (fit > 0 || trouble.devices.length === 0));
   const several = fitting.length > 1;
@@ -46,7 +54,9 @@ export const quickPass: DiagnoseHandler = async (context, { trouble, suspects, u
       say("table_unread", { reason, tables: failed.map(({ table }) => table).join(", ") }),
     ),
     ...(bestFit === 0 && read.size > 0 ? [say("not_in_snapshot")] : []),
-    ...(several ? [say("many_namespaces", { count: fitting.length, names: fitting.map(({ name }) => name).join(", ") })] : []),
+    ...(several
+      ? [say("many_namespaces", { count: fitting.length, names: fitting.map(({ name }) => name).join(", ") })]
+      : []),
   ];
   return {
     snapshot: findings,

@@ -16,7 +16,8 @@ export interface ModelRound {
   rejected: string[];
 }
 
-export type StopReason = "root_cause" | "rules_done" | "five_rounds" | "layers_covered" | "nothing_new" | "model_failed";
+export type StopReason =
+  "root_cause" | "rules_done" | "five_rounds" | "layers_covered" | "nothing_new" | "model_failed";
 
 /** What `--json` prints and result.json holds. */
 export interface Diagnosis {

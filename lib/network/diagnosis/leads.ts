@@ -7,7 +7,9 @@ import type { Trouble } from "./examination.js";
 import { devicesIn } from "./guard/mentions.js";
 
 const LINES_KEPT = 8;
-const PATTERNS = layerData.syslog_layers.map(({ layer, pattern }) => [layer as Layer, new RegExp(pattern, "i")] as const);
+const PATTERNS = layerData.syslog_layers.map(
+  ({ layer, pattern }) => [layer as Layer, new RegExp(pattern, "i")] as const,
+);
 
 export const SYSLOG_WORDS = layerData.syslog_words;
 export const sectionsOf = (layer: Layer): string[] => layerData.sections[layer];
@@ -15,7 +17,12 @@ export const sectionsOf = (layer: Layer): string[] => layerData.sections[layer];
 const layerOf = ({ message }: LogLine) => PATTERNS.find(([, pattern]) => pattern.test(message))?.[0];
 
 /** Where to look first, by past cases and then by the log. `known` are the devices that can be read. */
-export function leadsOf(trouble: Trouble, cases: readonly SimilarCase[], log: readonly LogLine[], known: readonly string[]) {
+export function leadsOf(
+  trouble: Trouble,
+  cases: readonly SimilarCase[],
+  log: readonly LogLine[],
+  known: readonly string[],
+) {
   const names = unique([...trouble.devices, ...known]);
   const nameOf = (host: string) => names.find((name) => shortName(name) === shortName(host));
   const bears = ({ device, message }: LogLine) =>
@@ -27,7 +34,10 @@ export function leadsOf(trouble: Trouble, cases: readonly SimilarCase[], log: re
     ({ device, message }) => `${device} ${message}`,
   ).slice(0, LINES_KEPT);
   const hosts = [...cases.map(({ root_cause }) => root_cause.device), ...syslog.map(({ device }) => device)];
-  const pointedAt = [...cases.map(({ root_cause }) => root_cause.layer), ...syslog.flatMap((line) => layerOf(line) ?? [])];
+  const pointedAt = [
+    ...cases.map(({ root_cause }) => root_cause.layer),
+    ...syslog.flatMap((line) => layerOf(line) ?? []),
+  ];
   return {
     syslog,
     suspects: unique([...trouble.devices, ...hosts.flatMap((host) => nameOf(host) ?? [])]),

@@ -23,7 +23,14 @@ export function caseId({ symptom, root_cause: cause }: Pick<PastCase, "symptom" 
 export function caseText({ symptom, category, root_cause, confirmed, recommendation }: PastCase): string {
   const fields = { symptom, category, ...root_cause, confirmed, recommendation, format: FORMAT };
   return Object.entries(fields)
-    .map(([name, value]) => `${name}: ${oneLine(String(value).toWellFormed().replace(/\p{Cc}/gu, " "))}`)
+    .map(
+      ([name, value]) =>
+        `${name}: ${oneLine(
+          String(value)
+            .toWellFormed()
+            .replace(/\p{Cc}/gu, " "),
+        )}`,
+    )
     .join("\n");
 }
 

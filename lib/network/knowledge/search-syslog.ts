@@ -25,7 +25,9 @@ async function* linesOf(path: string, signal: AbortSignal): AsyncGenerator<strin
   try {
     for await (const bytes of path.endsWith(".gz") ? pipeline(file, createGunzip(), () => {}) : file) {
       decoder ??= new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8");
-      const lines = (rest + decoder.decode(bytes, { stream: true })).split(/\r?\n/).map((line) => line.slice(0, LINE_LENGTH));
+      const lines = (rest + decoder.decode(bytes, { stream: true }))
+        .split(/\r?\n/)
+        .map((line) => line.slice(0, LINE_LENGTH));
       rest = lines.pop() ?? "";
       yield lines;
     }
@@ -33,7 +35,8 @@ async function* linesOf(path: string, signal: AbortSignal): AsyncGenerator<strin
   } catch (error) {
     signal.throwIfAborted();
     const hint = "Pass a syslog file to --syslog.";
-    if (systemCodeOf(error) === "ENOENT") throw new ResearchError("source-missing", `There is no file at ${path}.`, { hint });
+    if (systemCodeOf(error) === "ENOENT")
+      throw new ResearchError("source-missing", `There is no file at ${path}.`, { hint });
     throw new ResearchError("source-unreadable", `${path} cannot be read: ${messageOf(error)}`, { hint });
   }
 }
@@ -59,7 +62,8 @@ export async function searchSyslog(
         const entry = parseSyslogLine(line, now);
         understood ||= !!entry;
         if (!entry || entry.ms < now.getTime() - WINDOW_MS || entry.ms > now.getTime() + AHEAD_MS) continue;
-        if ((hosts.size === 0 || hosts.has(shortName(entry.device))) && holdsWord(entry.message.toLowerCase())) kept.push(entry);
+        if ((hosts.size === 0 || hosts.has(shortName(entry.device))) && holdsWord(entry.message.toLowerCase()))
+          kept.push(entry);
       }
       kept = kept.sort((a, b) => a.ms - b.ms).slice(-KEPT);
     }

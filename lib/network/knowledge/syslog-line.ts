@@ -18,7 +18,8 @@ function undatedMs([, month = "", day, year, hour, minute, second]: RegExpExecAr
 
 function fieldsOf(line: string, now: Date): [ms: number, device: string | undefined, message: string | undefined] {
   const modern = RFC_5424.exec(line);
-  if (modern) return [Date.parse(modern[1] ?? ""), modern[2], modern[3] === "-" ? modern[4] : `${modern[3]}: ${modern[4]}`];
+  if (modern)
+    return [Date.parse(modern[1] ?? ""), modern[2], modern[3] === "-" ? modern[4] : `${modern[3]}: ${modern[4]}`];
   const dated = ISO_DATED.exec(line);
   if (dated) return [Date.parse(dated[1] ?? ""), dated[2], dated[3]];
   const old = RFC_3164.exec(line);

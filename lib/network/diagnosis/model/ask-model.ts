@@ -19,12 +19,18 @@ export async function askModel(
   view: object,
 ): Promise<Proposal> {
   const { settings, signal } = runtime;
-  const room = Math.min(READING_LENGTH, Math.floor((chat.contextTokens * CHARACTERS_PER_WINDOW_TOKEN) / (seen.length || 1)));
+  const room = Math.min(
+    READING_LENGTH,
+    Math.floor((chat.contextTokens * CHARACTERS_PER_WINDOW_TOKEN) / (seen.length || 1)),
+  );
   const readings = seen.map(({ device, command, shown }, index) => ({
     ...{ number: index + 1, device, command, cut: shown.length > room },
     shown: shown.slice(0, room).toWellFormed(),
   }));
-  const tools = Object.entries(READ_INPUTS).map(([name, schema]) => ({ name, input: JSON.stringify(schema.properties) }));
+  const tools = Object.entries(READ_INPUTS).map(([name, schema]) => ({
+    name,
+    input: JSON.stringify(schema.properties),
+  }));
   const { system, user } = (await loadPrompt("network/diagnose", settings.templates))({ ...view, readings, tools });
   const request = { role: "diagnose", model: settings.model ?? null, system, user };
   const { value } = await journal.effect(step, "chat", request, async () => {

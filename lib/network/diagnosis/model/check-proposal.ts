@@ -35,10 +35,24 @@ export function checkProposal({ cause, cleared }: Proposal, seen: readonly Obser
   const live = quotes.some((quote) => quote?.device === device);
   const stored = quotes.some((quote) => !quote?.device && quote?.output.includes(JSON.stringify(device)));
   const [first, ...others] = quotes.flatMap((quote, index): Reading[] =>
-    quote ? [{ device: quote.device ?? device, command: quote.command, output: quote.output, shows: cause.evidence[index]?.shows || detail }] : [],
+    quote
+      ? [
+          {
+            device: quote.device ?? device,
+            command: quote.command,
+            output: quote.output,
+            shows: cause.evidence[index]?.shows || detail,
+          },
+        ]
+      : [],
   );
-  if (!first || !detail.trim() || !(live || stored)) return { layers, rejected: [...rejected, say("cause_unfounded", { device })] };
-  const kind = cause.kind.toLowerCase().match(/[a-z\d]+/g)?.join("_") ?? "other";
+  if (!first || !detail.trim() || !(live || stored))
+    return { layers, rejected: [...rejected, say("cause_unfounded", { device })] };
+  const kind =
+    cause.kind
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join("_") ?? "other";
   const finding: Weighed = {
     cause: { device, layer, kind, ...(cause.interface && { interface: cause.interface }), detail },
     evidence: [first, ...others],

@@ -24,7 +24,10 @@ function parsed(input: string): Row {
   }
 }
 
-export async function observe(tools: ReadTools, { tool, input, layer }: Proposal["calls"][number]): Promise<Observation> {
+export async function observe(
+  tools: ReadTools,
+  { tool, input, layer }: Proposal["calls"][number],
+): Promise<Observation> {
   const given = parsed(input);
   if (tool === "netconf_get" && !given.filter) throw invalid("netconf_get needs a filter for the part that matters.");
   const value = await callReadTool(tools, tool, given);

@@ -15,13 +15,17 @@ function holders({ interfaces }: Snapshot, { addresses }: Trouble): End[] {
 /** How much of what the report names a namespace holds. Devices count for more than addresses. */
 export function fitOf(snapshot: Snapshot, trouble: Trouble): number {
   const hosts = new Set([...snapshot.interfaces, ...snapshot.bgp].map(({ hostname }) => text(hostname).toLowerCase()));
-  return 2 * trouble.devices.filter((name) => hosts.has(name.toLowerCase())).length + Math.sign(holders(snapshot, trouble).length);
+  return (
+    2 * trouble.devices.filter((name) => hosts.has(name.toLowerCase())).length +
+    Math.sign(holders(snapshot, trouble).length)
+  );
 }
 
 function hopsFrom({ links }: Snapshot, start: string): Map<string, number> {
   const hops = new Map([[start, 0]]);
   for (const [device, count] of hops)
-    for (const [near, far] of links) if (near.device === device && !hops.has(far.device)) hops.set(far.device, count + 1);
+    for (const [near, far] of links)
+      if (near.device === device && !hops.has(far.device)) hops.set(far.device, count + 1);
   return hops;
 }
 
@@ -57,12 +61,18 @@ export function bearingOn(trouble: Trouble, snapshot: Snapshot): Oddity[] {
   const isNear = ({ kind, ends }: Oddity) => {
     if (kind === "blackhole") return named.length === 0 || (path ?? hosts).includes(ends[0].device);
     if (ends.some((end) => held.some((holder) => sameEnd(holder, end)))) return true;
-    if (ports.length > 0) return ends.some(({ device, port }) => focus.includes(device) && ports.includes(port.toLowerCase()));
+    if (ports.length > 0)
+      return ends.some(({ device, port }) => focus.includes(device) && ports.includes(port.toLowerCase()));
     if (path && ends.length > 1) return ends.every(({ device }) => path.includes(device));
     return ends.some(({ device }) => focus.includes(device));
   };
-  const found = odditiesOf(snapshot, ports, trouble.addresses).filter((oddity) => canCause(oddity, trouble, snapshot) && isNear(oddity));
+  const found = odditiesOf(snapshot, ports, trouble.addresses).filter(
+    (oddity) => canCause(oddity, trouble, snapshot) && isNear(oddity),
+  );
   // A session that is down at both ends is told from the end that the report names.
-  const ordered = rankBy(found, ({ kind, ends }) => Number(kind !== "bgp_down") * 2 + Number(kind === "bgp_down" && named[0] === ends[0].device));
+  const ordered = rankBy(
+    found,
+    ({ kind, ends }) => Number(kind !== "bgp_down") * 2 + Number(kind === "bgp_down" && named[0] === ends[0].device),
+  );
   return uniqueBy(ordered, ({ kind, ends, values }) => JSON.stringify([kind, ends[0], values]));
 }

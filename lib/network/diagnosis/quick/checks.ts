@@ -1,7 +1,19 @@
 import type { Layer } from "../../../../schemas/network/diagnosis.js";
 import { rankBy } from "../../../lists.js";
 import type { Row } from "../../read-tools.js";
-import { addressesOf, covers, type End, endOf, farEnd, hostPart, lengthOf, rowAt, type Snapshot, type Table, text } from "./snapshot.js";
+import {
+  addressesOf,
+  covers,
+  type End,
+  endOf,
+  farEnd,
+  hostPart,
+  lengthOf,
+  rowAt,
+  type Snapshot,
+  type Table,
+  text,
+} from "./snapshot.js";
 
 /** Something amiss in a snapshot, whether or not it bears on the symptom. */
 export interface Oddity {
@@ -30,29 +42,56 @@ function downInterfaces(snapshot: Snapshot, named: readonly string[]): Oddity[] 
     if (!far && !peered && addressesOf(row).length === 0 && !named.includes(end.port.toLowerCase())) return [];
     if (!admin && far && rowAt(snapshot.interfaces, far)?.adminState === "down") return [];
     const nature = admin ? "configuration" : "state";
-    return [{ kind: "interface_down", layer: "L1", ends: withFar(end, far), nature, table: "interfaces", rows: [row], values: { admin } }];
+    return [
+      {
+        kind: "interface_down",
+        layer: "L1",
+        ends: withFar(end, far),
+        nature,
+        table: "interfaces",
+        rows: [row],
+        values: { admin },
+      },
+    ];
   });
 }
 
 /** Of two ends that differ, the one with the value that is rarer on the network's links is blamed. */
-function mismatches(snapshot: Snapshot, kind: string, layer: Layer, table: Table, read: (row: Row) => string | undefined): Oddity[] {
+function mismatches(
+  snapshot: Snapshot,
+  kind: string,
+  layer: Layer,
+  table: Table,
+  read: (row: Row) => string | undefined,
+): Oddity[] {
   const pairs = snapshot.links.flatMap((ends) => {
     const [near, far] = ends.map((end) => rowAt(snapshot[table], end));
     const [own, other] = [near && read(near), far && read(far)];
     return near && far && own && other ? [{ ends, rows: [near, far] as Oddity["rows"], own, other }] : [];
   });
   const uses = (value: string) => pairs.filter(({ own }) => own === value).length;
-  const odder = (own: string, other: string) => (uses(own) - uses(other) || own.localeCompare(other, "en", { numeric: true })) < 0;
+  const odder = (own: string, other: string) =>
+    (uses(own) - uses(other) || own.localeCompare(other, "en", { numeric: true })) < 0;
   return pairs
     .filter(({ own, other }) => own !== other && odder(own, other))
-    .map(({ ends, rows, own, other }) => ({ kind, layer, ends, nature: "configuration", table, rows, values: { own, other } }));
+    .map(({ ends, rows, own, other }) => ({
+      kind,
+      layer,
+      ends,
+      nature: "configuration",
+      table,
+      rows,
+      values: { own, other },
+    }));
 }
 
 function brokenSessions(snapshot: Snapshot): Oddity[] {
   return snapshot.bgp.flatMap((row): Oddity[] => {
     if (/^(?:Established|dynamic)$/i.test(text(row.state))) return [];
     const [device, peer] = [text(row.hostname), text(row.peer)];
-    const owner = snapshot.interfaces.find((port) => addressesOf(port).some((cidr) => [row.peerIP, peer].includes(hostPart(cidr))));
+    const owner = snapshot.interfaces.find((port) =>
+      addressesOf(port).some((cidr) => [row.peerIP, peer].includes(hostPart(cidr))),
+    );
     const own = text(row.ifname) || (rowAt(snapshot.interfaces, { device, port: peer }) ? peer : "");
     const far = owner ? endOf(owner) : farEnd(snapshot, { device, port: own });
     const ends = withFar({ device, port: own || (far && farEnd(snapshot, far)?.port) || "" }, far);
@@ -78,12 +117,14 @@ function blackholes({ routes }: Snapshot, addresses: readonly string[]): Oddity[
     return covering
       .filter((row) => discards(row) && lengthOf(text(row.prefix)) > 0)
       .filter((row) => row === longest.find(({ hostname, vrf }) => hostname === row.hostname && vrf === row.vrf))
-      .map((row): Oddity => ({
-        ...{ kind: "blackhole", layer: "L3", nature: "state", table: "routes" },
-        ends: [endOf(row)],
-        rows: [row],
-        values: { address, prefix: row.prefix },
-      }));
+      .map(
+        (row): Oddity => ({
+          ...{ kind: "blackhole", layer: "L3", nature: "state", table: "routes" },
+          ends: [endOf(row)],
+          rows: [row],
+          values: { address, prefix: row.prefix },
+        }),
+      );
   });
 }
 
@@ -97,7 +138,9 @@ export function odditiesOf(snapshot: Snapshot, interfaces: readonly string[], ad
     ...downInterfaces(snapshot, interfaces),
     ...sessions.filter(({ kind }) => kind !== "bgp_down"),
     ...mismatches(snapshot, "ospf_area", "L3", "ospfIf", areaOf),
-    ...mismatches(snapshot, "ospf_timers", "L3", "ospfIf", (row) => (row.helloTime ? `${row.helloTime}/${row.deadTime}` : undefined)),
+    ...mismatches(snapshot, "ospf_timers", "L3", "ospfIf", (row) =>
+      row.helloTime ? `${row.helloTime}/${row.deadTime}` : undefined,
+    ),
     ...mismatches(snapshot, "mtu_mismatch", "L2", "interfaces", ({ mtu }) => (Number(mtu) > 0 ? text(mtu) : undefined)),
     ...sessions.filter(({ kind }) => kind === "bgp_down"),
   ];

@@ -3,8 +3,21 @@ const PASS_CAP = 0.6;
 
 /** Each step is an age in minutes, and the confidence under that age. */
 const BY_AGE = {
-  state: { steps: [[1, 0.6], [3, 0.5], [5, 0.4]], beyond: 0.25 },
-  configuration: { steps: [[60, 0.7], [1440, 0.55]], beyond: 0.4 },
+  state: {
+    steps: [
+      [1, 0.6],
+      [3, 0.5],
+      [5, 0.4],
+    ],
+    beyond: 0.25,
+  },
+  configuration: {
+    steps: [
+      [60, 0.7],
+      [1440, 0.55],
+    ],
+    beyond: 0.4,
+  },
 } as const;
 
 /** A row without a time counts as old. */

@@ -18,11 +18,20 @@ export function snapshotFinding(oddity: Oddity, nowMs: number, namespace: string
     device: text(row.hostname),
     command: `suzieq_query ${table}`,
     output: JSON.stringify(row),
-    shows: say("snapshot_shows", { device: row.hostname, time: new Date(takenMs(row)).toJSON()?.replace(/\.\d+/, "") ?? "?" }),
+    shows: say("snapshot_shows", {
+      device: row.hostname,
+      time: new Date(takenMs(row)).toJSON()?.replace(/\.\d+/, "") ?? "?",
+    }),
   });
   const [first, ...others] = rows;
   return {
-    cause: { device, layer, kind, ...(port && { interface: port }), detail: namespace ? say("in_namespace", { detail, namespace }) : detail },
+    cause: {
+      device,
+      layer,
+      kind,
+      ...(port && { interface: port }),
+      detail: namespace ? say("in_namespace", { detail, namespace }) : detail,
+    },
     evidence: [reading(first), ...others.map(reading)],
     recommendation: say(`quick_${kind}_fix`, values),
     confidence: snapshotConfidence(nature, nowMs - Math.min(...rows.map(takenMs))),

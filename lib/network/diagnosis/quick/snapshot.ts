@@ -30,7 +30,10 @@ export const rowAt = (rows: readonly Row[], { device, port }: End) =>
 export const farEnd = ({ links }: Snapshot, end: End) => links.find(([near]) => sameEnd(near, end))?.[1];
 
 export const addressesOf = (row: Row) =>
-  [row.ipAddressList, row.ip6AddressList].flat().map(text).filter((cidr) => ipaddr.isValidCIDR(cidr) && !/^fe80:/i.test(cidr));
+  [row.ipAddressList, row.ip6AddressList]
+    .flat()
+    .map(text)
+    .filter((cidr) => ipaddr.isValidCIDR(cidr) && !/^fe80:/i.test(cidr));
 export const hostPart = (cidr: string) => cidr.replace(/\/.*/, "");
 export const lengthOf = (cidr: string) => Number(cidr.split("/")[1]);
 
@@ -54,7 +57,12 @@ export function withLinks(tables: Tables): Snapshot {
   );
   const paired = [...groupBy(numbered, ({ subnet }) => subnet).values()].map((ends) => ends.map(({ end }) => end));
   const links = [...heard, ...paired].flatMap(([a, b, third]): [End, End][] =>
-    a && b && !third && a.device !== b.device ? [[a, b], [b, a]] : [],
+    a && b && !third && a.device !== b.device
+      ? [
+          [a, b],
+          [b, a],
+        ]
+      : [],
   );
   return { ...tables, links: uniqueBy(links, ([{ device, port }]) => `${device} ${port}`) };
 }

@@ -1,5 +1,5 @@
-import { unique } from "../../../lists.js";
 import type { RootCause } from "../../../../schemas/network/diagnosis.js";
+import { unique } from "../../../lists.js";
 import type { Say } from "../../wording.js";
 import type { Diagnosis } from "../diagnosis.js";
 import type { Finding } from "../examination.js";
@@ -35,7 +35,10 @@ export function outline(diagnosis: Diagnosis, say: Say): Outline {
     quote: [`${device}# ${command}`, ...output.trimEnd().split(/\r\n?|\n/)],
   }));
   const snapshot = diagnosis.snapshot_findings
-    .filter((finding) => basis !== "snapshot" || finding.cause.detail !== cause?.detail || finding.cause.device !== cause.device)
+    .filter(
+      (finding) =>
+        basis !== "snapshot" || finding.cause.detail !== cause?.detail || finding.cause.device !== cause.device,
+    )
     .map(({ cause, confidence }) => ({
       text: say("snapshot_fault", { ...about(cause), confidence: confidence.toFixed(2) }),
     }));
@@ -51,7 +54,10 @@ export function outline(diagnosis: Diagnosis, say: Say): Outline {
       say("similar_case", { case_id, symptom, ...about(root_cause) }),
     ),
     ...(read.length > 0
-      ? [say("layer_order", { layers: list(diagnosis.layer_order.map(layer)) }), say("read_live", { devices: list(read) })]
+      ? [
+          say("layer_order", { layers: list(diagnosis.layer_order.map(layer)) }),
+          say("read_live", { devices: list(read) }),
+        ]
       : []),
     ...(diagnosis.model_rounds.length > 0 ? [say(`stop_${diagnosis.stop_reason}`)] : []),
     ...(diagnosis.case_id ? [say("stored", diagnosis)] : []),
@@ -68,10 +74,23 @@ export function outline(diagnosis: Diagnosis, say: Say): Outline {
       section("other_causes", diagnosis.other_causes.map(fault)),
       section("unrelated", diagnosis.unrelated.map(fault)),
       section("snapshot_findings", snapshot),
-      section("unseen", unique(diagnosis.unseen.map(({ device, reason }) => (device && !reason.includes(device) ? `${device}: ${reason}` : reason))).map((text) => ({ text }))),
-      section("syslog", diagnosis.syslog.map(({ time, device, message }) => ({ text: `${time} ${device}: ${message}` }))),
+      section(
+        "unseen",
+        unique(
+          diagnosis.unseen.map(({ device, reason }) =>
+            device && !reason.includes(device) ? `${device}: ${reason}` : reason,
+          ),
+        ).map((text) => ({ text })),
+      ),
+      section(
+        "syslog",
+        diagnosis.syslog.map(({ time, device, message }) => ({ text: `${time} ${device}: ${message}` })),
+      ),
       section("model_rounds", rounds),
-      section("method", method.map((text) => ({ text }))),
+      section(
+        "method",
+        method.map((text) => ({ text })),
+      ),
     ].filter(({ items }) => items.length > 0),
   };
 }
