@@ -35,6 +35,7 @@ const EXIT_CODES = {
   "device-error": 1,
   "approval-needed": 4,
   "change-altered": 2,
+  "netbox-conflict": 1,
   "disk-full": 1,
   "database-lacking": 2,
   "library-damaged": 1,

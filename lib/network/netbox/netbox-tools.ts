@@ -1,6 +1,6 @@
 import type { Runtime } from "../../runs/runtime.js";
 import type { ReadTools } from "../read-tools.js";
 
-export function netboxTools(_runtime: Runtime): Pick<ReadTools, "netbox_api_call"> {
-  return {} as never;
+export function netboxTools(runtime: Runtime): Pick<ReadTools, "netbox_api_call"> {
+  return { netbox_api_call: async (input) => (await import("./read-pages.js")).readPages(runtime, input) };
 }
