@@ -49,7 +49,6 @@ export function connect(device: Device, inventory: Inventory, runtime: Runtime):
     runtime.signal.throwIfAborted();
     ending.signal.throwIfAborted();
     if (dead.has(port)) throw dead.get(port);
-    if (!platform.reuses_connection && port === device.port) logins.delete(port);
     const login = logins.get(port) ?? logIn({ ...device, port }, inventory, runtime, ending.signal);
     if (!logins.has(port))
       login.then(
@@ -125,8 +124,15 @@ export function connect(device: Device, inventory: Inventory, runtime: Runtime):
           done({ output: output.replaceAll("\r\n", "\n"), status: status ?? null });
         });
         if (input) channel.write(input);
-      }),
+      }).finally(afterCommand),
     );
+
+  async function afterCommand(): Promise<void> {
+    if (platform.reuses_connection) return;
+    const login = logins.get(device.port);
+    logins.delete(device.port);
+    (await login?.catch(() => undefined))?.hangUp();
+  }
 
   return {
     device,

@@ -11,18 +11,19 @@ import { checkedShow } from "./show-grammar.js";
 
 type DeviceTools = Pick<ReadTools, "cli_show" | "netconf_get" | "openconfig_schema_search">;
 
-/** A failure may quote a device, and is journaled. */
-function failRedacted(error: unknown): never {
-  const { code, message, hint } = ResearchError.from(error);
-  throw new ResearchError(code, redact(message), { hint });
-}
-
 export function openDeviceTools(
   inventory: Inventory | undefined,
   runtime: Runtime,
 ): DeviceTools & { close(): Promise<void> } {
   const connections = new Map<Device, Promise<Connection>>();
   const sessions = new Map<Device, Promise<NetconfSession>>();
+
+  /** A failure may quote a device, and is journaled. One that an interruption caused is not the device's. */
+  function failRedacted(error: unknown): never {
+    runtime.signal.throwIfAborted();
+    const { code, message, hint } = ResearchError.from(error);
+    throw new ResearchError(code, redact(message), { hint });
+  }
 
   function listed(): Inventory {
     if (inventory) return inventory;

@@ -55,7 +55,8 @@ export async function readInventory(path: string): Promise<Inventory> {
   function fieldsOf(node: unknown, known: string[], within: unknown[] = []): Map<string, unknown> {
     const map = resolved(node);
     if (!isMap(map) || within.includes(map)) refuse(node, "Fields such as `key: value` are expected here.");
-    const fields = new Map(map.has("<<") ? fieldsOf(map.get("<<", true), known, [...within, map]) : []);
+    const merged = map.items.find(({ key }) => isScalar(key) && key.source === "<<");
+    const fields = new Map(merged ? fieldsOf(merged.value, known, [...within, map]) : []);
     for (const { key, value } of map.items) {
       const name = String(isScalar(key) ? key.source : key);
       if (known.includes(name)) fields.set(name, resolved(value));

@@ -41,10 +41,9 @@ function redactJson(text: string): string {
     if (token === "{") path.push("");
     else if (token === "}") path.pop();
     else if (colon) {
-      const isCommunity = /^snmp.*communit|snmp\/communities$/.test(path.slice(-3, -1).join("/").replace(/^\//, ""));
       path[path.length - 1] = plainName(JSON.parse(quoted));
-      if (isCommunity && path.at(-2)?.endsWith("communities") && !/^(?:name|access|acl)$/.test(path.at(-1) ?? ""))
-        return `"${MARK}"${colon}`;
+      // Some lists of communities are maps with the community as the key.
+      if (/snmp\w*\/?communities\/(?!(?:name|access|acl)$)\w*$/.test(path.join("/"))) return `"${MARK}"${colon}`;
     } else {
       const value: string = quoted ? JSON.parse(quoted) : token;
       const clean = isSecret(path, value) ? MARK : redact(value);
