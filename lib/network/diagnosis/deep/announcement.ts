@@ -1,0 +1,180 @@
+import { covers, subnetOf } from "./addresses.js";
+import { type Session, sessionFaults, sessionsOf, type Underlay } from "./bgp-sessions.js";
+import { distinct, type Fault, isNamed, isPolicy, step, unexplained } from "./fault.js";
+import { downFaults } from "./link-faults.js";
+import type { Origination, Router } from "./model.js";
+import { adjacenciesOf } from "./ospf-adjacencies.js";
+import { judgeFilters } from "./policy.js";
+import type { Topology } from "./topology.js";
+
+const MOST_FAULTS = 3;
+
+/** An announcement as it would arrive at a router, if `faults` were mended. */
+interface Arrival {
+  router: Router;
+  protocol: string;
+  /** The port of a connected route. */
+  port?: string;
+  /** From an internal peer that is no client, so that only clients may be told. */
+  forClients?: boolean;
+  path: string[];
+  hops: number;
+  faults: Fault[];
+}
+
+export interface Search {
+  topology: Topology;
+  prefix: string;
+  underlay: Underlay;
+  /** A session's own path cannot lead through sessions that need such a path. */
+  isUnderlay: boolean;
+}
+
+const holds = ({ routes }: Router, prefix: string, protocol?: string) =>
+  routes.some(
+    (route) =>
+      route.prefix === prefix && (route.hops.length > 0 || route.discards) && (protocol ?? route.protocol) === route.protocol,
+  );
+
+function origins({ topology, prefix }: Search): Arrival[] {
+  const start = { path: [], hops: 0, faults: [] };
+  const connected = topology.ports
+    .filter(({ addresses }) => addresses.map(subnetOf).includes(prefix))
+    .flatMap((port) => {
+      const router = topology.router(port.device);
+      return router ? [{ ...start, router, protocol: "connected", port: port.name, faults: downFaults(topology, port) }] : [];
+    });
+  const others = topology.routers.flatMap((router) => {
+    const { bgp, ospf } = router.config;
+    const isDefault = prefix === "0.0.0.0/0";
+    // With no origin in sight, whoever has the route stands for it.
+    const held = router.routes
+      .filter((route) => route.prefix === prefix && route.selected && route.protocol !== "connected")
+      .filter(({ protocol, discards }) => connected.length === 0 || (protocol === "static" && !discards))
+      .map(({ protocol }) => protocol);
+    const inBgp = bgp?.aggregates.includes(prefix) || (isDefault && bgp?.neighbours.some((peer) => peer.sendsDefault));
+    const protocols = [...held, ...(inBgp ? ["bgp"] : []), ...(isDefault && ospf?.sendsDefault ? ["ospf"] : [])];
+    return protocols.map((protocol) => ({ ...start, router, protocol }));
+  });
+  return [...connected, ...others];
+}
+
+function notAdvertised({ router, protocol, port }: Arrival, prefix: string): Fault[] {
+  const { name: device, config } = router;
+  if (!config.bgp) return [];
+  const values = { prefix, source: protocol };
+  const steps = [step(config.bgp.line, "no_statement", values)];
+  return [{ id: `unadvertised ${device} ${prefix}`, kind: "bgp_not_advertised", device, ...(port && { port }), values, steps }];
+}
+
+/** From one protocol to another, within a router. */
+function redistributed({ topology, prefix }: Search, from: Arrival): Arrival[] {
+  const { router, protocol, port } = from;
+  const { bgp, ospf } = router.config;
+  const into = (protocol: string, faults: Fault[]): Arrival => ({ router, protocol, path: [], hops: from.hops, faults: distinct([...from.faults, ...faults]) });
+  const through = (statements: Origination[] = []) =>
+    statements
+      .filter((statement) => statement.prefix === prefix || statement.source === protocol)
+      .map(({ filters }) => judgeFilters(router, filters, { prefix, port }).denials);
+  const toBgp = protocol === "bgp" ? [] : through(bgp?.originations);
+  // A map that was never meant for this prefix is not at fault when its network statement is gone.
+  const isStated = bgp?.originations.some((statement) => statement.source === protocol) || toBgp.length > 0;
+  if (bgp && protocol !== "bgp" && !isStated) toBgp.push(notAdvertised(from, prefix));
+  const own = port === undefined ? undefined : topology.port(router.name, port);
+  const toOspf = own && topology.runsOspf(own) ? [[]] : protocol === "ospf" ? [] : through(ospf?.originations);
+  return [...toBgp.map((faults) => into("bgp", faults)), ...toOspf.map((faults) => into("ospf", faults))];
+}
+
+/** What the receiver's table shows outranks what the configurations suggest. */
+function received(prefix: string, from: Arrival, to: Omit<Arrival, "hops">, doubts: Fault[] = []): Arrival {
+  const { router, protocol } = to;
+  const hops = from.hops + 1;
+  if (holds(router, prefix, protocol)) return { ...to, hops, faults: [] };
+  const faults = distinct([...from.faults, ...to.faults]);
+  const isFiltered = router.config.installs.some((filter) => [protocol, "any"].includes(filter.protocol));
+  if (faults.length > 0 || holds(router, prefix) || isFiltered) return { ...to, hops, faults };
+  const lost = doubts[0] ?? unexplained(router.name, "route_lost", { prefix, from: from.router.name });
+  return { ...to, hops, faults: [lost] };
+}
+
+function overSession(search: Search, from: Arrival, session: Session): Arrival[] {
+  const { topology, prefix, underlay, isUnderlay } = search;
+  const { router, neighbour, far, back, port } = session;
+  const [ownAs, farAs] = [router.config.bgp?.as, far?.config.bgp?.as];
+  if (!far || !ownAs || !farAs || (isUnderlay && !port)) return [];
+  const isInternal = ownAs === farAs;
+  if (isInternal ? from.forClients && !neighbour.client : from.path.includes(farAs) && !back?.allowsOwnAs) return [];
+  const out = judgeFilters(router, neighbour.out, { prefix });
+  const into = judgeFilters(far, back?.in ?? [], { prefix });
+  const faults = [...sessionFaults(topology, session, underlay), ...out.denials, ...into.denials];
+  const path = isInternal ? from.path : [...from.path, ownAs];
+  const to = { router: far, protocol: "bgp", path, forClients: isInternal && !back?.client, faults };
+  return [received(prefix, from, to, [...out.doubts, ...into.doubts])];
+}
+
+/** Among equally few faults, what is broken is likelier the cause than what may be meant. */
+const doubtOf = (fault: Fault) =>
+  !isNamed(fault) ? 4 : fault.kind === "bgp_not_advertised" ? (fault.port ? 2 : 3) : Number(isPolicy(fault));
+const doubt = ({ faults }: Arrival) => Math.max(0, ...faults.map(doubtOf));
+
+function spread(search: Search): Arrival[] {
+  const { topology, prefix } = search;
+  const neighbours = new Map<Router, { sessions: Session[]; adjacencies: ReturnType<typeof adjacenciesOf> }>();
+  const fewest = new Map<string, number>();
+  const seen = new Set<string>();
+  const arrivals: Arrival[] = [];
+  const arrive = (arrival: Arrival) => {
+    const { router, protocol, forClients, faults, path } = arrival;
+    const state = `${router.name} ${protocol} ${!!forClients} ${path.at(-1)}`;
+    const key = `${state} ${faults.map(({ id }) => id).sort()}`;
+    if (seen.has(key) || faults.length > (fewest.get(state) ?? MOST_FAULTS)) return;
+    seen.add(key);
+    if (faults.every(isNamed)) fewest.set(state, faults.length);
+    arrivals.push(arrival);
+  };
+  origins(search).forEach(arrive);
+  for (const from of arrivals) {
+    const { router, protocol } = from;
+    const near = neighbours.get(router) ?? { sessions: sessionsOf(topology, router), adjacencies: adjacenciesOf(topology, router) };
+    neighbours.set(router, near);
+    redistributed(search, from).forEach(arrive);
+    if (protocol === "bgp") near.sessions.flatMap((session) => overSession(search, from, session)).forEach(arrive);
+    for (const { far, faults } of protocol === "ospf" ? near.adjacencies : []) {
+      const next = far && topology.known(far.device);
+      if (next) arrive(received(prefix, from, { router: next, protocol, path: [], faults }));
+    }
+  }
+  return arrivals;
+}
+
+/** Each prefix under which the address may be announced, the most specific first. */
+export function prefixesFor(topology: Topology, address: string): string[] {
+  const stated = topology.routers.flatMap(({ config, routes }) => [
+    ...(config.bgp?.originations.flatMap(({ prefix }) => prefix ?? []) ?? []),
+    ...routes.filter(({ discards, hops }) => !discards && hops.length > 0).map(({ prefix }) => prefix),
+    ...(config.bgp?.aggregates ?? []),
+  ]);
+  const connected = topology.homes(address).flatMap(({ addresses }) => addresses.map(subnetOf));
+  return [...new Set([...connected, ...stated])].filter((prefix) => covers(prefix, address));
+}
+
+/**
+ * Follows the announcement from its origin over every session and adjacency that is configured, and gives the faults
+ * of the ways to `goals` that have the fewest. A fault on one way is thus not blamed while another stops all of them.
+ */
+export function whyMissing(wanted: { search: Search; goals: Router[] }[]): Fault[] {
+  const ways = wanted.flatMap(({ search, goals }) =>
+    (goals.length > 0 ? spread(search) : [])
+      .filter(({ router, hops }) => hops > 0 && goals.includes(router))
+      .map((way) => {
+        const filters = way.router.config.installs.filter(({ protocol }) => [way.protocol, "any"].includes(protocol));
+        return { ...way, faults: [...way.faults, ...judgeFilters(way.router, filters, search).denials] };
+      })
+      .filter(({ faults }) => faults.length > 0),
+  );
+  const [best] = ways.sort((a, b) => a.faults.length - b.faults.length || doubt(a) - doubt(b) || a.hops - b.hops);
+  if (!best) return [];
+  const isAsGood = (way: Arrival) =>
+    way.faults.length === best.faults.length && (doubt(way) === 0 || (way.hops === best.hops && doubt(way) <= Math.max(1, doubt(best))));
+  return distinct(ways.filter(isAsGood).flatMap(({ faults }) => faults));
+}

@@ -1,0 +1,52 @@
+import { bitsOf, covers, isIpv4, lengthOf, subnetOf } from "./addresses.js";
+import type { Clause, Config, ListEntry, Quote } from "./model.js";
+
+function prefixListTest([listed = "", ...rest]: string[]): ListEntry["matches"] {
+  if (listed === "any") return () => true;
+  const bound = (word: string) => (rest.includes(word) ? Number(rest[rest.indexOf(word) + 1]) : undefined);
+  const least = bound("ge") ?? lengthOf(listed);
+  const most = bound("le") ?? (bound("ge") === undefined ? least : 32);
+  return (prefix) => covers(listed, prefix) && lengthOf(prefix) >= least && lengthOf(prefix) <= most;
+}
+
+function accessListTest(words: string[]): ListEntry["matches"] {
+  const [first = "", second = ""] = words[0] === "ip" ? words.slice(1) : words;
+  if (first === "any") return () => true;
+  if (first.includes("/"))
+    return (prefix) => (second === "exact-match" ? subnetOf(first) === prefix : covers(first, prefix));
+  const [address, wildcard] = first === "host" ? [second, 0] : [first, isIpv4(second) ? bitsOf(second) : 0];
+  return (prefix) => ((bitsOf(prefix) ^ bitsOf(address)) & ~wildcard) === 0;
+}
+
+const bySequence = (a: { sequence: number }, b: { sequence: number }) => a.sequence - b.sequence;
+
+export function addListEntry({ lists }: Config, line: Quote): void {
+  const [, type, name = "", sequence, action, rest = ""] =
+    /^(ip prefix-list|access-list) (\S+) (?:seq (\d+) )?(permit|deny) (.+)/.exec(line.output) ?? [];
+  if (!type) return;
+  const [list, test] =
+    type === "access-list" ? [lists["access-list"], accessListTest] : [lists["prefix-list"], prefixListTest];
+  const entry = { sequence: Number(sequence ?? 0), permit: action === "permit", matches: test(rest.split(" ")), line };
+  list.set(name, [...(list.get(name) ?? []), entry].sort(bySequence));
+}
+
+const MATCHES = [
+  ["prefix-list", /^match ip address prefix-list (\S+)/],
+  ["length", /^match ip address prefix-len (\d+)/],
+  ["access-list", /^match ip address (\S+)/],
+  ["interface", /^match interface (\S+)/],
+  ["other", /^match (.+)/],
+] as const;
+
+export function addClause({ maps }: Config, head: Quote, body: Quote[]): void {
+  const [, name = "", action, sequence] = head.output.split(" ");
+  const clause: Clause = { sequence: Number(sequence), permit: action === "permit", matches: [], line: head };
+  for (const line of body) {
+    const [type, pattern] = MATCHES.find(([, pattern]) => pattern.test(line.output)) ?? [];
+    if (type) clause.matches.push({ type, name: pattern?.exec(line.output)?.[1] ?? "", line });
+    const [verb, ...rest] = line.output.split(" ");
+    if (verb === "call") clause.call = rest.join(" ");
+    if (verb === "on-match" || verb === "continue") clause.next = Number(rest.at(-1)) || clause.sequence + 1;
+  }
+  maps.set(name, [...(maps.get(name) ?? []), clause].sort(bySequence));
+}
