@@ -33,7 +33,9 @@ export interface Search {
 const holds = ({ routes }: Router, prefix: string, protocol?: string) =>
   routes.some(
     (route) =>
-      route.prefix === prefix && (route.hops.length > 0 || route.discards) && (protocol ?? route.protocol) === route.protocol,
+      route.prefix === prefix &&
+      (route.hops.length > 0 || route.discards) &&
+      (protocol ?? route.protocol) === route.protocol,
   );
 
 function origins({ topology, prefix }: Search): Arrival[] {
@@ -42,7 +44,9 @@ function origins({ topology, prefix }: Search): Arrival[] {
     .filter(({ addresses }) => addresses.map(subnetOf).includes(prefix))
     .flatMap((port) => {
       const router = topology.router(port.device);
-      return router ? [{ ...start, router, protocol: "connected", port: port.name, faults: downFaults(topology, port) }] : [];
+      return router
+        ? [{ ...start, router, protocol: "connected", port: port.name, faults: downFaults(topology, port) }]
+        : [];
     });
   const others = topology.routers.flatMap((router) => {
     const { bgp, ospf } = router.config;
@@ -64,14 +68,29 @@ function notAdvertised({ router, protocol, port }: Arrival, prefix: string): Fau
   if (!config.bgp) return [];
   const values = { prefix, source: protocol };
   const steps = [step(config.bgp.line, "no_statement", values)];
-  return [{ id: `unadvertised ${device} ${prefix}`, kind: "bgp_not_advertised", device, ...(port && { port }), values, steps }];
+  return [
+    {
+      id: `unadvertised ${device} ${prefix}`,
+      kind: "bgp_not_advertised",
+      device,
+      ...(port && { port }),
+      values,
+      steps,
+    },
+  ];
 }
 
 /** From one protocol to another, within a router. */
 function redistributed({ topology, prefix }: Search, from: Arrival): Arrival[] {
   const { router, protocol, port } = from;
   const { bgp, ospf } = router.config;
-  const into = (protocol: string, faults: Fault[]): Arrival => ({ router, protocol, path: [], hops: from.hops, faults: distinct([...from.faults, ...faults]) });
+  const into = (protocol: string, faults: Fault[]): Arrival => ({
+    router,
+    protocol,
+    path: [],
+    hops: from.hops,
+    faults: distinct([...from.faults, ...faults]),
+  });
   const through = (statements: Origination[] = []) =>
     statements
       .filter((statement) => statement.prefix === prefix || statement.source === protocol)
@@ -135,7 +154,10 @@ function spread(search: Search): Arrival[] {
   origins(search).forEach(arrive);
   for (const from of arrivals) {
     const { router, protocol } = from;
-    const near = neighbours.get(router) ?? { sessions: sessionsOf(topology, router), adjacencies: adjacenciesOf(topology, router) };
+    const near = neighbours.get(router) ?? {
+      sessions: sessionsOf(topology, router),
+      adjacencies: adjacenciesOf(topology, router),
+    };
     neighbours.set(router, near);
     redistributed(search, from).forEach(arrive);
     if (protocol === "bgp") near.sessions.flatMap((session) => overSession(search, from, session)).forEach(arrive);
@@ -175,6 +197,7 @@ export function whyMissing(wanted: { search: Search; goals: Router[] }[]): Fault
   const [best] = ways.sort((a, b) => a.faults.length - b.faults.length || doubt(a) - doubt(b) || a.hops - b.hops);
   if (!best) return [];
   const isAsGood = (way: Arrival) =>
-    way.faults.length === best.faults.length && (doubt(way) === 0 || (way.hops === best.hops && doubt(way) <= Math.max(1, doubt(best))));
+    way.faults.length === best.faults.length &&
+    (doubt(way) === 0 || (way.hops === best.hops && doubt(way) <= Math.max(1, doubt(best))));
   return distinct(ways.filter(isAsGood).flatMap(({ faults }) => faults));
 }

@@ -64,7 +64,13 @@ function settingFaults({ router, neighbour, port, far, back }: Session): Fault[]
     const values = { peer, line: shutdown.output };
     const isOwn = shutdown.output.startsWith(`neighbor ${neighbour.id} `);
     const steps = [step(shutdown, "bgp_shutdown", values)];
-    faults.push({ ...(isOwn ? place : { device }), id: `${device} ${values.line}`, kind: "bgp_shutdown", values, steps });
+    faults.push({
+      ...(isOwn ? place : { device }),
+      id: `${device} ${values.line}`,
+      kind: "bgp_shutdown",
+      values,
+      steps,
+    });
   }
   const theirs = far?.config.bgp;
   if (!theirs || !neighbour.remoteAs) return faults;
@@ -95,7 +101,16 @@ export function sessionFaults(topology: Topology, session: Session, underlay: Un
       if (faults.length === 0 && to.addresses[0]) faults.push(...underlay(from.device, addressOf(to.addresses[0])));
   faults.push(...settingFaults(session));
   if (far && back)
-    faults.push(...settingFaults({ router: far, neighbour: back, port: port && farPort, farPort: port, far: router, back: neighbour }));
+    faults.push(
+      ...settingFaults({
+        router: far,
+        neighbour: back,
+        port: port && farPort,
+        farPort: port,
+        far: router,
+        back: neighbour,
+      }),
+    );
   if (faults.length === 0 && port && farPort) faults.push(...mtuFaults(topology, port, farPort));
   const values = { peer: far?.name ?? neighbour.id, state: state?.state };
   if (faults.length === 0) return [unexplained(router.name, "session_down", values)];

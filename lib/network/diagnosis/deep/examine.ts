@@ -12,11 +12,22 @@ const READ_WHOLE = 8;
 
 function findingsOf(faults: Fault[], say: Say): Finding[] {
   return faults.flatMap(({ kind, device, port, phrase = kind, values, steps }) => {
-    const readings = steps.map(({ quote, says, values }): Reading => ({ ...quote, shows: say(`shows.${says}`, { ...values, device: quote.device }) }));
+    const readings = steps.map(
+      ({ quote, says, values }): Reading => ({
+        ...quote,
+        shows: say(`shows.${says}`, { ...values, device: quote.device }),
+      }),
+    );
     const [first, ...rest] = [...new Map(readings.map((reading) => [JSON.stringify(reading), reading])).values()];
     if (kind === "unexplained" || !first) return [];
     const view = { ...values, device, port };
-    const cause = { device, layer: LAYER_OF[kind], kind, ...(port && { interface: port }), detail: say(`detail.${phrase}`, view) };
+    const cause = {
+      device,
+      layer: LAYER_OF[kind],
+      kind,
+      ...(port && { interface: port }),
+      detail: say(`detail.${phrase}`, view),
+    };
     return [{ cause, evidence: [first, ...rest], recommendation: say(`mend.${phrase}`, view) }];
   });
 }
@@ -26,11 +37,19 @@ async function readAndExplain({ trouble, network, suspects }: ExaminationRequest
   const names = network.devices.map(({ name }) => name);
   const unread = (wanted: readonly string[], done: ReadonlyMap<string, unknown>) =>
     [...new Set(wanted)].filter((name) => names.includes(name) && !done.has(name) && !survey.failures.has(name));
-  const first = [...suspects.slice(0, DEVICES_AT_ONCE), ...trouble.devices, ...(names.length <= READ_WHOLE ? names : [])];
+  const first = [
+    ...suspects.slice(0, DEVICES_AT_ONCE),
+    ...trouble.devices,
+    ...(names.length <= READ_WHOLE ? names : []),
+  ];
   await survey.read(unread(first, survey.routers), "all");
   for (;;) {
     const routers = names.flatMap((name) => survey.routers.get(name) ?? []);
-    const topology = new Topology(names.flatMap((name) => survey.ports.get(name) ?? []), routers, names);
+    const topology = new Topology(
+      names.flatMap((name) => survey.ports.get(name) ?? []),
+      routers,
+      names,
+    );
     const explanation = explain(topology, trouble);
     const devices = unread(topology.wanted.devices, survey.routers);
     const hinted = [
@@ -55,7 +74,8 @@ export async function examine(request: ExaminationRequest): Promise<Examination>
   const others = distinct([...causes, ...routers.flatMap((router) => faultsAt(topology, router)), ...aside]);
 
   const unseen: Examination["unseen"] = [];
-  const note = (device: string | null, phrase: string, values: object = {}) => unseen.push({ device, reason: say(`unseen.${phrase}`, { ...values, device }) });
+  const note = (device: string | null, phrase: string, values: object = {}) =>
+    unseen.push({ device, reason: say(`unseen.${phrase}`, { ...values, device }) });
   for (const name of names) {
     const failure = survey.failures.get(name);
     if (failure) note(name, failure.why, failure);
@@ -63,7 +83,8 @@ export async function examine(request: ExaminationRequest): Promise<Examination>
   for (const name of trouble.devices) if (!names.includes(name)) note(name, "not_in_inventory");
   for (const address of trouble.addresses) if (!isIpv4(address)) note(null, "not_ipv4", { address });
   if (causes.length === 0 && routers.length > 0) {
-    for (const { device, phrase = "", values } of distinct([...faults, ...aside]).filter((fault) => !isNamed(fault))) note(device, phrase, values);
+    for (const { device, phrase = "", values } of distinct([...faults, ...aside]).filter((fault) => !isNamed(fault)))
+      note(device, phrase, values);
     if (isAboutQuality(trouble) && routers.some(({ errors }) => !errors)) note(null, "counters");
     if (faults.length === 0) note(null, "packet_filter");
   }

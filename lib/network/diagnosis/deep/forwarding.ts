@@ -24,7 +24,9 @@ interface Visit {
 
 export function blackhole({ name: device, config }: Router, route: Route): Fault {
   const { prefix, protocol } = route;
-  const line = config.statics.find((entry) => entry.prefix === prefix && /^(null0|blackhole|reject)$/i.test(entry.via[0] ?? ""))?.line;
+  const line = config.statics.find(
+    (entry) => entry.prefix === prefix && /^(null0|blackhole|reject)$/i.test(entry.via[0] ?? ""),
+  )?.line;
   const values = { prefix, protocol, line: line?.output };
   const steps = [route.quote(), ...(line ? [line] : [])].map((quote) => step(quote, "discards", values));
   return { id: `blackhole ${device} ${prefix}`, kind: "blackhole", device, values, steps };
@@ -32,13 +34,22 @@ export function blackhole({ name: device, config }: Router, route: Route): Fault
 
 /** A discard route that is there so that a summary can be announced. */
 export const isAggregate = ({ config }: Router, { prefix, protocol }: Route) =>
-  protocol === "bgp" || protocol === "ospf" || !!config.bgp?.aggregates.includes(prefix) || !!config.bgp?.originations.some((from) => from.prefix === prefix);
+  protocol === "bgp" ||
+  protocol === "ospf" ||
+  !!config.bgp?.aggregates.includes(prefix) ||
+  !!config.bgp?.originations.some((from) => from.prefix === prefix);
 
 /** The chosen route first, and then those that would take its place. */
 function routesTo(topology: Topology, { name, routes }: Router, address: string): Route[] {
   return routes
-    .filter((route) => covers(route.prefix, address) && (route.discards || route.hops.some(({ port }) => topology.port(name, port))))
-    .sort((a, b) => lengthOf(b.prefix) - lengthOf(a.prefix) || Number(b.selected) - Number(a.selected) || a.distance - b.distance);
+    .filter(
+      (route) =>
+        covers(route.prefix, address) && (route.discards || route.hops.some(({ port }) => topology.port(name, port))),
+    )
+    .sort(
+      (a, b) =>
+        lengthOf(b.prefix) - lengthOf(a.prefix) || Number(b.selected) - Number(a.selected) || a.distance - b.distance,
+    );
 }
 
 export const underlayOf = (topology: Topology) => (device: string, address: string) => {
@@ -54,16 +65,21 @@ export function missingAt(topology: Topology, wanted: { prefix: string; goals: R
       sessionsOf(topology, router);
       adjacenciesOf(topology, router);
     }
-    return whyMissing(wanted.map(({ prefix, goals }) => ({ goals, search: { topology, prefix, underlay, isUnderlay } })));
+    return whyMissing(
+      wanted.map(({ prefix, goals }) => ({ goals, search: { topology, prefix, underlay, isUnderlay } })),
+    );
   };
   return topology.tentatively(work, (faults) => faults.length === 1 && faults.every(isNamed));
 }
 
 /** A static route leaves the table when its link goes down. */
 function brokenStatics(topology: Topology, { router, route }: Visit, address: string): Fault[] {
-  const unused = router.config.statics.filter(({ prefix }) => covers(prefix, address) && (!route || lengthOf(prefix) > lengthOf(route.prefix)));
+  const unused = router.config.statics.filter(
+    ({ prefix }) => covers(prefix, address) && (!route || lengthOf(prefix) > lengthOf(route.prefix)),
+  );
   return unused.flatMap(({ prefix, via, line }) => {
-    const leadsTo = (port: Port) => via.some((hop) => hop === port.name || (isIpv4(hop) && port.addresses.some((own) => covers(own, hop))));
+    const leadsTo = (port: Port) =>
+      via.some((hop) => hop === port.name || (isIpv4(hop) && port.addresses.some((own) => covers(own, hop))));
     const faults = router.ports.filter(leadsTo).flatMap((port) => downFaults(topology, port));
     return ledBy([step(line, "static_unused", { prefix })], faults);
   });
@@ -73,12 +89,20 @@ function whyLost(topology: Topology, visits: Visit[], address: string, isUnderla
   const statics = visits.flatMap((visit) => brokenStatics(topology, visit, address));
   if (statics.length > 0) return statics;
   const prefixes = prefixesFor(topology, address);
-  const lacking = (prefix: string) => visits.filter(({ route }) => !route || lengthOf(route.prefix) < lengthOf(prefix)).map(({ router }) => router);
-  const explain = (prefixes: string[]) => missingAt(topology, prefixes.map((prefix) => ({ prefix, goals: lacking(prefix) })), isUnderlay);
+  const lacking = (prefix: string) =>
+    visits.filter(({ route }) => !route || lengthOf(route.prefix) < lengthOf(prefix)).map(({ router }) => router);
+  const explain = (prefixes: string[]) =>
+    missingAt(
+      topology,
+      prefixes.map((prefix) => ({ prefix, goals: lacking(prefix) })),
+      isUnderlay,
+    );
   const specific = explain(prefixes.filter((prefix) => lengthOf(prefix) > 0));
   // A default route matters where the specific one was never meant to arrive.
   const isMeant = specific.some((fault) => isNamed(fault) && (fault.kind !== "bgp_not_advertised" || fault.port));
-  const general = isMeant ? [] : explain(["0.0.0.0/0"]).filter((fault) => isNamed(fault) && fault.kind !== "bgp_not_advertised");
+  const general = isMeant
+    ? []
+    : explain(["0.0.0.0/0"]).filter((fault) => isNamed(fault) && fault.kind !== "bgp_not_advertised");
   const [home] = topology.homes(address);
   const values = { address, port: home?.name, lacking: visits.at(-1)?.router.name };
   return ledBy(home ? [step(home.quote("address"), "home", values)] : [], general.length > 0 ? general : specific);
@@ -150,7 +174,8 @@ export function follow(topology: Topology, device: string, address: string, isUn
       if (far) return from(far.device, visits, steps);
       if (isOnLink) return [[]];
       // An address of this network should not have left it by a default route.
-      const astray = home && lengthOf(route.prefix) === 0 ? whyLost(topology, visits, address, isUnderlay).filter(isNamed) : [];
+      const astray =
+        home && lengthOf(route.prefix) === 0 ? whyLost(topology, visits, address, isUnderlay).filter(isNamed) : [];
       return astray.length > 0 ? [ledBy(steps, astray)] : leave(name, next);
     });
     return [...new Map(paths.map((faults) => [faults.map(({ id }) => id).join(), faults])).values()];
@@ -158,7 +183,8 @@ export function follow(topology: Topology, device: string, address: string, isUn
 
   const paths = from(device, [], []);
   const broken = paths.filter((faults) => faults.length > 0);
-  const isWithin = (few: Fault[], many: Fault[]) => few.length < many.length && few.every(({ id }) => many.some((fault) => fault.id === id));
+  const isWithin = (few: Fault[], many: Fault[]) =>
+    few.length < many.length && few.every(({ id }) => many.some((fault) => fault.id === id));
   const least = broken.filter((faults) => !broken.some((other) => isWithin(other, faults)));
   const loss = broken.length === 0 ? "none" : broken.length < paths.length ? "some" : "all";
   return { ...passage, loss, faults: distinct(least.flat()) };

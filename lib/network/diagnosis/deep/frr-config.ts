@@ -42,7 +42,13 @@ function inherit(own: Neighbour, group: Neighbour | undefined): Neighbour {
 }
 
 function readBgp(head: Quote, body: Quote[]): Bgp {
-  const bgp: Bgp = { as: head.output.split(" ")[2] ?? "", line: head, neighbours: [], originations: [], aggregates: [] };
+  const bgp: Bgp = {
+    as: head.output.split(" ")[2] ?? "",
+    line: head,
+    neighbours: [],
+    originations: [],
+    aggregates: [],
+  };
   const named = new Map<string, Neighbour>();
   const groups = new Set<string>();
   const entry = (id: string) => {

@@ -8,14 +8,21 @@ export const placeOf = ({ device, name }: Port) => `${device} ${name}`;
 /** The end with the lower score, where the first score that differs decides. */
 export function oddEnd<End>(a: End, b: End, scores: (end: End) => number[]): [odd: End, usual: End] {
   const theirs = scores(b);
-  const lead = scores(a).map((score, index) => score - (theirs[index] ?? 0)).find((difference) => difference !== 0);
+  const lead = scores(a)
+    .map((score, index) => score - (theirs[index] ?? 0))
+    .find((difference) => difference !== 0);
   return (lead ?? 0) <= 0 ? [a, b] : [b, a];
 }
 
 /** An end that is shut is blamed, and one that only lost its carrier is blamed when no end is shut. */
 export function downFaults(topology: Topology, port: Port, far?: Port): Fault[] {
   if (port.up && far?.up !== false) return [];
-  const others = far ? [far] : topology.tentatively(() => topology.farEnds(port), () => port.shut);
+  const others = far
+    ? [far]
+    : topology.tentatively(
+        () => topology.farEnds(port),
+        () => port.shut,
+      );
   const ends = [port, ...(others.length === 1 ? others : [])].sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
   const shut = ends.filter((end) => end.shut);
   const dark = ends.filter((end) => !end.up && !end.shut);

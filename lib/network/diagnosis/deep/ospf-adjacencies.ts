@@ -37,7 +37,11 @@ function areaFault(a: End, b: End, others: End[]): Fault {
     return [Number(others.some(agrees)), share(own, agrees), own.filter(speaks).length, share(others, agrees)];
   });
   const steps = [usual, odd].map((end) => step(end.quote("area"), "area", { port: end.name, area: end.area }));
-  return { ...faultAt("ospf_area", odd), values: { area: odd.area, usual: usual.area, far: placeOf(usual.port) }, steps };
+  return {
+    ...faultAt("ospf_area", odd),
+    values: { area: odd.area, usual: usual.area, far: placeOf(usual.port) },
+    steps,
+  };
 }
 
 function timersFault(topology: Topology, a: End, b: End, all: End[]): Fault {

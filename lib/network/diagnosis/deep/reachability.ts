@@ -17,15 +17,27 @@ export interface Explanation {
 
 /** An address that no router has, so that packets for it must cross the subnet's port. */
 export function hostIn(topology: Topology, prefix: string): string {
-  if (lengthOf(prefix) >= 30) return topology.ports.flatMap(({ addresses }) => addresses.map(addressOf)).find((own) => covers(prefix, own)) ?? addressOf(prefix);
+  if (lengthOf(prefix) >= 30)
+    return (
+      topology.ports.flatMap(({ addresses }) => addresses.map(addressOf)).find((own) => covers(prefix, own)) ??
+      addressOf(prefix)
+    );
   const first = bitsOf(subnetOf(prefix));
-  return [1, 2, 3, 4, 5].map((offset) => dotted(first + offset)).find((host) => topology.holders(host).length === 0) ?? dotted(first + 6);
+  return (
+    [1, 2, 3, 4, 5].map((offset) => dotted(first + offset)).find((host) => topology.holders(host).length === 0) ??
+    dotted(first + 6)
+  );
 }
 
 function isAnnounced(topology: Topology, port: Port): boolean {
   const { bgp, ospf } = topology.known(port.device)?.config ?? {};
   const statements = [...(bgp?.originations ?? []), ...(ospf?.originations ?? [])];
-  return topology.runsOspf(port) || statements.some(({ prefix, source }) => source === "connected" || port.addresses.some((own) => subnetOf(own) === prefix));
+  return (
+    topology.runsOspf(port) ||
+    statements.some(
+      ({ prefix, source }) => source === "connected" || port.addresses.some((own) => subnetOf(own) === prefix),
+    )
+  );
 }
 
 /** Of a device's LANs or loopbacks, those that are meant to be reached. */
@@ -34,7 +46,8 @@ function meantPorts(topology: Topology, device: string, isOfClass: (port: Port) 
   const own = all.filter((port) => port.device === device);
   const announced = own.filter((port) => isAnnounced(topology, port));
   const { bgp } = topology.known(device)?.config ?? {};
-  const isStated = (port: Port) => bgp?.originations.some(({ prefix }) => port.addresses.map(subnetOf).includes(prefix ?? ""));
+  const isStated = (port: Port) =>
+    bgp?.originations.some(({ prefix }) => port.addresses.map(subnetOf).includes(prefix ?? ""));
   if (announced.some(({ up }) => up)) return announced.filter((port) => port.up || isStated(port));
   if (announced.length > 0) return announced;
   const others = all.filter((port) => port.device !== device && topology.known(port.device));
@@ -46,7 +59,8 @@ function addressesOf(topology: Topology, side: Side, withLoopbacks: boolean): st
   if ("address" in side) return [side.address];
   topology.router(side.device);
   const lans = meantPorts(topology, side.device, (port) => topology.isLan(port));
-  const loopbacks = withLoopbacks || lans.length === 0 ? meantPorts(topology, side.device, (port) => port.loopback) : [];
+  const loopbacks =
+    withLoopbacks || lans.length === 0 ? meantPorts(topology, side.device, (port) => port.loopback) : [];
   return [
     ...lans.flatMap(({ addresses }) => addresses.map((own) => hostIn(topology, own))),
     ...loopbacks.flatMap(({ addresses }) => addresses.slice(0, 1).map(addressOf)),
@@ -62,18 +76,28 @@ function devicesOf(topology: Topology, side: Side): string[] {
 /** Loss of every packet outranks loss on one of several paths, and both outrank loss of large packets. */
 export function explainLoss(topology: Topology, source: Side, target: Side, isAboutQuality: boolean): Explanation {
   const way = (from: Side, to: Side, withLoopbacks: boolean) =>
-    addressesOf(topology, to, withLoopbacks).flatMap((address) => devicesOf(topology, from).map((device) => follow(topology, device, address)));
+    addressesOf(topology, to, withLoopbacks).flatMap((address) =>
+      devicesOf(topology, from).map((device) => follow(topology, device, address)),
+    );
   const there = way(source, target, true);
   const isLost = (passage: Passage) => passage.loss === "all" && passage.faults.some(isNamed);
   // A device's own addresses are a guess, which is not needed once the way there is found broken.
   const isSettled = "device" in source && there.some(isLost);
   const toRouter = "device" in target || topology.holders(target.address).some(({ loopback }) => loopback);
-  const back = topology.tentatively(() => way(target, source, toRouter), () => isSettled);
+  const back = topology.tentatively(
+    () => way(target, source, toRouter),
+    () => isSettled,
+  );
   const passages = isSettled ? there : [...there, ...back];
-  const lost = (loss: Passage["loss"]) => passages.filter((passage) => passage.loss === loss).flatMap(({ faults }) => faults);
+  const lost = (loss: Passage["loss"]) =>
+    passages.filter((passage) => passage.loss === loss).flatMap(({ faults }) => faults);
   const links = passages.flatMap(({ links }) => links);
-  const narrow = links.flatMap(({ port, far, steps }) => ledBy(steps, far ? mtuFaults(topology, port, far) : isAboutQuality ? narrowLan(topology, port) : []));
-  const errors = links.flatMap(({ port, far }) => [port, ...(far ? [far] : [])]).flatMap((port) => errorFaults(topology, port));
+  const narrow = links.flatMap(({ port, far, steps }) =>
+    ledBy(steps, far ? mtuFaults(topology, port, far) : isAboutQuality ? narrowLan(topology, port) : []),
+  );
+  const errors = links
+    .flatMap(({ port, far }) => [port, ...(far ? [far] : [])])
+    .flatMap((port) => errorFaults(topology, port));
   const ranks = [lost("all"), ...(isAboutQuality ? [narrow, lost("some"), errors] : [lost("some"), narrow])];
   const faults = ranks.find((rank) => rank.length > 0) ?? [];
   const aside = [...there, ...back].flatMap(({ faults, exits }) => [...faults.filter(isNamed), ...exits]);

@@ -13,13 +13,18 @@ import type { Topology } from "./topology.js";
 const says = ({ text }: Trouble, what: "size" | "missing" | "reach") => new RegExp(words[what], "i").test(text);
 export const isAboutQuality = (trouble: Trouble) => trouble.category === "performance" || says(trouble, "size");
 const only = (faults: Fault[]): Explanation => ({ faults: distinct(faults), aside: [] });
-const joined = (all: Explanation[]) => ({ faults: distinct(all.flatMap(({ faults }) => faults)), aside: all.flatMap(({ aside }) => aside) });
+const joined = (all: Explanation[]) => ({
+  faults: distinct(all.flatMap(({ faults }) => faults)),
+  aside: all.flatMap(({ aside }) => aside),
+});
 
 /** A router's sessions and adjacencies, each with the names by which a report may point to it. */
 function neighbourships(topology: Topology, router: Router, protocols: readonly string[]) {
   const namesOf = (port?: Port, far?: Port) => [
     ...[port?.name, far?.device, far?.name],
-    ...[port, far, ...topology.ports.filter(({ device, loopback }) => loopback && device === far?.device)].flatMap((end) => end?.addresses.map(addressOf) ?? []),
+    ...[port, far, ...topology.ports.filter(({ device, loopback }) => loopback && device === far?.device)].flatMap(
+      (end) => end?.addresses.map(addressOf) ?? [],
+    ),
   ];
   const sessions = protocols.includes("bgp") ? sessionsOf(topology, router) : [];
   const adjacencies = protocols.includes("ospf") ? adjacenciesOf(topology, router) : [];
@@ -47,21 +52,38 @@ function portFaults(topology: Topology, port: Port, isNamedInReport: boolean): F
 export function faultsAt(topology: Topology, router: Router): Fault[] {
   const subnets = topology.ports.flatMap(({ addresses }) => addresses);
   const holes = router.routes.filter(
-    (route) => route.discards && route.selected && !isAggregate(router, route) && subnets.some((own) => covers(own, route.prefix)),
+    (route) =>
+      route.discards &&
+      route.selected &&
+      !isAggregate(router, route) &&
+      subnets.some((own) => covers(own, route.prefix)),
   );
   return distinct([
-    ...topology.ports.filter(({ device }) => device === router.name).flatMap((port) => portFaults(topology, port, false)),
+    ...topology.ports
+      .filter(({ device }) => device === router.name)
+      .flatMap((port) => portFaults(topology, port, false)),
     ...neighbourships(topology, router, ["bgp", "ospf"]).flatMap(({ faults }) => faults()),
     ...holes.map((route) => blackhole(router, route)),
   ]);
 }
 
 /** Undefined if the report names no session or adjacency that is configured. */
-function explainProtocol(topology: Topology, { devices, addresses, interfaces, protocols }: Trouble, routers: Router[]) {
-  const owners = addresses.flatMap((address) => (routers.length > 0 ? [] : (topology.router(topology.owner(address)?.device ?? "") ?? [])));
+function explainProtocol(
+  topology: Topology,
+  { devices, addresses, interfaces, protocols }: Trouble,
+  routers: Router[],
+) {
+  const owners = addresses.flatMap((address) =>
+    routers.length > 0 ? [] : (topology.router(topology.owner(address)?.device ?? "") ?? []),
+  );
   const meant = [...routers, ...owners].flatMap((router) => {
-    const marks = [devices.filter((name) => name !== router.name), addresses, interfaces].filter((list) => list.length > 0);
-    const pick = () => neighbourships(topology, router, protocols).filter(({ names }) => marks.every((list) => list.some((mark) => names.includes(mark))));
+    const marks = [devices.filter((name) => name !== router.name), addresses, interfaces].filter(
+      (list) => list.length > 0,
+    );
+    const pick = () =>
+      neighbourships(topology, router, protocols).filter(({ names }) =>
+        marks.every((list) => list.some((mark) => names.includes(mark))),
+      );
     return topology.tentatively(pick, (found) => devices.length > 1 && found.length > 0);
   });
   return meant.length > 0 ? only(meant.flatMap(({ faults }) => faults())) : undefined;
@@ -73,25 +95,49 @@ function explainMissing(topology: Topology, prefix: string, named: Router[]): Ex
   const others = named.filter(({ name }) => !homes.some(({ device, up }) => up && device === name));
   const routers = others.length > 0 ? others : topology.routers;
   const goals = routers.filter(({ routes }) => !routes.some((route) => route.prefix === prefix && route.selected));
-  const holes = routers.flatMap((router) => router.routes.filter((route) => route.prefix === prefix && route.selected && route.discards && !isAggregate(router, route)).map((route) => blackhole(router, route)));
+  const holes = routers.flatMap((router) =>
+    router.routes
+      .filter((route) => route.prefix === prefix && route.selected && route.discards && !isAggregate(router, route))
+      .map((route) => blackhole(router, route)),
+  );
   const [goal] = goals;
   if (!goal) return only(holes);
   const [home] = homes;
-  const steps = home ? [step(home.quote("address"), "home", { address: prefix, port: home.name, lacking: goal.name })] : [];
+  const steps = home
+    ? [step(home.quote("address"), "home", { address: prefix, port: home.name, lacking: goal.name })]
+    : [];
   const faults = ledBy(steps, missingAt(topology, [{ prefix, goals }]));
   if (faults.some(isNamed)) return only([...holes, ...faults]);
   const lost = follow(topology, goal.name, host).faults;
-  return only([...holes, ...lost, ...faults, ...(faults.length > 0 ? [] : [unexplained(goal.name, "no_route", { address: prefix })])]);
+  return only([
+    ...holes,
+    ...lost,
+    ...faults,
+    ...(faults.length > 0 ? [] : [unexplained(goal.name, "no_route", { address: prefix })]),
+  ]);
 }
 
 function explainReach(topology: Topology, trouble: Trouble, addresses: string[]): Explanation | undefined {
-  const hosts = addresses.map((address) => (address.includes("/") && subnetOf(address) === address ? hostIn(topology, address) : addressOf(address)));
+  const hosts = addresses.map((address) =>
+    address.includes("/") && subnetOf(address) === address ? hostIn(topology, address) : addressOf(address),
+  );
   const homes = hosts.flatMap((host) => topology.homes(host)).map(({ device }) => device);
   const devices = trouble.devices.filter((device) => topology.names.includes(device));
   const elsewhere = devices.filter((device) => !homes.includes(device));
   // A device that is named beside its own address, or beside two addresses, only says where they are.
-  const starts = hosts.length === 0 ? devices : hosts.length === 1 ? (elsewhere.length > 0 ? elsewhere : devices).slice(0, 1) : homes.length > 0 && topology.homes(hosts[0] ?? "").some(({ device }) => devices.length === 0 || devices.includes(device)) ? [] : elsewhere.slice(0, 1);
-  const [source, ...targets]: Side[] = [...starts.map((device) => ({ device })), ...hosts.map((address) => ({ address }))];
+  const starts =
+    hosts.length === 0
+      ? devices
+      : hosts.length === 1
+        ? (elsewhere.length > 0 ? elsewhere : devices).slice(0, 1)
+        : homes.length > 0 &&
+            topology.homes(hosts[0] ?? "").some(({ device }) => devices.length === 0 || devices.includes(device))
+          ? []
+          : elsewhere.slice(0, 1);
+  const [source, ...targets]: Side[] = [
+    ...starts.map((device) => ({ device })),
+    ...hosts.map((address) => ({ address })),
+  ];
   if (!source) return undefined;
   const between = (from: Side, to: Side) => explainLoss(topology, from, to, isAboutQuality(trouble));
   const isAtHome = hosts.length === 1 && elsewhere.length === 0;
@@ -99,7 +145,11 @@ function explainReach(topology: Topology, trouble: Trouble, addresses: string[])
   if (targets.length > 0 && !(isAtHome && direct.faults.length === 0 && devices.length === 0)) return direct;
   if ("device" in source && !says(trouble, "reach")) return undefined;
   // With one side named, any device may be the other.
-  return joined(topology.names.filter((device) => !("device" in source) || device !== source.device).map((device) => between({ device }, source)));
+  return joined(
+    topology.names
+      .filter((device) => !("device" in source) || device !== source.device)
+      .map((device) => between({ device }, source)),
+  );
 }
 
 /** Reads the report as one about a session, a route, a path or a device, and gives what accounts for it. */
@@ -108,7 +158,8 @@ export function explain(topology: Topology, trouble: Trouble): Explanation {
   const addresses = trouble.addresses.filter(isIpv4);
   const prefixes = addresses.filter((address) => address.includes("/"));
   const isAboutPath = says(trouble, "reach") && addresses.length + trouble.devices.length > 1;
-  const sessions = trouble.protocols.length > 0 && prefixes.length === 0 ? explainProtocol(topology, trouble, routers) : undefined;
+  const sessions =
+    trouble.protocols.length > 0 && prefixes.length === 0 ? explainProtocol(topology, trouble, routers) : undefined;
   if (sessions && (sessions.faults.length > 0 || !isAboutPath)) return sessions;
   if (prefixes.length > 0 && !says(trouble, "reach") && (says(trouble, "missing") || trouble.category === "routing"))
     return joined(prefixes.map((prefix) => explainMissing(topology, subnetOf(prefix), routers)));
@@ -121,8 +172,13 @@ export function explain(topology: Topology, trouble: Trouble): Explanation {
   const [first, ...rest] = routers;
   if (first && rest.length > 0) {
     const facing = (port: Port) => topology.farEnds(port).some(({ device }) => trouble.devices.includes(device));
-    const onLinks = first.ports.filter((port) => !port.management && facing(port)).flatMap((port) => portFaults(topology, port, true));
-    return only([...onLinks, ...(explainProtocol(topology, { ...trouble, protocols: ["bgp", "ospf"] }, routers)?.faults ?? [])]);
+    const onLinks = first.ports
+      .filter((port) => !port.management && facing(port))
+      .flatMap((port) => portFaults(topology, port, true));
+    return only([
+      ...onLinks,
+      ...(explainProtocol(topology, { ...trouble, protocols: ["bgp", "ospf"] }, routers)?.faults ?? []),
+    ]);
   }
   return only(routers.flatMap((router) => faultsAt(topology, router)));
 }

@@ -55,10 +55,10 @@ export class Topology {
   homes(address: string): Port[] {
     const [holder] = this.holders(address);
     if (holder) return [holder];
-    const fit = (port: Port) => Math.max(0, ...port.addresses.filter((own) => covers(own, address)).map(lengthOf));
-    const best = Math.max(0, ...this.ports.map(fit));
+    const depth = (port: Port) => Math.max(0, ...port.addresses.filter((own) => covers(own, address)).map(lengthOf));
+    const best = Math.max(0, ...this.ports.map(depth));
     if (best === 0 || best >= 30) this.wanted.owner = true;
-    return best === 0 ? [] : this.ports.filter((port) => fit(port) === best);
+    return best === 0 ? [] : this.ports.filter((port) => depth(port) === best);
   }
 
   runsOspf({ device, name, addresses }: Port): boolean {
@@ -72,7 +72,8 @@ export class Topology {
     const router = this.known(port.device);
     if (port.loopback || !port.addresses.some((address) => lengthOf(address) < 30)) return false;
     const onIt = (address = "") => isIpv4(address) && port.addresses.some((own) => covers(own, address));
-    if (router?.peers.some(({ id }) => onIt(id)) || router?.config.statics.some(({ via }) => onIt(via[0]))) return false;
+    if (router?.peers.some(({ id }) => onIt(id)) || router?.config.statics.some(({ via }) => onIt(via[0])))
+      return false;
     const speaks = (end: Port) => this.known(end.device)?.ospfPorts.some((o) => o.name === end.name && !o.passive);
     const ends = this.onSubnet(port);
     return ends.length === 0 || (port.up && !speaks(port) && !ends.some((end) => this.hasPeerOn(end)));
@@ -99,7 +100,9 @@ export class Topology {
 
   private onSubnet(port: Port): Port[] {
     const shares = (theirs: string) =>
-      port.addresses.some((own) => lengthOf(own) < 32 && (covers(own, theirs) || covers(theirs, own)) && own !== theirs);
+      port.addresses.some(
+        (own) => lengthOf(own) < 32 && (covers(own, theirs) || covers(theirs, own)) && own !== theirs,
+      );
     return this.ports.filter((far) => far.device !== port.device && !far.loopback && far.addresses.some(shares));
   }
 
