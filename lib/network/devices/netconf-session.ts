@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, ResearchError } from "../../errors.js";
 import { type Connection, MAX_REPLY_BYTES } from "./connection.js";
 import { type Framing, frame, MessageReader } from "./netconf-framing.js";
@@ -7,6 +8,8 @@ import { childrenNamed, parseXml, type XmlElement } from "./xml.js";
 const NAMESPACE = "urn:ietf:params:xml:ns:netconf:base:1.0";
 const BASE = { marked: "urn:ietf:params:netconf:base:1.0", chunked: "urn:ietf:params:netconf:base:1.1" };
 const CLOSING_MS = 1000;
+/** netconfd does not answer a request that follows the hello too closely, and nothing acknowledges a hello. */
+const AFTER_HELLO_MS = 250;
 
 export interface NetconfSession {
   capabilities: string[];
@@ -81,6 +84,7 @@ export async function openNetconf(
     throw ended;
   }
   if (shared.includes("chunked")) framing = "chunked";
+  await sleep(AFTER_HELLO_MS);
 
   let sent = 0;
   async function exchange(operation: string, waitMs: number): Promise<string> {
