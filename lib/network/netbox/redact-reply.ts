@@ -2,7 +2,7 @@ import { isRecord } from "../../documents/json-lines.js";
 import { redact } from "../devices/redact.js";
 import secretFields from "./data/secret-fields.json" with { type: "json" };
 
-const REMOVED = "[secret]";
+const REMOVED = "[redacted]";
 
 const namesSecret = (field: string) =>
   field.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/).some((word) => secretFields.words.includes(word.toLowerCase()));

@@ -56,7 +56,9 @@ export function openRestSnapshot(address: string, { settings, env, signal }: Run
       try {
         return (await latest(table, [])).slice(0, 20);
       } catch (error) {
-        if (error instanceof ResearchError && error.code === "not-found" && table !== "device") return [];
+        // Releases differ in the tables that they serve, but all serve `device`.
+        const code = error instanceof ResearchError && table !== "device" && error.code;
+        if (code === "not-found" || code === "source-unreadable") return [];
         throw error;
       }
     },
