@@ -3,8 +3,9 @@ import { loadNetWording, type Say } from "../../wording.js";
 import type { Examination, ExaminationRequest, Finding } from "../examination.js";
 import { isIpv4 } from "./addresses.js";
 import { distinct, type Fault, isNamed, LAYER_OF } from "./fault.js";
+import { faultsAt } from "./local-faults.js";
 import { DEVICES_AT_ONCE, Survey } from "./survey.js";
-import { explain, faultsAt, isAboutQuality } from "./symptom.js";
+import { explain, isAboutQuality } from "./symptom.js";
 import { Topology } from "./topology.js";
 
 /** An inventory of up to this many devices is read whole, which shows its usual values and its other faults. */

@@ -143,6 +143,8 @@ export function follow(topology: Topology, device: string, address: string, isUn
       done.set(name, paths);
       return paths;
     }
+    const resolver = route.via && routesTo(topology, router, route.via).find(({ discards, via }) => discards && !via);
+    if (resolver) return [ledBy(steps, [blackhole(router, resolver)])];
     const hole = ledBy(steps, [blackhole(router, route)]);
     const spare = routes.find(({ discards }) => !discards);
     const beyond = spare ? along(spare, [...before, { router, route: spare }], steps, name) : [];

@@ -54,6 +54,7 @@ export function readRoutes(reply: Quote): Route[] {
         selected: route[field.selected] === true,
         distance: Number(route[field.distance] ?? 0),
         discards: hops.some((hop) => hop[field.discard]),
+        via: textOf(listOf(route[field.hops]).find((hop) => hop[field.recursive])?.[field.address]),
         hops: hops
           .filter((hop) => hop[field.port])
           .map((hop) => ({ address: textOf(hop[field.address]), port: String(hop[field.port]) })),

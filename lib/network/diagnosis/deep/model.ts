@@ -28,6 +28,8 @@ export interface Route {
   selected: boolean;
   distance: number;
   discards: boolean;
+  /** The next hop, if another route must lead to it. */
+  via: string | undefined;
   /** After recursion. A hop with no address is on the link itself. */
   hops: { address: string | undefined; port: string }[];
   quote(): Quote;

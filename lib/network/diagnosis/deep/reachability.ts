@@ -61,8 +61,13 @@ function addressesOf(topology: Topology, side: Side, withLoopbacks: boolean): st
   const lans = meantPorts(topology, side.device, (port) => topology.isLan(port));
   const loopbacks =
     withLoopbacks || lans.length === 0 ? meantPorts(topology, side.device, (port) => port.loopback) : [];
+  const subnets = lans.flatMap(({ addresses }) => addresses);
+  // Part of a LAN may be routed apart from the rest.
+  const parts = topology.routers
+    .flatMap(({ routes }) => routes.filter(({ discards }) => discards).map(({ prefix }) => prefix))
+    .filter((prefix) => subnets.some((own) => covers(own, prefix)));
   return [
-    ...lans.flatMap(({ addresses }) => addresses.map((own) => hostIn(topology, own))),
+    ...new Set([...subnets, ...parts].map((prefix) => hostIn(topology, prefix))),
     ...loopbacks.flatMap(({ addresses }) => addresses.slice(0, 1).map(addressOf)),
   ];
 }
@@ -73,7 +78,7 @@ function devicesOf(topology: Topology, side: Side): string[] {
   return (homes.some(({ up }) => up) ? homes.filter(({ up }) => up) : homes).map(({ device }) => device);
 }
 
-/** Loss of every packet outranks loss on one of several paths, and both outrank loss of large packets. */
+/** Loss of every packet outranks all else. An MTU or a count of errors explains poor service, but not its absence. */
 export function explainLoss(topology: Topology, source: Side, target: Side, isAboutQuality: boolean): Explanation {
   const way = (from: Side, to: Side, withLoopbacks: boolean) =>
     addressesOf(topology, to, withLoopbacks).flatMap((address) =>
@@ -98,7 +103,7 @@ export function explainLoss(topology: Topology, source: Side, target: Side, isAb
   const errors = links
     .flatMap(({ port, far }) => [port, ...(far ? [far] : [])])
     .flatMap((port) => errorFaults(topology, port));
-  const ranks = [lost("all"), ...(isAboutQuality ? [narrow, lost("some"), errors] : [lost("some"), narrow])];
+  const ranks = [lost("all"), ...(isAboutQuality ? [narrow, lost("some"), errors] : [lost("some")])];
   const faults = ranks.find((rank) => rank.length > 0) ?? [];
   const aside = [...there, ...back].flatMap(({ faults, exits }) => [...faults.filter(isNamed), ...exits]);
   return { faults: distinct(faults), aside };

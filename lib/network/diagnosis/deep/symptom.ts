@@ -1,71 +1,21 @@
 import type { Trouble } from "../examination.js";
-import { addressOf, covers, isIpv4, subnetOf } from "./addresses.js";
-import { sessionFaults, sessionsOf } from "./bgp-sessions.js";
+import { addressOf, isIpv4, subnetOf } from "./addresses.js";
 import words from "./data/words.json" with { type: "json" };
 import { distinct, type Fault, isNamed, ledBy, step, unexplained } from "./fault.js";
-import { blackhole, follow, isAggregate, missingAt, underlayOf } from "./forwarding.js";
-import { downFaults, errorFaults, mtuFaults } from "./link-faults.js";
+import { blackhole, follow, isAggregate, missingAt } from "./forwarding.js";
+import { faultsAt, neighbourships, portFaults } from "./local-faults.js";
 import type { Port, Router } from "./model.js";
-import { adjacenciesOf } from "./ospf-adjacencies.js";
 import { type Explanation, explainLoss, hostIn, type Side } from "./reachability.js";
 import type { Topology } from "./topology.js";
 
-const says = ({ text }: Trouble, what: "size" | "missing" | "reach") => new RegExp(words[what], "i").test(text);
+const says = ({ text }: Trouble, what: "size" | "missing" | "reach" | "stuck") =>
+  new RegExp(words[what], "i").test(text);
 export const isAboutQuality = (trouble: Trouble) => trouble.category === "performance" || says(trouble, "size");
 const only = (faults: Fault[]): Explanation => ({ faults: distinct(faults), aside: [] });
 const joined = (all: Explanation[]) => ({
   faults: distinct(all.flatMap(({ faults }) => faults)),
   aside: all.flatMap(({ aside }) => aside),
 });
-
-/** A router's sessions and adjacencies, each with the names by which a report may point to it. */
-function neighbourships(topology: Topology, router: Router, protocols: readonly string[]) {
-  const namesOf = (port?: Port, far?: Port) => [
-    ...[port?.name, far?.device, far?.name],
-    ...[port, far, ...topology.ports.filter(({ device, loopback }) => loopback && device === far?.device)].flatMap(
-      (end) => end?.addresses.map(addressOf) ?? [],
-    ),
-  ];
-  const sessions = protocols.includes("bgp") ? sessionsOf(topology, router) : [];
-  const adjacencies = protocols.includes("ospf") ? adjacenciesOf(topology, router) : [];
-  return [
-    ...sessions.map((session) => ({
-      names: [session.neighbour.id, ...namesOf(session.port, session.farPort)],
-      faults: () => sessionFaults(topology, session, underlayOf(topology)),
-    })),
-    ...adjacencies.map(({ port, far, faults }) => ({ names: namesOf(port, far), faults: () => faults })),
-  ];
-}
-
-function portFaults(topology: Topology, port: Port, isNamedInReport: boolean): Fault[] {
-  const ends = topology.farEnds(port);
-  // A port that leads nowhere and has no address is a spare.
-  const isInUse = isNamedInReport || ends.length > 0 || port.addresses.length > 0;
-  return [
-    ...(isInUse ? downFaults(topology, port) : []),
-    ...ends.flatMap((far) => mtuFaults(topology, port, far)),
-    ...errorFaults(topology, port),
-  ];
-}
-
-/** What is wrong at a router, whatever the symptom. */
-export function faultsAt(topology: Topology, router: Router): Fault[] {
-  const subnets = topology.ports.flatMap(({ addresses }) => addresses);
-  const holes = router.routes.filter(
-    (route) =>
-      route.discards &&
-      route.selected &&
-      !isAggregate(router, route) &&
-      subnets.some((own) => covers(own, route.prefix)),
-  );
-  return distinct([
-    ...topology.ports
-      .filter(({ device }) => device === router.name)
-      .flatMap((port) => portFaults(topology, port, false)),
-    ...neighbourships(topology, router, ["bgp", "ospf"]).flatMap(({ faults }) => faults()),
-    ...holes.map((route) => blackhole(router, route)),
-  ]);
-}
 
 /** Undefined if the report names no session or adjacency that is configured. */
 function explainProtocol(
@@ -125,24 +75,17 @@ function explainReach(topology: Topology, trouble: Trouble, addresses: string[])
   const devices = trouble.devices.filter((device) => topology.names.includes(device));
   const elsewhere = devices.filter((device) => !homes.includes(device));
   // A device that is named beside its own address, or beside two addresses, only says where they are.
-  const starts =
-    hosts.length === 0
-      ? devices
-      : hosts.length === 1
-        ? (elsewhere.length > 0 ? elsewhere : devices).slice(0, 1)
-        : homes.length > 0 &&
-            topology.homes(hosts[0] ?? "").some(({ device }) => devices.length === 0 || devices.includes(device))
-          ? []
-          : elsewhere.slice(0, 1);
+  const [firstHost] = hosts;
+  const isPlaced = hosts.length > 1 && topology.homes(firstHost ?? "").some(({ device }) => devices.includes(device));
+  const named = hosts.length === 1 ? [...elsewhere, ...devices] : isPlaced ? [] : elsewhere;
+  const starts = firstHost ? named.slice(0, 1) : devices;
   const [source, ...targets]: Side[] = [
     ...starts.map((device) => ({ device })),
     ...hosts.map((address) => ({ address })),
   ];
   if (!source) return undefined;
   const between = (from: Side, to: Side) => explainLoss(topology, from, to, isAboutQuality(trouble));
-  const isAtHome = hosts.length === 1 && elsewhere.length === 0;
-  const direct = joined(targets.map((target) => between(source, target)));
-  if (targets.length > 0 && !(isAtHome && direct.faults.length === 0 && devices.length === 0)) return direct;
+  if (targets.length > 0) return joined(targets.map((target) => between(source, target)));
   if ("device" in source && !says(trouble, "reach")) return undefined;
   // With one side named, any device may be the other.
   return joined(
@@ -160,6 +103,9 @@ export function explain(topology: Topology, trouble: Trouble): Explanation {
   const isAboutPath = says(trouble, "reach") && addresses.length + trouble.devices.length > 1;
   const sessions =
     trouble.protocols.length > 0 && prefixes.length === 0 ? explainProtocol(topology, trouble, routers) : undefined;
+  // Of several broken adjacencies, only one whose hellos agree can be stuck half way.
+  const stuck = says(trouble, "stuck") ? sessions?.faults.filter(({ kind }) => kind === "mtu_mismatch") : undefined;
+  if (stuck?.length) return only(stuck);
   if (sessions && (sessions.faults.length > 0 || !isAboutPath)) return sessions;
   if (prefixes.length > 0 && !says(trouble, "reach") && (says(trouble, "missing") || trouble.category === "routing"))
     return joined(prefixes.map((prefix) => explainMissing(topology, subnetOf(prefix), routers)));
