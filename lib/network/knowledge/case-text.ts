@@ -35,10 +35,10 @@ export function caseText({ symptom, category, root_cause, confirmed, recommendat
 }
 
 /** Undefined for any other document of the library. */
-export function readCase(text: string): Pick<PastCase, "symptom" | "category" | "root_cause"> | undefined {
+export function readCase(text: string): Omit<PastCase, "recommendation"> | undefined {
   const fields = Object.fromEntries([...text.matchAll(/^(\w+): (.*)$/gm)].map(([, name, value]) => [name, value]));
   const { symptom, category, device, layer, kind, detail, format } = fields;
   const root_cause = { device, layer, kind, ...(fields.interface && { interface: fields.interface }), detail };
   if (format !== FORMAT || !symptom || schemaProblem(RootCause, root_cause)) return undefined;
-  return { symptom, category, root_cause };
+  return { symptom, category, root_cause, confirmed: fields.confirmed === "true" };
 }

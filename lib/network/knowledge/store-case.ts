@@ -3,11 +3,11 @@ import { sha256 } from "../../hash.js";
 import { fileId, uploadPath } from "../../library/ids.js";
 import { openLibrary, usingLibrary } from "../../library/library.js";
 import type { Runtime } from "../../runs/runtime.js";
-import { caseId, caseText, type PastCase } from "./case-text.js";
+import { caseId, caseText, type PastCase, readCase } from "./case-text.js";
 
 /**
  * The `memory_store` tool. A case is kept as an upload is, with no file on disk. It is one chunk without a vector, so
- * that neither a tokenizer nor a model is loaded.
+ * that neither a tokenizer nor a model is loaded. A case is replaced only by its confirmation.
  */
 export function storeCase(given: PastCase, runtime: Runtime): Promise<{ case_id: string; added: boolean }> {
   const case_id = caseId(given);
@@ -23,7 +23,7 @@ export function storeCase(given: PastCase, runtime: Runtime): Promise<{ case_id:
   const chunks = [{ start: 0, end: text.length, charStart: 0, heading: null, context: case_id, text, key: hash }];
   return usingLibrary(openLibrary(runtime.settings.net.cases, runtime, { create: true }), async ({ store }) => {
     const earlier = await store.text(id);
-    if (earlier === text || (earlier && !given.confirmed)) return { case_id, added: false };
+    if (earlier && (!given.confirmed || readCase(earlier)?.confirmed)) return { case_id, added: false };
     await store.queueFiles([{ path, location, tags: ["network-case"] }], true);
     await store.startFile(path);
     await store.commit(

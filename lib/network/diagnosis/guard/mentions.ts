@@ -15,7 +15,10 @@ function isAddress(text: string): boolean {
   return address !== "::" && isIP(address) > 0 && Number(length) <= (isIP(address) === 4 ? 32 : 128);
 }
 
-/** The known names in a text, in its order and in any case. A name with a domain is also known without it. */
+/**
+ * The known names in a text, in its order and in any case. A name with a domain is also known without it. Chinese
+ * runs Latin words together, as in "r1ping不通".
+ */
 export function devicesIn(text: string, known: readonly string[]): { devices: string[]; rest: string } {
   const spellings = new Map<string, string>();
   for (const spell of [(name: string) => name, (name: string) => (isIP(name) ? name : name.replace(/\..*/, ""))])
@@ -27,7 +30,7 @@ export function devicesIn(text: string, known: readonly string[]): { devices: st
   const longestFirst = rankBy([...spellings.keys()], ({ length }) => length).map((name) =>
     literal(name)
       .replace(/^(?=[a-z\d])/, "(?<![a-z\\d])")
-      .replace(/(?<=[a-z\d])$/, "(?![a-z\\d]|-\\d+(?![\\d.a-z]))"),
+      .replace(/(?<=[a-z\d])$/, "(?!(?!ping|bgp|ospf)[a-z\\d]|-\\d+(?![\\d.a-z]))"),
   );
   const devices: string[] = [];
   const rest = text.replace(new RegExp(longestFirst.join("|"), "gi"), (found) => {

@@ -10,6 +10,7 @@ const opening = (lines: readonly string[]) =>
 
 const TROUBLE = anywhere(words.trouble);
 const WHY = anywhere(words.why);
+const COMPLAINT = anywhere(words.complaint);
 const QUERY = opening(words.query);
 const CHANGE = opening(words.change);
 const NETWORK = anywhere([...words.network, ...Object.values(words.symptoms).flat()]);
@@ -21,12 +22,14 @@ export const hasSymptom = (text: string) => TROUBLE.test(text);
 export const asksWhy = (text: string) => WHY.test(text);
 export const speaksOfNetwork = (text: string) => NETWORK.test(text);
 
-/** "Show the interfaces that are down" holds a symptom's word and reports no fault. */
-export const isQueryOrChange = (text: string) => !asksWhy(text) && (QUERY.test(text) || CHANGE.test(text));
+/** "Show the interfaces that are down" reports no fault, and "Change last night, and now…" asks for no change. */
+export const isQueryOrChange = (text: string) =>
+  !asksWhy(text) && (QUERY.test(text) || CHANGE.test(text)) && !COMPLAINT.test(text);
 
-/** Whether a request asks for a cause, which a query cannot give. */
-export function isFaultQuestion(text: string): boolean {
-  return asksWhy(text.normalize("NFKC"));
+/** Whether a request asks for a cause or plainly reports a fault. "Is BGP down?" does neither. */
+export function isFaultQuestion(given: string): boolean {
+  const text = given.normalize("NFKC");
+  return asksWhy(text) || (COMPLAINT.test(text) && !QUERY.test(text) && !CHANGE.test(text));
 }
 
 export const categoryOf = (text: string): Trouble["category"] =>
