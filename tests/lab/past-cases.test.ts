@@ -33,7 +33,11 @@ test("a second, similar fault finds the stored case and checks its layer first",
   expect(first.layer_order[0]).not.toBe(layer);
 
   const second = await withHole("r2", r1.lan, "--no-memory");
-  expect(second).toMatchObject({ root_cause: { device: "r2" }, similar_cases: [{ case_id: first.case_id }], case_id: null });
+  expect(second).toMatchObject({
+    root_cause: { device: "r2" },
+    similar_cases: [{ case_id: first.case_id }],
+    case_id: null,
+  });
   expect([second.layer_order[0], second.checked[0].layer]).toEqual([layer, layer]);
 
   const mended = await diagnose(first.symptom);

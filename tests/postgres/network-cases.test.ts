@@ -11,5 +11,7 @@ test("a case stored on one machine is found on another, and stored once", async 
   expect(await searchCases(past.symptom, here)).toEqual([]);
   const { case_id } = await storeCase(past, here);
   expect(await storeCase(past, there)).toEqual({ case_id, added: false });
-  expect(await searchCases("leaf2 cannot reach 10.2.0.10", there)).toMatchObject([{ case_id, root_cause: past.root_cause }]);
+  expect(await searchCases("leaf2 cannot reach 10.2.0.10", there)).toMatchObject([
+    { case_id, root_cause: past.root_cause },
+  ]);
 });

@@ -1,9 +1,9 @@
-import { libraryExists, openLibrary, usingLibrary } from "../../library/library.js";
 import { indexTerms } from "../../library/terms.js";
 import { overlaps, rankBy, unique } from "../../lists.js";
 import type { Runtime } from "../../runs/runtime.js";
 import type { SimilarCase } from "../diagnosis/diagnosis.js";
 import { categoryOf, protocolsIn } from "../diagnosis/guard/symptoms.js";
+import { usingCases } from "./case-library.js";
 import { caseId, readCase } from "./case-text.js";
 
 const CANDIDATES = 50;
@@ -25,9 +25,7 @@ function likeness(query: string, symptom: string, category: string): number {
 }
 
 export async function searchCases(query: string, runtime: Runtime): Promise<SimilarCase[]> {
-  const { cases: name } = runtime.settings.net;
-  if (!(await libraryExists(name, runtime))) return [];
-  return usingLibrary(openLibrary(name, runtime), async ({ store }) => {
+  const similar = await usingCases(runtime, { create: false }, async (store) => {
     const candidates = await store.candidates({ keywords: query, vectors: new Map(), depth: CANDIDATES });
     const chunks = await store.chunks(candidates.map(({ chunk }) => chunk).sort((a, b) => b - a));
     const found: SimilarCase[] = [];
@@ -40,4 +38,5 @@ export async function searchCases(query: string, runtime: Runtime): Promise<Simi
     }
     return rankBy(found, ({ score }) => score).slice(0, KEPT);
   });
+  return similar ?? [];
 }

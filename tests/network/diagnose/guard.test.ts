@@ -58,13 +58,23 @@ test.each([
 });
 
 test("a question about a cause is told from a query", () => {
-  const texts = ["why is BGP down on r1", "R1为什么不通", "r1 cannot reach r2", "show down interfaces", "is BGP down on r1?", "no shutdown eth1 on r1", "interfaces down on r1"];
+  const texts = [
+    "why is BGP down on r1",
+    "R1为什么不通",
+    "r1 cannot reach r2",
+    "show down interfaces",
+    "is BGP down on r1?",
+    "no shutdown eth1 on r1",
+    "interfaces down on r1",
+  ];
   expect(texts.map(isFaultQuestion)).toEqual([true, true, true, false, false, false, false]);
 });
 
 test("a refusal leaves no folder, and is in the report's language", async () => {
   const runtime = runtimeWith();
   await expect(diagnose({ text: "今天吃什么" }, runtime)).rejects.toThrow("这不是网络故障");
-  await expect(diagnose({ text: "r1 cannot reach 10.0.0.1" }, runtime)).rejects.toMatchObject({ code: "source-missing" });
+  await expect(diagnose({ text: "r1 cannot reach 10.0.0.1" }, runtime)).rejects.toMatchObject({
+    code: "source-missing",
+  });
   expect(readdirSync(runtime.settings.out)).toEqual([]);
 });

@@ -39,7 +39,12 @@ test("syslog is read in both formats, over the turn of the year, without secrets
     "not a line",
   ].join("\r\n");
   const lines = await search(log);
-  expect(lines.map(({ device, severity }) => [device, severity])).toEqual([["b1", null], ["A1.example.net", 5], ["a2", null], ["a1", 3]]);
+  expect(lines.map(({ device, severity }) => [device, severity])).toEqual([
+    ["b1", null],
+    ["A1.example.net", 5],
+    ["a2", null],
+    ["a1", 3],
+  ]);
   expect(JSON.stringify(lines)).not.toContain("hunter22");
   const downs = await search(gzipSync(log), { devices: ["a1"], words: "DOWN flap" }, "log.gz");
   expect(downs.map(({ message }) => message)).toEqual(["bgpd: peer down", "zebra[4]: eth1 down"]);
@@ -47,7 +52,9 @@ test("syslog is read in both formats, over the turn of the year, without secrets
 });
 
 test("of a long log the newest lines are kept", async () => {
-  const lines = await search(Array.from({ length: 5000 }, (_, n) => `${new Date(NOW - n * 1000).toISOString()} a1 n${n}\n`).join(""));
+  const lines = await search(
+    Array.from({ length: 5000 }, (_, n) => `${new Date(NOW - n * 1000).toISOString()} a1 n${n}\n`).join(""),
+  );
   expect([lines.length, lines[0].message, lines[199].message]).toEqual([200, "n0", "n199"]);
 });
 

@@ -16,21 +16,38 @@ function star(changes = [], namespace = "lab") {
   for (const [n, leaf] of ["a1", "a2", "b1"].entries()) {
     add("interfaces", leaf, { ...up, ifname: "lan0", ipAddressList: [`10.8.${n}.1/24`] });
     add("interfaces", leaf, { ...up, ifname: "eth9", state: "down", ipAddressList: [] });
-    for (const [host, ifname, side, far, peerIfname] of [[leaf, "eth0", 1, "hub", `eth${n}`], ["hub", `eth${n}`, 2, leaf, "eth0"]]) {
+    for (const [host, ifname, side, far, peerIfname] of [
+      [leaf, "eth0", 1, "hub", `eth${n}`],
+      ["hub", `eth${n}`, 2, leaf, "eth0"],
+    ]) {
       add("interfaces", host, { ...up, ifname, ipAddressList: [`10.0.${n}.${side}/30`] });
       add("lldp", host, { ifname, peerHostname: far, peerIfname });
-      add("bgp", host, { ifname, peer: `10.0.${n}.${3 - side}`, state: "Established", asn: ASN[host], peerAsn: ASN[far] });
+      add("bgp", host, {
+        ifname,
+        peer: `10.0.${n}.${3 - side}`,
+        state: "Established",
+        asn: ASN[host],
+        peerAsn: ASN[far],
+      });
       add("ospfIf", host, { ifname, area: "0.0.0.0", helloTime: 10, deadTime: 40 });
     }
   }
   for (const [table, host, port, fields] of changes)
-    if (port) Object.assign(tables[table].find((row) => row.hostname === host && row.ifname === port), fields);
+    if (port)
+      Object.assign(
+        tables[table].find((row) => row.hostname === host && row.ifname === port),
+        fields,
+      );
     else add(table, host, fields);
   return tables;
 }
 
 const over = (text, spaces, options = {}) =>
-  investigate(text, { tools: { suzieq_query: async ({ table }) => spaces.flatMap((tables) => tables[table]) }, ...options }, runDiagnoseGraph);
+  investigate(
+    text,
+    { tools: { suzieq_query: async ({ table }) => spaces.flatMap((tables) => tables[table]) }, ...options },
+    runDiagnoseGraph,
+  );
 const LOST = "a1 cannot reach 10.8.1.10";
 const down = ["bgp", "a1", "eth0", { state: "NotEstd" }];
 const shut = ["interfaces", "hub", "eth1", { adminState: "down" }];
@@ -67,13 +84,18 @@ test("says so when the report fits several namespaces", async () => {
 });
 
 test("a device's text stays text in the report", async () => {
-  const { folder } = await over("BGP is down on a1", [star([["bgp", "a1", "eth0", { state: "NotEstd", reason: "<b>```" }]])]);
+  const { folder } = await over("BGP is down on a1", [
+    star([["bgp", "a1", "eth0", { state: "NotEstd", reason: "<b>```" }]]),
+  ]);
   expect(readFileSync(join(folder, "report.md"), "utf8")).toMatch(/\\<b\\>[\s\S]*````text/);
 });
 
 test("a case that cannot be stored is a notice", async () => {
   const runtime = runtimeWith({ home: join(scratch({ file: "" }), "file") });
-  expect(await over(LOST, [star([shut])], { runtime, memory: true })).toMatchObject({ status: "suspected", case_id: null });
+  expect(await over(LOST, [star([shut])], { runtime, memory: true })).toMatchObject({
+    status: "suspected",
+    case_id: null,
+  });
   expect(runtime.events.find(({ type }) => type === "notice").message).toContain("not stored");
 });
 

@@ -14,7 +14,11 @@ export function runtimeWith(values = {}, env = {}) {
 }
 
 /** Runs `work` on a report, over a network of the given tools whose devices are a1, a2, b1 and hub. */
-export async function investigate(text, { tools = {}, runtime = runtimeWith(), chat = undefined, memory = false }, work) {
+export async function investigate(
+  text,
+  { tools = {}, runtime = runtimeWith(), chat = undefined, memory = false },
+  work,
+) {
   const language = netLanguage(text, undefined);
   const say = await loadNetWording("diagnose", language, undefined);
   const network = {
