@@ -1,14 +1,11 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { scratch } from "../support/scratch.js";
 import { netIn } from "./command.js";
 import { labUp, until } from "./lab.js";
 import { TOPOLOGIES } from "./topologies.js";
 
-let lab;
-beforeAll(async () => {
-  lab = await labUp(`cases-${process.pid}`, TOPOLOGIES.pair);
-});
-afterAll(() => lab?.down());
+const lab = await labUp(`cases-${process.pid}`, TOPOLOGIES.pair);
+afterAll(() => lab.down());
 
 test("a second, similar fault finds the stored case and checks its layer first", async () => {
   const cwd = scratch();

@@ -21,7 +21,7 @@ const placeOf = (cause: RootCause) => [cause.device, cause.interface].filter(Boo
 
 export function outline(diagnosis: Diagnosis, say: Say): Outline {
   const { status, root_cause: cause, basis, checked } = diagnosis;
-  const list = (names: readonly string[]) => names.join(say("comma"));
+  const list = (names: readonly string[]) => new Intl.ListFormat(diagnosis.language, { style: "narrow" }).format(names);
   const layer = (name: string) => say(`layer_${name}`);
   const about = (given: RootCause) => ({ ...given, place: placeOf(given), layer: layer(given.layer) });
   const fault = (finding: Finding) => ({
