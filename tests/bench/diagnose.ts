@@ -79,6 +79,7 @@ async function measure(topology) {
   const rows = [];
   try {
     const query = await timed(lab, cwd, ["query", `show interfaces on ${names[0]}`]);
+    if (!query.json) throw new Error("The baseline, net query, gave no answer.");
     for (const { group, symptom, faults, blamed } of casesOf(lab, picker(seed))) {
       const run = await withFaults(lab, faults, () => timed(lab, cwd, ["diagnose", symptom, "--no-memory"]));
       const cause = run.json?.root_cause;

@@ -1,6 +1,7 @@
 import { addressOf, covers, isIpv4, lengthOf } from "./addresses.js";
 import { prefixesFor, whyMissing } from "./announcement.js";
 import { sessionsOf } from "./bgp-sessions.js";
+import { blackhole, isAggregate } from "./blackholes.js";
 import { distinct, type Fault, isNamed, ledBy, type Step, step, unexplained } from "./fault.js";
 import { downFaults } from "./link-faults.js";
 import type { Port, Route, Router } from "./model.js";
@@ -21,23 +22,6 @@ interface Visit {
   router: Router;
   route: Route | undefined;
 }
-
-export function blackhole({ name: device, config }: Router, route: Route): Fault {
-  const { prefix, protocol } = route;
-  const line = config.statics.find(
-    (entry) => entry.prefix === prefix && /^(null0|blackhole|reject)$/i.test(entry.via[0] ?? ""),
-  )?.line;
-  const values = { prefix, protocol, line: line?.output };
-  const steps = [route.quote(), ...(line ? [line] : [])].map((quote) => step(quote, "discards", values));
-  return { id: `blackhole ${device} ${prefix}`, kind: "blackhole", device, values, steps };
-}
-
-/** A discard route that is there so that a summary can be announced. */
-export const isAggregate = ({ config }: Router, { prefix, protocol }: Route) =>
-  protocol === "bgp" ||
-  protocol === "ospf" ||
-  !!config.bgp?.aggregates.includes(prefix) ||
-  !!config.bgp?.originations.some((from) => from.prefix === prefix);
 
 /** The chosen route first, and then those that would take its place. */
 function routesTo(topology: Topology, { name, routes }: Router, address: string): Route[] {
@@ -100,12 +84,14 @@ function whyLost(topology: Topology, visits: Visit[], address: string, isUnderla
   const specific = explain(prefixes.filter((prefix) => lengthOf(prefix) > 0));
   // A default route matters where the specific one was never meant to arrive.
   const isMeant = specific.some((fault) => isNamed(fault) && (fault.kind !== "bgp_not_advertised" || fault.port));
-  const general = isMeant
-    ? []
-    : explain(["0.0.0.0/0"]).filter((fault) => isNamed(fault) && fault.kind !== "bgp_not_advertised");
+  const general = (isMeant && specific.length === 1 ? [] : explain(["0.0.0.0/0"])).filter(
+    (fault) => isNamed(fault) && fault.kind !== "bgp_not_advertised",
+  );
+  const isPart = general.every(({ id }) => specific.some((fault) => fault.id === id));
+  const faults = general.length > 0 && (!isMeant || isPart) ? general : specific;
   const [home] = topology.homes(address);
-  const values = { address, port: home?.name, lacking: visits.at(-1)?.router.name };
-  return ledBy(home ? [step(home.quote("address"), "home", values)] : [], general.length > 0 ? general : specific);
+  const values = { address, port: home?.name, lacking: lacking(prefixes[0] ?? address)[0]?.name };
+  return ledBy(home ? [step(home.quote("address"), "home", values)] : [], faults);
 }
 
 /** Follows every equal path. Past a discard route it goes on by the next best, to see what else is in the way. */
@@ -162,7 +148,10 @@ export function follow(topology: Topology, device: string, address: string, isUn
     const paths = route.hops.flatMap((hop): Fault[][] => {
       const port = topology.port(name, hop.port);
       if (!port) return [];
-      const steps = [...earlier, step(route.quote(), "forwards", { address, prefix: route.prefix, port: port.name })];
+      const steps = [
+        ...earlier,
+        step(route.quote("prefix"), "forwards", { address, prefix: route.prefix, port: port.name }),
+      ];
       const next = hop.address ?? address;
       const ends = topology.farEnds(port);
       const isOnLink = hop.address === undefined && route.protocol === "connected";

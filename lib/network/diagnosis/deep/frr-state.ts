@@ -12,15 +12,13 @@ const textOf = (value: unknown) => (typeof value === "string" ? value : undefine
 /** vtysh may print a warning before the reply, and prints nothing for an empty table. */
 const parsed = ({ output }: Quote): Fields => (output.trim() ? JSON.parse(output.slice(output.indexOf("{"))) : {});
 
-/** The field of the entry under `key`, with the field `last` too if that follows closely. */
-function stretch(reply: Quote, key: string, field: string, last = field): Quote {
+/** The field of the entry under `key`. */
+function stretch(reply: Quote, key: string, field: string): Quote {
   const { output } = reply;
   const opening = new RegExp(`"${key.replace(/[^\w]/g, "\\\\?\\$&")}":\\s*[{[]`).exec(output)?.index ?? 0;
   const found = output.indexOf(`"${field}"`, opening);
   const start = found < 0 ? opening : found;
-  const further = output.indexOf(`"${last}"`, start);
-  const from = further >= 0 && further - start < 160 ? further : start;
-  return { ...reply, output: output.slice(start, from + output.slice(from).search(/[,\r\n}]|$/)) };
+  return { ...reply, output: output.slice(start, start + output.slice(start).search(/[,\r\n}]|$/)) };
 }
 
 export function readPorts(reply: Quote, host: string): Port[] {
@@ -58,7 +56,7 @@ export function readRoutes(reply: Quote): Route[] {
         hops: hops
           .filter((hop) => hop[field.port])
           .map((hop) => ({ address: textOf(hop[field.address]), port: String(hop[field.port]) })),
-        quote: () => stretch(reply, prefix, "prefix", route === listOf(routes)[0] ? field.protocol : "prefix"),
+        quote: (what) => stretch(reply, prefix, field[what]),
       };
     }),
   );
@@ -94,7 +92,7 @@ export function readOspfPorts(reply: Quote): OspfPort[] {
 export function readOspfNeighbours(reply: Quote): OspfNeighbour[] {
   const field = frr.ospfNeighbour;
   const all = parsed(reply);
-  return entriesOf(all[field.list] ?? all).flatMap(([routerId, list]) =>
+  const neighbours = entriesOf(all[field.list] ?? all).flatMap(([routerId, list]) =>
     listOf(list).map((neighbour) => {
       const stateField = field.state in neighbour ? field.state : field.olderState;
       const state = String(neighbour[stateField]).replace(/\/.*/, "");
@@ -102,11 +100,15 @@ export function readOspfNeighbours(reply: Quote): OspfNeighbour[] {
         ...{ routerId, state, quote: stretch(reply, routerId, stateField) },
         address: String(neighbour[field.address] ?? neighbour[field.olderAddress]),
         port: String(neighbour[field.port]).replace(/:[\d.]+$/, ""),
-        // On a broadcast link, routers that are not designated stay at 2-Way.
-        settled: state === "Full" || state === "2-Way",
       };
     }),
   );
+  // On a broadcast link, routers that are not designated stay at 2-Way, once the designated one is Full.
+  const hasFull = (port: string) => neighbours.some((other) => other.port === port && other.state === "Full");
+  return neighbours.map((one) => ({
+    ...one,
+    settled: one.state === "Full" || (one.state === "2-Way" && hasFull(one.port)),
+  }));
 }
 
 /** FRR prints counters only on systems where zebra collects them. */

@@ -1,7 +1,8 @@
 import { addressOf, covers } from "./addresses.js";
 import { sessionFaults, sessionsOf } from "./bgp-sessions.js";
+import { blackhole, isAggregate } from "./blackholes.js";
 import { distinct, type Fault } from "./fault.js";
-import { blackhole, isAggregate, underlayOf } from "./forwarding.js";
+import { underlayOf } from "./forwarding.js";
 import { downFaults, errorFaults, mtuFaults } from "./link-faults.js";
 import type { Port, Router } from "./model.js";
 import { adjacenciesOf } from "./ospf-adjacencies.js";

@@ -32,7 +32,7 @@ export interface Route {
   via: string | undefined;
   /** After recursion. A hop with no address is on the link itself. */
   hops: { address: string | undefined; port: string }[];
-  quote(): Quote;
+  quote(what: "prefix" | "discard"): Quote;
 }
 
 export interface ListEntry {

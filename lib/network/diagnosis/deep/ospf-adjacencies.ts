@@ -75,8 +75,7 @@ function faultsBetween(topology: Topology, router: Router, port: Port, far: Port
     ...(a && b && timersOf(a) !== timersOf(b) ? [timersFault(topology, a, b, others)] : []),
   ];
   if (faults.length > 0 || heard?.settled) return faults;
-  // An MTU is compared only after hellos have been exchanged.
-  const mtu = heard ? mtuFaults(topology, port, far) : [];
+  const mtu = mtuFaults(topology, port, far);
   const stuck = heard ? [step(heard.quote, "ospf_state", { far: far.device, state: heard.state })] : [];
   return mtu.length > 0 ? ledBy(stuck, mtu) : [unexplained(router.name, "adjacency_down", { far: placeOf(far) })];
 }

@@ -68,7 +68,7 @@ function addressesOf(topology: Topology, side: Side, withLoopbacks: boolean): st
     .filter((prefix) => subnets.some((own) => covers(own, prefix)));
   return [
     ...new Set([...subnets, ...parts].map((prefix) => hostIn(topology, prefix))),
-    ...loopbacks.flatMap(({ addresses }) => addresses.slice(0, 1).map(addressOf)),
+    ...loopbacks.flatMap(({ addresses }) => addresses.map(addressOf)),
   ];
 }
 

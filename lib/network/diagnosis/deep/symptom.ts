@@ -1,8 +1,9 @@
 import type { Trouble } from "../examination.js";
 import { addressOf, isIpv4, subnetOf } from "./addresses.js";
+import { blackhole, isAggregate } from "./blackholes.js";
 import words from "./data/words.json" with { type: "json" };
 import { distinct, type Fault, isNamed, ledBy, step, unexplained } from "./fault.js";
-import { blackhole, follow, isAggregate, missingAt } from "./forwarding.js";
+import { follow, missingAt } from "./forwarding.js";
 import { faultsAt, neighbourships, portFaults } from "./local-faults.js";
 import type { Port, Router } from "./model.js";
 import { type Explanation, explainLoss, hostIn, type Side } from "./reachability.js";

@@ -57,8 +57,9 @@ export class Topology {
     if (holder) return [holder];
     const depth = (port: Port) => Math.max(0, ...port.addresses.filter((own) => covers(own, address)).map(lengthOf));
     const best = Math.max(0, ...this.ports.map(depth));
-    if (best === 0 || best >= 30) this.wanted.owner = true;
-    return best === 0 ? [] : this.ports.filter((port) => depth(port) === best);
+    const homes = best === 0 ? [] : this.ports.filter((port) => depth(port) === best);
+    if (!homes.some((port) => this.isLan(port))) this.wanted.owner = true;
+    return homes;
   }
 
   runsOspf({ device, name, addresses }: Port): boolean {
@@ -74,16 +75,17 @@ export class Topology {
     const onIt = (address = "") => isIpv4(address) && port.addresses.some((own) => covers(own, address));
     if (router?.peers.some(({ id }) => onIt(id)) || router?.config.statics.some(({ via }) => onIt(via[0])))
       return false;
-    const speaks = (end: Port) => this.known(end.device)?.ospfPorts.some((o) => o.name === end.name && !o.passive);
+
     const ends = this.onSubnet(port);
-    return ends.length === 0 || (port.up && !speaks(port) && !ends.some((end) => this.hasPeerOn(end)));
+    return ends.length === 0 || (port.up && !this.speaksOspf(port) && !ends.some((end) => this.hasPeerOn(end)));
   }
 
   farEnds(port: Port): Port[] {
     if (port.loopback) return [];
     const ends = isNumbered(port) ? this.onSubnet(port) : this.unnumberedEnd(port);
-    if (ends.length === 0 && !this.isLan(port) && (isNumbered(port) || this.isUnnumberedLink(port)))
-      this.wanted.owner = true;
+    // A wide link whose far end has not been read looks like a LAN.
+    const mayBeLink = !this.isLan(port) || !port.up || this.speaksOspf(port);
+    if (ends.length === 0 && mayBeLink && (isNumbered(port) || this.isUnnumberedLink(port))) this.wanted.owner = true;
     return ends;
   }
 
@@ -92,6 +94,10 @@ export class Topology {
     const hostname = this.known(port.device)?.peers.find(({ id }) => id === port.name)?.hostname;
     const words = `${hostname ?? ""} ${port.description}`.toLowerCase().split(/[^\w.-]+/);
     return this.names.filter((name) => name !== port.device && words.includes(name.toLowerCase()));
+  }
+
+  private speaksOspf({ device, name }: Port): boolean {
+    return !!this.known(device)?.ospfPorts.some((port) => port.name === name && !port.passive);
   }
 
   private hasPeerOn({ device, addresses }: Port): boolean {
