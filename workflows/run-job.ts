@@ -12,7 +12,12 @@ import { askJob } from "./ask-job.js";
 import type { JobWork } from "./job-work.js";
 import { researchJob, verifyJob } from "./research-job.js";
 
-const WORK: Record<Workflow, JobWork> = { research: researchJob, verify: verifyJob, ask: askJob };
+const WORK: Record<Workflow, JobWork> = {
+  research: researchJob,
+  verify: verifyJob,
+  ask: askJob,
+  inspect: async (...given) => (await import("./inspect-job.js")).inspectJob(...given),
+};
 
 function settingsOf(job: Job, machine: Settings): Settings {
   // Every job states `no_models`, which would otherwise undo the machine's `require_models`.

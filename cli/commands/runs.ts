@@ -8,7 +8,8 @@ import type { Flags } from "../options.js";
 import { printFailure, printResult } from "../output.js";
 import { loadSettings } from "../settings.js";
 
-function stateOf({ state, outcome, counts, problem, review_of }: Omit<RunListing, "folder">): string {
+function stateOf({ state, outcome, counts, problem, review_of, workflow }: Omit<RunListing, "folder">): string {
+  if (workflow && state === "finished") return `finished, ${workflow.replace("-", " ")}`;
   const tally = Object.entries(counts ?? {}).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   return {
     finished: `finished, ${outcome}: ${tally.join(", ") || "no claims"}${review_of ? ` (a review of ${review_of})` : ""}`,

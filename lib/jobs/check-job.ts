@@ -117,7 +117,7 @@ export async function checkJob(values: Record<string, unknown>, context: JobCont
     resolved.sources = resolved.sources.map((source) => sourcePath(source, { folder: ".", onWorkers }));
 
     const { task_id, previous = common.fields.previous } = own.fields;
-    if (previous !== undefined && workflow === "ask")
+    if (previous !== undefined && (workflow === "ask" || workflow === "inspect"))
       throw about("previous", invalid(`The workflow ${workflow} takes no "previous".`, "Leave it out."));
     const idIn = (key: string, value: unknown) => checkKey(key, () => resolveTaskId(textOf(key, value), today));
     const asked = {

@@ -4,7 +4,7 @@ import { isRecord } from "../documents/json-lines.js";
 import { readClaimFile } from "../verify/claim-file.js";
 import { checkClaim, mergeClaims } from "../verify/given.js";
 import { invalid, sentencesIn, textOf } from "./job-cells.js";
-import { type Ground, inputPath } from "./job-paths.js";
+import { findPath, type Ground, inputPath, sourcePath } from "./job-paths.js";
 
 type Field = (key: string, value: unknown, ground: Ground) => unknown;
 
@@ -33,6 +33,17 @@ const claimsFile: Field = async (key, value, ground) => {
   return path;
 };
 
+const profile: Field = async (key, value, ground) => {
+  const { readProfile, shippedProfiles } = await import("../network/inspection/profile-file.js");
+  const given = textOf(key, value);
+  if (shippedProfiles().includes(given)) return given;
+  const path = findPath(given, ground.folder) ?? given;
+  if (!ground.onWorkers) await readProfile(path);
+  return path;
+};
+
+const suzieq: Field = (key, value, ground) => sourcePath(textOf(key, value), ground);
+
 /** What each workflow is asked, which becomes a job's `input`. A job gives exactly one of `needs`. */
 export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: readonly string[] }> = {
   research: { fields: { goal: sentence, focus: sentence }, needs: ["goal"] },
@@ -41,6 +52,7 @@ export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: re
     needs: ["claims", "claims_file", "document"],
   },
   ask: { fields: { question: sentence }, needs: ["question"] },
+  inspect: { fields: { profile, inventory: file, suzieq }, needs: ["profile"] },
 };
 
 export const INPUT_KEYS = [...new Set(Object.values(INPUTS).flatMap(({ fields }) => Object.keys(fields)))];

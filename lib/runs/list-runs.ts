@@ -27,6 +27,8 @@ export interface RunListing {
   counts: AuditPack["summary"]["counts"] | null;
   review_of: string | null;
   problem: string | null;
+  /** Only of a `net` run, such as net-inspect. It has no outcome or counts. */
+  workflow?: string;
 }
 
 type Found = Pick<RunListing, "state"> & Partial<RunListing>;
@@ -42,7 +44,7 @@ async function firstLine(path: string): Promise<string | undefined> {
 }
 
 function parse(file: string, text: string, schema: object) {
-  let value: (AuditPack & { review?: { of?: { task_id?: string } } }) | null;
+  let value: (AuditPack & { workflow?: string; review?: { of?: { task_id?: string } } }) | null;
   try {
     value = JSON.parse(text);
   } catch {
@@ -75,7 +77,12 @@ async function inspect(folder: string): Promise<Found | undefined> {
   if (line === undefined)
     return names.includes("final_report.md") ? { state: "damaged", problem: "It has no pack or journal." } : { state };
   const header = parse("journal.jsonl", line, Header);
-  return header ? { state, goal: header.goal, focus: header.focus } : { state: "newer_format" };
+  if (!header) return { state: "newer_format" };
+  const { goal, focus, workflow } = header;
+  if (!workflow?.startsWith("net-")) return { state, goal, focus };
+  const result = await readIfPresent(join(folder, "result.json"));
+  if (result) parse("result.json", result.toString("utf8"), Type.Object({}));
+  return { state: result ? "finished" : state, goal, focus, workflow };
 }
 
 async function listing(out: string, name: string): Promise<RunListing[]> {

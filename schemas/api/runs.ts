@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { Count, Instant, Nullable, Text, Texts } from "../fields.js";
-import { WORKFLOWS } from "../jobs.js";
+import { SERVED_WORKFLOWS } from "../jobs.js";
 import { DEPTHS, PHASES, RISKS } from "../vocabulary.js";
 import { Failure, PAGE_QUERY, PAGE_REPLY, strict } from "./common.js";
 
@@ -8,7 +8,7 @@ const { Optional } = Type;
 
 export const RunBody = Type.Object(
   {
-    workflow: Optional(Type.Enum(WORKFLOWS, { default: "research" })),
+    workflow: Optional(Type.Enum(SERVED_WORKFLOWS, { default: "research" })),
     taskId: Optional(Type.With(Text, { description: "The same id again resumes the run, or returns it." })),
     goal: Optional(Text),
     focus: Optional(Type.String()),
@@ -30,7 +30,7 @@ export type RunBody = Type.Static<typeof RunBody>;
 export const ApiRun = Type.Object(
   {
     runId: Type.With(Text, { description: "The task id." }),
-    workflow: Type.Enum(WORKFLOWS),
+    workflow: Type.Enum(SERVED_WORKFLOWS),
     status: Type.Enum(["queued", "running", "finished", "paused", "cancelled", "failed"]),
     goal: Nullable(Type.String()),
     focus: Nullable(Type.String()),

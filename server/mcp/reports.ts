@@ -11,7 +11,8 @@ const mimeType = "text/markdown";
 
 export const reportUri = (taskId: string) => `research://reports/${encodeURIComponent(taskId)}`;
 
-const finishedRuns = async (out: string) => (await listRuns(out)).filter(({ state }) => state === "finished");
+const finishedRuns = async (out: string) =>
+  (await listRuns(out)).filter(({ state, workflow }) => state === "finished" && !workflow);
 
 export async function listReports(out: string): Promise<Resource[]> {
   return (await finishedRuns(out)).slice(0, MAX_LISTED).map(({ task_id, goal, created_at }) => ({

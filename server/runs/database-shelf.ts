@@ -9,7 +9,7 @@ import { migrateJobTables } from "../../lib/jobs/postgres/tables.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { openDatabase, type Queries } from "../../lib/storage/postgres.js";
 import type { ApiRun } from "../../schemas/api/runs.js";
-import { JOBS_FORMAT_VERSION, type Job, type JobOutcome } from "../../schemas/jobs.js";
+import { JOBS_FORMAT_VERSION, type Job, type JobOutcome, SERVED_WORKFLOWS } from "../../schemas/jobs.js";
 import { runError } from "./run-failure.js";
 import { askedIn, type RunShelf } from "./run-shelf.js";
 
@@ -24,6 +24,8 @@ interface Row {
 const ROWS = `SELECT created_at, coalesce(finished_job, job) job, coalesce(finished_outcome, outcome) outcome,
   CASE WHEN finished_job IS NULL THEN state ELSE 'ended' END state
   FROM research.jobs WHERE format_version <= ${JOBS_FORMAT_VERSION}`;
+
+const isServed = ({ job }: Row) => SERVED_WORKFLOWS.includes(JSON.parse(job).workflow);
 
 function runOf(row: Row): ApiRun {
   const asked = { ...askedIn(JSON.parse(row.job)), createdAt: row.created_at.toISOString() };
@@ -47,8 +49,8 @@ export function databaseShelf(runtime: Runtime): RunShelf {
   const jobOf = async (id: string) => JSON.parse((await rowOf(id))?.job ?? "null") as Job | null;
 
   return {
-    list: async () => (await (await queries()).query<Row>(ROWS)).map(runOf),
-    find: (id) => rowOf(id).then((row) => row && runOf(row)),
+    list: async () => (await (await queries()).query<Row>(ROWS)).filter(isServed).map(runOf),
+    find: (id) => rowOf(id).then((row) => (row && isServed(row) ? runOf(row) : undefined)),
     async artifacts(id) {
       const sql = "SELECT path FROM research.run_files WHERE task_id = $1";
       return (await database.query<{ path: string }>(sql, [id])).map(({ path }) => path).sort();
@@ -77,6 +79,6 @@ export function databaseShelf(runtime: Runtime): RunShelf {
       if (stored && contentId(stored) !== contentId(job))
         throw runError("run-differs", `The run ${job.task_id} asks something else.`);
     },
-    jobOf: async (id) => (await jobOf(id)) ?? undefined,
+    jobOf: (id) => rowOf(id).then((row) => (row && isServed(row) ? JSON.parse(row.job) : undefined)),
   };
 }

@@ -46,7 +46,9 @@ async function inspect(folder: string, names: readonly string[]): Promise<Found 
     return { status: "finished", workflow: "ask", goal: result.question, createdAt, answer: result.answer };
   }
   if (!names.includes("journal.jsonl")) return undefined;
-  const header = (await readFirstLine(folder)) as RunHeader | undefined;
+  const header = (await readFirstLine(folder)) as (RunHeader & { workflow?: unknown }) | undefined;
+  // What a network's devices said is not for the server's callers.
+  if (String(header?.workflow).startsWith("net-")) return undefined;
   const status = await assertNotLive(folder).then(
     () => "paused" as const,
     () => "running" as const,

@@ -29,11 +29,11 @@ export const textOrNull = (value: unknown) => (typeof value === "string" ? value
 
 export const UNKNOWN = { goal: null, focus: null, phase: null, outcome: null, answer: null, counts: null, error: null };
 
-/** What a job alone says of its run. */
+/** What a job of a served workflow alone says of its run. */
 export const askedIn = ({ task_id, workflow, input }: Job) => ({
   ...UNKNOWN,
   runId: task_id,
-  workflow,
+  workflow: workflow as ApiRun["workflow"],
   goal: textOrNull(input.goal ?? input.question ?? (Array.isArray(input.claims) ? input.claims[0] : null)),
   focus: textOrNull(input.focus),
 });

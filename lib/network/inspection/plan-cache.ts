@@ -1,0 +1,30 @@
+import { dirname, join } from "node:path";
+import Type from "typebox";
+import { Plan } from "../../../schemas/network/inspection.js";
+import { sha256 } from "../../hash.js";
+import { VERSION } from "../../package-files.js";
+import { readIfPresent, replaceFile } from "../../runs/files.js";
+import { schemaProblem } from "../../runs/validation.js";
+import { makeFolder } from "../../storage/make-folder.js";
+
+const Compiled = Type.Object({ plan: Plan, planned_by: Type.Enum(["pattern", "model"]) });
+export type Compiled = Type.Static<typeof Compiled>;
+
+const fileOf = (home: string, description: string) => join(home, "inspection-plans", `${sha256(description)}.json`);
+
+/** Null for a damaged entry too, and for what another version's patterns made. */
+export async function cachedPlan(home: string, description: string): Promise<Compiled | null> {
+  try {
+    const { plan, planned_by, version } = JSON.parse(String(await readIfPresent(fileOf(home, description))));
+    if (schemaProblem(Compiled, { plan, planned_by })) return null;
+    return planned_by === "model" || version === VERSION ? { plan, planned_by } : null;
+  } catch {
+    return null;
+  }
+}
+
+export async function cachePlan(home: string, description: string, compiled: Compiled): Promise<void> {
+  const file = fileOf(home, description);
+  makeFolder(dirname(file));
+  await replaceFile(file, `${JSON.stringify({ description, ...compiled, version: VERSION }, null, 2)}\n`);
+}

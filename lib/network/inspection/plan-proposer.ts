@@ -1,0 +1,52 @@
+import Type from "typebox";
+import { Plan } from "../../../schemas/network/inspection.js";
+import { strict } from "../../../schemas/settings/section.js";
+import type { ChatExchange } from "../../chat/chat-model.js";
+import type { ChatOutcome } from "../../engines/llm/chat-roles.js";
+import { ResearchError } from "../../errors.js";
+import { costOfTries, type PaidTry } from "../../jobs/journal-cost.js";
+import { readTemplates } from "../../prompts/template-files.js";
+import { endsProcess, type Journal } from "../../runs/journal.js";
+import type { Runtime } from "../../runs/runtime.js";
+import { knownTables, type SnapshotFields } from "./check-plan.js";
+
+const Proposal = Type.Object({ expressible: Type.Boolean(), ...Plan.properties }, strict);
+const LIMITS = { maxTokens: 2000, timeoutMs: 60_000 };
+
+/** Gives a model's plan for a description, not yet checked, or why there is none. Undefined with no chat model. */
+export async function planProposer(snapshot: SnapshotFields, journal: Journal, runtime: Runtime) {
+  const { settings, signal } = runtime;
+  if (settings.engine === "local") return undefined;
+  const tables = [...knownTables(snapshot)].map(([table, fields]) => ({ table, fields: fields.join(", ") }));
+  const prompts = await readTemplates("prompts/network/inspect-plan.hbs", settings.templates, (text, compile) =>
+    compile(text),
+  );
+  const system = prompts.at(-1)?.({ tables }) ?? "";
+  const tries: PaidTry[] = [];
+
+  async function call(content: string): Promise<ChatOutcome> {
+    const exchanges: ChatExchange[] = [];
+    try {
+      const chat = await (await import("../../chat/open-chat-model.js")).openChatModel(runtime);
+      const onExchange = (exchange: ChatExchange) => void exchanges.push(exchange);
+      const request = { system, messages: [{ role: "user" as const, content }], ...LIMITS, signal, onExchange };
+      return { exchanges, value: (await chat.json({ ...request, repair: false }, Proposal)).value };
+    } catch (error) {
+      signal.throwIfAborted();
+      if (endsProcess(error)) throw error;
+      const { code, message, hint } = ResearchError.from(error);
+      return { exchanges, failure: { code, message, hint } };
+    }
+  }
+
+  return async (user: string): Promise<Plan | { said: string } | "inexpressible" | "over_budget"> => {
+    if ((costOfTries(tries, settings.prices) ?? 0) >= (settings.max_cost ?? Number.POSITIVE_INFINITY))
+      return "over_budget";
+    const request = { role: "inspect-plan", model: settings.model ?? null, system, user };
+    const outcome = await journal.effect("plan", "chat", request, () => call(user));
+    tries.push(...outcome.exchanges.map((exchange) => ({ model: settings.model, exchange })));
+    if ("failure" in outcome) return { said: `${outcome.failure.message} ${outcome.failure.hint}` };
+    const { expressible, ...plan } = outcome.value as Type.Static<typeof Proposal>;
+    return expressible ? plan : "inexpressible";
+  };
+}

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import type { Profile } from "../../../schemas/network/inspection.js";
+import { MEGABYTE, readTextFile } from "../../documents/read-text.js";
+import { messageOf, ResearchError } from "../../errors.js";
+import { checkAt, refuse } from "../../jobs/job-problems.js";
+import { packagePath } from "../../package-files.js";
+import { checkPlan, type SnapshotFields } from "./check-plan.js";
+import { checkOf, headOf } from "./profile-fields.js";
+
+const SHIPPED = packagePath("templates/network/profiles");
+const SYNTAX_HINT = 'Indent with spaces, and put an operator in quotes, as in operator: ">=".';
+
+export const shippedProfiles = () => readdirSync(SHIPPED).map((name) => name.replace(/\.yaml$/, ""));
+
+function pathOf(given: string): string {
+  if (existsSync(given) && !statSync(given).isDirectory()) return given;
+  const name = given.replace(/\.ya?ml$/, "");
+  if (shippedProfiles().includes(name)) return `${SHIPPED}/${name}.yaml`;
+  throw new ResearchError("source-missing", `There is no profile at ${given}.`, {
+    hint: `Give a YAML file, or one of ${shippedProfiles().join(", ")}.`,
+  });
+}
+
+/** Reads a profile by its path or its name, or refuses it by its line. */
+export async function readProfile(given: string, snapshot: SnapshotFields = new Map()): Promise<Profile> {
+  const lineCounter = new LineCounter();
+  const text = await readTextFile(pathOf(given), MEGABYTE);
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
+  const lineAt = (offset = 0) => `${given}, line ${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error) refuse(lineAt(error.pos[0]), `${error.message}.`, SYNTAX_HINT);
+  visit(document, {
+    Scalar(_, node) {
+      // YAML would make 4.1 of the version 4.10, and takes an unquoted != for a tag.
+      if (typeof node.value === "number" && node.source) node.value = node.source;
+      if (node.tag === "!=" && !node.value) node.value = "!=";
+    },
+  });
+
+  /** The line of a dotted key, or of the nearest group on the way to it. */
+  const placeIn =
+    (prefix: string) =>
+    (key = "") => {
+      let node: unknown = document.contents;
+      let mark = node;
+      for (const step of `${prefix}.${key}`.split(".").filter(Boolean)) {
+        const pair = isMap(node) ? node.items.find((item) => String(item.key) === step) : undefined;
+        node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+        mark = pair?.key ?? node ?? mark;
+      }
+      return lineAt(isNode(mark) ? mark.range?.[0] : 0);
+    };
+
+  let tree: unknown;
+  try {
+    tree = document.toJS();
+  } catch (cause) {
+    refuse(lineAt(), `${messageOf(cause)}.`, "Check the anchors (&name) and aliases (*name).");
+  }
+  const { rows, ...head } = await checkAt(placeIn(""), () => headOf(tree));
+  const checks: Profile["checks"] = [];
+  for (const [index, row] of rows.entries())
+    await checkAt(placeIn(`checks.${index}`), () => {
+      const check = checkOf(row, checks);
+      checks.push({ ...check, plan: check.plan && checkPlan(check.plan, snapshot) });
+    });
+  return { ...head, checks };
+}
