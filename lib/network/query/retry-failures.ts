@@ -1,0 +1,16 @@
+import { type ErrorCode, ResearchError } from "../../errors.js";
+import { EffectFailure, type Journal } from "../../runs/journal.js";
+
+const STEPS = ["classify", "read", "draft", "proposal", "read-back"];
+
+/** A call that ends the run by failing is reported as the tool's own error, and made afresh on a resume. */
+export async function withFailuresRetried<Result>(journal: Journal, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof EffectFailure)) throw error;
+    for (const step of STEPS) await journal.retry(step, error.message);
+    if (error.hint === undefined) throw ResearchError.from(error);
+    throw new ResearchError(error.code as ErrorCode, error.message, { hint: error.hint });
+  }
+}

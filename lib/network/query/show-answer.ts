@@ -1,0 +1,63 @@
+import { isRecord } from "../../documents/json-lines.js";
+import { unique } from "../../lists.js";
+import type { Row } from "../read-tools.js";
+import type { Say } from "../wording.js";
+import type { Answer } from "./answer.js";
+
+const NETBOX_COLUMNS = "id name address prefix vid device status site role platform primary_ip tenant description";
+const TIMES = /^timestamp$|(?:Time|Timestamp)$/;
+const AGES = [
+  ["days", 86_400],
+  ["hours", 3600],
+  ["minutes", 60],
+  ["seconds", 1],
+] as const;
+
+function cellOf(value: unknown, column = ""): string {
+  if (Array.isArray(value)) return value.map((item) => cellOf(item)).join(", ");
+  if (isRecord(value)) return String(value.value ?? value.display ?? value.address ?? JSON.stringify(value));
+  if (TIMES.test(column) && typeof value === "number" && value < 1e14)
+    return value > 0 ? new Date(value).toISOString().slice(0, 16).replace("T", " ") : "";
+  return String(value ?? "").replace(/\s+/g, " ");
+}
+
+const widthOf = (text: string) =>
+  text.length + (text.match(/[\p{Script=Han}\u3000-\u30ff\uff01-\uff60]/gu)?.length ?? 0);
+
+function tableLines(rows: readonly Row[], columns: string[]): string[] {
+  const used = columns.filter((column) => rows.some((row) => cellOf(row[column], column)));
+  const cells = [used, ...rows.map((row) => used.map((column) => cellOf(row[column], column)))];
+  const widths = used.map((_, at) => cells.reduce((most, row) => Math.max(most, widthOf(row[at] ?? "")), 0));
+  const pad = (cell: string, at: number) => cell + " ".repeat((widths[at] ?? 0) - widthOf(cell));
+  return cells.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+function originOf({ source, rows, snapshot_age_seconds: seconds }: Answer, say: Say): string {
+  const counted = say("rows", { count: rows.length, one: rows.length === 1, source: say(source) });
+  if (seconds === undefined) return counted;
+  const [unit, size] = AGES.find(([, size]) => seconds >= 2 * size) ?? AGES[3];
+  const age = say(unit, { count: Math.floor(seconds / size) });
+  return `${counted} ${say(source === "snapshot" ? "age" : "snapshot_age", { age })}`;
+}
+
+/** A table, then each device's own text, then where it all came from. */
+export function answerLines(answer: Answer, say: Say): string[] {
+  const textOf = (row: Row) => row.output ?? row.config;
+  const tabled = answer.rows.filter((row) => typeof textOf(row) !== "string");
+  const fields = unique(tabled.flatMap(Object.keys));
+  const columns =
+    answer.source === "netbox"
+      ? [...NETBOX_COLUMNS.split(" "), ...(fields.includes("name") ? [] : ["display"])]
+      : fields.filter((field) => field !== "timestamp" || answer.source !== "snapshot");
+  const texts = answer.rows.filter((row) => typeof textOf(row) === "string");
+  return [
+    ...(tabled.length > 0 ? [...tableLines(tabled, columns), ""] : []),
+    ...texts.flatMap((row) => [
+      `${row.hostname}# ${row.command ?? ""}`,
+      ...String(textOf(row)).trimEnd().split("\n"),
+      "",
+    ]),
+    originOf(answer, say),
+    ...answer.unread.map((unread) => say("unread", unread)),
+  ];
+}
