@@ -30,8 +30,9 @@ const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(
 
 async function timed(lab, cwd, args) {
   const start = performance.now();
-  const { json, stderr } = await netIn(lab, [...args, "--json"], { cwd, env }).catch(() => ({}));
+  const { code, json, stderr } = await netIn(lab, [...args, "--json"], { cwd, env }).catch(() => ({}));
   return {
+    code,
     json,
     seconds: (performance.now() - start) / 1000,
     megabytes: Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024,
@@ -79,7 +80,6 @@ async function measure(topology) {
   const rows = [];
   try {
     const query = await timed(lab, cwd, ["query", `show interfaces on ${names[0]}`]);
-    if (!query.json) throw new Error("The baseline, net query, gave no answer.");
     for (const { group, symptom, faults, blamed } of casesOf(lab, picker(seed))) {
       const run = await withFaults(lab, faults, () => timed(lab, cwd, ["diagnose", symptom, "--no-memory"]));
       const cause = run.json?.root_cause;
@@ -111,7 +111,10 @@ const table = [...new Set(rows.map(({ topology, group }) => `${topology}, ${grou
     "median s": seconds[seconds.length >> 1].toFixed(1),
     "most s": seconds.at(-1).toFixed(1),
     "most MB": Math.max(...own.map(({ megabytes }) => megabytes)).toFixed(0),
-    "net query": `${own[0].query.seconds.toFixed(1)} s, ${own[0].query.megabytes.toFixed(0)} MB`,
+    "net query":
+      own[0].query.code !== 0
+        ? "failed"
+        : `${own[0].query.seconds.toFixed(1)} s, ${own[0].query.megabytes.toFixed(0)} MB`,
   };
 });
 console.table(table);
