@@ -16,7 +16,23 @@ const whole = (source: string) => new RegExp(`^(?:${expand(source)})$`, "i");
 const keyFor = (table: Record<string, string>, text = "") =>
   Object.entries(table).find(([, source]) => whole(source).test(text))?.[0];
 
-const PATTERNS = data.patterns.map(([action = "", source = ""]) => ({ action, pattern: whole(source) }));
+const isChinese = (text: string) => /[\u4e00-\u9fff]/.test(text);
+const PATTERNS = data.patterns.map(([action = "", source = ""]) => ({
+  action,
+  pattern: whole(source),
+  cues: (data.cues as Partial<Record<string, string[]>>)[action] ?? [""],
+  chinese: isChinese(source),
+  english: source.includes("{SHOW}") || action === "configure" || !isChinese(source),
+}));
+
+/** Compiling a pattern at its first use costs far more than matching, so those that cannot match are not tried. */
+function candidates(text: string) {
+  const [lower, hasChinese] = [text.toLowerCase(), isChinese(text)];
+  const cued = PATTERNS.filter(({ cues }) => cues.some((cue) => lower.includes(cue)));
+  if (!hasChinese) return cued.filter(({ english }) => english);
+  return [...cued.filter(({ chinese }) => chinese), ...cued.filter(({ chinese }) => !chinese)];
+}
+
 const NOT_A_DEVICE = whole(data.not_devices);
 const PROSE = new RegExp(` (?:${data.prose_words}) `, "i");
 /** Outside quotes, these show that a value runs on into a second request or a condition. */
@@ -84,7 +100,7 @@ export function matchPatterns(request: string, known: readonly string[]): Intent
   const spaced = request.replace(/\s+/g, " ").trim();
   const polite = spaced.replace(/^(?:please |(?:can|could) you (?:please )?|请帮我|帮我|请) ?/i, "");
   const isKnown = (name: string) => known.some((each) => each.toLowerCase() === name.toLowerCase());
-  for (const { action, pattern } of PATTERNS) {
+  for (const { action, pattern } of candidates(polite)) {
     const text = action === "configure" ? polite : polite.replace(/(?:,? please)? ?[.?。？]?$/i, "");
     const groups: Groups | undefined = pattern.exec(text)?.groups;
     if (!groups) continue;
