@@ -50,6 +50,12 @@ module.exports = {
       { path: "^(workflows|handlers|lib)/network/(diagnos|inspect)" },
       { path: "^lib/network/writes/", reachable: true },
     ),
+    // These send whatever they are given.
+    rule(
+      "raw-access-is-for-tools-and-writes",
+      { pathNot: "^lib/network/(devices|netbox|suzieq|writes)/" },
+      { path: "^lib/network/(devices/(connection|ssh-login|netconf-session)|netbox/netbox-client|rest-request)\\.ts$" },
+    ),
     rule("resolvable", {}, { couldNotResolve: true }),
   ],
   options: {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { scratch } from "../support/scratch.js";
 import { netIn } from "./command.js";
@@ -36,6 +38,18 @@ test("a second, similar fault finds the stored case and checks its layer first",
     case_id: null,
   });
   expect([second.layer_order[0], second.checked[0].layer]).toEqual([layer, layer]);
+
+  const firstCommand = ({ folder }) =>
+    readFileSync(join(folder, "journal.jsonl"), "utf8")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line))
+      .find(({ kind }) => kind === "cli_show").request.command;
+  expect([layer, firstCommand(first), firstCommand(second)]).toEqual([
+    "L3",
+    "show interface json",
+    "show ip route json",
+  ]);
 
   const mended = await diagnose(first.symptom);
   expect(mended).toMatchObject({ status: "no_fault", root_cause: null, similar_cases: [{ case_id: first.case_id }] });

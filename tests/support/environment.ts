@@ -5,7 +5,8 @@ import { afterAll } from "vitest";
 
 // No test sees the machine's keys, settings or data folder, and none can reach a real service.
 for (const name of Object.keys(process.env)) {
-  if (/^(ANTHROPIC|CLAUDE|OPENAI|TAVILY|OPENALEX|LANGSMITH|LANGCHAIN|RESEARCH)_/.test(name)) delete process.env[name];
+  if (/^(ANTHROPIC|CLAUDE|OPENAI|TAVILY|OPENALEX|LANGSMITH|LANGCHAIN|NETBOX|SUZIEQ|RESEARCH)_/.test(name))
+    delete process.env[name];
 }
 process.env.ANTHROPIC_BASE_URL = process.env.OPENAI_BASE_URL = "http://127.0.0.1:9";
 for (const service of ["TAVILY", "SEARXNG", "WIKIPEDIA", "OPENALEX", "ARXIV"])

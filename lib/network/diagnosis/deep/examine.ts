@@ -68,7 +68,7 @@ async function readAndExplain({ trouble, network, suspects }: ExaminationRequest
 export async function examine(request: ExaminationRequest): Promise<Examination> {
   const { trouble, network, layers, language, templates } = request;
   const say = await loadNetWording("findings", language, templates);
-  const survey = new Survey(network, isAboutQuality(trouble) || trouble.category === "hardware");
+  const survey = new Survey(network, isAboutQuality(trouble) || trouble.category === "hardware", layers);
   const { topology, faults, aside } = await readAndExplain(request, survey);
   const { routers, names } = topology;
   const causes = faults.filter(isNamed);

@@ -1,3 +1,4 @@
+import type { Layer } from "../../../../schemas/network/diagnosis.js";
 import { messageOf } from "../../../errors.js";
 import { endsProcess } from "../../../runs/journal.js";
 import type { Network } from "../../open-network.js";
@@ -9,6 +10,9 @@ import type { Port, Quote, Router } from "./model.js";
 
 export const DEVICES_AT_ONCE = 4;
 
+type Part = keyof typeof frr.commands;
+const READING_OF: Record<Layer, Part> = { L1: "ports", L2: "ports", L3: "routes", L4: "config" };
+
 /** What has been read so far. A device's ports can be read alone, to learn who owns an address. */
 export class Survey {
   readonly ports = new Map<string, Port[]>();
@@ -18,6 +22,8 @@ export class Survey {
   constructor(
     private readonly network: Network,
     private readonly withCounters: boolean,
+    /** The order in which a device is read. */
+    private readonly layers: readonly Layer[],
   ) {
     for (const { name, platform } of network.devices)
       if (platform !== "frr") this.failures.set(name, { why: "platform", detail: platform });
@@ -39,10 +45,15 @@ export class Survey {
   }
 
   private async readDevice(device: string, depth: "ports" | "all"): Promise<void> {
-    const show = async (part: keyof typeof frr.commands): Promise<Quote> => {
+    const outputs = new Map<Part, string>();
+    const show = async (part: Part): Promise<Quote> => {
       const command = frr.commands[part];
-      return { device, command, output: await this.network.tools.cli_show({ device, command }) };
+      const output = outputs.get(part) ?? (await this.network.tools.cli_show({ device, command }));
+      outputs.set(part, output);
+      return { device, command, output };
     };
+    for (const part of depth === "all" ? this.layers.map((layer) => READING_OF[layer]) : [])
+      if (part !== "ports" || !this.ports.has(device)) await show(part);
     const host = this.network.devices.find(({ name }) => name === device)?.host ?? "";
     const ports = this.ports.get(device) ?? readPorts(await show("ports"), host);
     this.ports.set(device, ports);
