@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -30,9 +30,10 @@ test.each(KINDS)("%s is found, and its evidence is in the journal", async (kind)
   const { device, symptom } = find(kind);
   const found = await withFaults(lab, [find(kind)], () => diagnose(symptom));
   expect(found.root_cause).toMatchObject({ device, kind });
-  const journal = readFileSync(join(found.folder, "journal.jsonl"), "utf8");
+  const bodies = readdirSync(join(found.folder, "journal")).map((name) => join("journal", name));
+  const journal = ["journal.jsonl", ...bodies].map((name) => readFileSync(join(found.folder, name), "utf8")).join("\n");
   expect(found.evidence.length).toBeGreaterThan(0);
-  for (const { output } of found.evidence) expect(journal).toContain(JSON.stringify(output).slice(1, -1));
+  for (const { output } of found.evidence) expect(journal.replaceAll('\\"', '"')).toContain(output);
 });
 
 test("a fault off the path is not blamed, alone or beside the cause", async () => {
