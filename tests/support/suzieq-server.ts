@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
-export const SUZIEQ_API_KEY = "496157e6e869ef7f3d6ecb24a6f6d847b224ee4f";
+const SUZIEQ_API_KEY = "496157e6e869ef7f3d6ecb24a6f6d847b224ee4f";
 
 /** SuzieQ's `show` verb on loopback, until the test ends. `tables` holds latest rows by their singular REST names. */
 export async function suzieqServer(tables) {

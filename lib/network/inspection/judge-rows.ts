@@ -18,7 +18,7 @@ function equals(cell: unknown, value: string): boolean {
 }
 
 /** Undefined when the cell cannot say. */
-export function holds(cell: unknown, operator: Operator, value: string): boolean | undefined {
+function holds(cell: unknown, operator: Operator, value: string): boolean | undefined {
   if (cell == null) return undefined;
   if (operator === "contains")
     return Array.isArray(cell)
