@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -31,6 +31,10 @@ const edit = (name) =>
   `<edit-config><target><candidate/></target><config><${INTERFACES}><interface><name>${name}</name>
   <description>上行 &amp; more</description>
   <type xmlns:t="urn:ietf:params:xml:ns:yang:iana-if-type">t:ethernetCsmacd</type></interface></interfaces></config></edit-config>`;
+
+test("netconfd keeps its state in the lab's folder, where no other lab shares it", () => {
+  expect(readdirSync(join(lab.folder, "r1/tmp/.yuma"))).toContain("startup-cfg-txid.txt");
+});
 
 test("keys and passwords log in, and each failure stays with its device", async () => {
   const [r1] = inventory.devices;

@@ -166,8 +166,11 @@ export async function labUp(name, topology, { netconf = false } = {}) {
     writeFileSync(lab.inventory, stringify({ known_hosts: "known_hosts", devices }));
     for (const router of routers) await boot(lab, router.name, START_FRR);
     if (netconf) {
+      const own = join(folder, routers[0].name);
       await boot(lab, routers[0].name, START_NETCONF);
-      await until("netconfd listens", () => existsSync(join(folder, routers[0].name, "tmp/netconf.sock")));
+      await until("netconfd listens", () => existsSync(join(own, "tmp/netconf.sock")), 30_000).catch((error) => {
+        throw new Error(`${error.message}\n${readFileSync(join(own, "start.log"), "utf8")}`);
+      });
     }
     await lab.converged();
     return lab;

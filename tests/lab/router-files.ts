@@ -20,7 +20,9 @@ export function writeRouterFiles(folder, router, clientKey) {
   write("etc/vtysh.conf", "service integrated-vtysh-config\n");
   const group = /^frrvty:[^:]*:(\d+)/m.exec(readFileSync("/etc/group", "utf8"))[1];
   const hash = String(execFileSync("openssl", ["passwd", "-6", SECRETS.login])).trim();
-  const passwd = (shell) => `${readFileSync("/etc/passwd", "utf8")}${USER}:${hash}:60123:${group}::/var/tmp:${shell}\n`;
+  // netconfd keeps its state in the home that this file gives root, whatever HOME says.
+  const users = readFileSync("/etc/passwd", "utf8").replace(/^(root(?::[^:]*){4}):[^:]*/m, "$1:/var/tmp");
+  const passwd = (shell) => `${users}${USER}:${hash}:60123:${group}::/var/tmp:${shell}\n`;
   write("passwd", passwd("/usr/bin/vtysh"));
   // sshd starts a subsystem through the login's shell, which vtysh cannot do.
   write("netconf-passwd", passwd("/bin/sh"));
