@@ -4,6 +4,7 @@ import { DebugView } from "../lib/debug/debug-view.js";
 import { messageOf, ResearchError } from "../lib/errors.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
+import { utcToday } from "../lib/time.js";
 import type { Flags } from "./options.js";
 import { printable } from "./output.js";
 import type { Progress } from "./progress.js";
@@ -15,7 +16,7 @@ const unusable = (cause: string) =>
 
 /** A stray file in a run's folder would fail its audit. */
 function assertOutsideRuns(path: string, out: string, taskId: string | undefined): void {
-  const own = resolve(out, resolveTaskId(taskId, new Date().toISOString().slice(0, 10)));
+  const own = resolve(out, resolveTaskId(taskId, utcToday()));
   let inside = `${path}${sep}`.startsWith(own + sep);
   for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
     inside ||= existsSync(join(folder, "journal.jsonl")) && existsSync(join(folder, "scope.json"));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ResearchError } from "../lib/errors.js";
-import { hasDatabase } from "../lib/jobs/postgres/has-database.js";
+import { hasDatabase } from "../lib/storage/database-url.js";
 import type { Flags } from "./options.js";
 import { loadSettings } from "./settings.js";
 

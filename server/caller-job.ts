@@ -2,6 +2,7 @@ import { ResearchError } from "../lib/errors.js";
 import { checkJob } from "../lib/jobs/check-job.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
+import { utcToday } from "../lib/time.js";
 import type { RunBody } from "../schemas/api/runs.js";
 import type { Job } from "../schemas/jobs.js";
 import { checkCallerSources, distrusting } from "./caller-sources.js";
@@ -12,7 +13,7 @@ const MAX_ID_BYTES = 220;
 function taskIdOf(given: string | undefined): string {
   const hint = "Use up to 80 letters, digits, dots, hyphens and underscores, starting with a letter or digit.";
   try {
-    const id = resolveTaskId(given, new Date().toISOString().slice(0, 10));
+    const id = resolveTaskId(given, utcToday());
     if (Buffer.byteLength(id) <= MAX_ID_BYTES) return id;
   } catch {
     // Its hint is for the command line.

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { ResearchError } from "../lib/errors.js";
-import { hasDatabase } from "../lib/jobs/postgres/has-database.js";
 import { checkedName } from "../lib/library/embedded-files.js";
 import { libraryExists } from "../lib/library/library.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { isUrl, isWebSource, openWeb } from "../lib/sources/web/open-web.js";
 import { SERVICE_NAMES } from "../lib/sources/web/search-service.js";
+import { hasDatabase } from "../lib/storage/database-url.js";
 import { hostGuard } from "../lib/web/fetch/host-guard.js";
 import type { Job } from "../schemas/jobs.js";
 import type { Settings } from "../schemas/settings.js";

@@ -7,7 +7,7 @@ import { ResearchError } from "../lib/errors.js";
 import type { JobQueue } from "../lib/jobs/job-queue.js";
 import { moveAside } from "../lib/runs/run-folder.js";
 import type { Runtime } from "../lib/runs/runtime.js";
-import { databaseUrlIn } from "../lib/storage/database-url.js";
+import { hasDatabase } from "../lib/storage/database-url.js";
 import type { BatchEntry, BatchSummary } from "../schemas/batch.js";
 import type { ResearchEvent } from "../schemas/events.js";
 import type { JobOutcome } from "../schemas/jobs.js";
@@ -84,7 +84,7 @@ export async function runBatch(batch: Batch, options: BatchOptions, runtime: Run
   const unseen = [...open];
   open.clear();
   // Closing has ended the jobs of this process. Those of a database go on.
-  for (const taskId of databaseUrlIn(runtime.env) ? [] : unseen) {
+  for (const taskId of hasDatabase(runtime.env) ? [] : unseen) {
     const status = await queue.status(taskId);
     if (status?.state === "ended") keeper.ended(status.outcome);
   }

@@ -6,6 +6,7 @@ import { isFinished } from "../lib/runs/run-folder.js";
 import { type RunHost, withRuntime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
 import { machineSettings, resolveSettings } from "../lib/settings/resolve-settings.js";
+import { utcToday } from "../lib/time.js";
 import type { Job, JobOutcome, Workflow } from "../schemas/jobs.js";
 import type { Settings } from "../schemas/settings.js";
 import { askJob } from "./ask-job.js";
@@ -37,7 +38,7 @@ export async function runJob(job: Job, host: RunHost): Promise<JobOutcome> {
   let folder: string | null = null;
   try {
     settings = settingsOf(job, settings);
-    folder = resolve(settings.out, resolveTaskId(job.task_id, new Date().toISOString().slice(0, 10)));
+    folder = resolve(settings.out, resolveTaskId(job.task_id, utcToday()));
     if (!Object.hasOwn(WORK, job.workflow))
       throw new ResearchError("format-newer", `This program has no workflow "${job.workflow}".`, {
         hint: "Use a newer version of the program.",

@@ -4,7 +4,7 @@ import { namedInputs } from "../../lib/documents/named-inputs.js";
 import { ResearchError } from "../../lib/errors.js";
 import { isLocalSource } from "../../lib/jobs/job-paths.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
-import { databaseUrlIn } from "../../lib/storage/database-url.js";
+import { hasDatabase } from "../../lib/storage/database-url.js";
 import type { BatchSummary } from "../../schemas/batch.js";
 import type { BatchOptions } from "../../workflows/run-batch.js";
 import type { BatchFlags } from "../batch-definition.js";
@@ -42,7 +42,7 @@ function display(progress: Progress, total: number, quiet: boolean): Pick<BatchO
 
 export async function batch(flags: BatchFlags, signal: AbortSignal): Promise<number> {
   const { env, settings } = await loadSettings(flags);
-  const onWorkers = databaseUrlIn(env) !== undefined;
+  const onWorkers = hasDatabase(env);
   if (flags.detach && !onWorkers)
     throw new ResearchError("usage", "--detach needs a database to queue the jobs in.", {
       hint: "Set RESEARCH_DATABASE_URL, or leave out --detach to run them here.",

@@ -1,8 +1,8 @@
 import { ResearchError } from "../../lib/errors.js";
-import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
 import type { StoredRun } from "../../lib/jobs/postgres/stored-runs.js";
 import { listRuns, type RunListing } from "../../lib/runs/list-runs.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { hasDatabase } from "../../lib/storage/database-url.js";
 import { oneLine } from "../../lib/text/terms.js";
 import type { Flags } from "../options.js";
 import { printFailure, printResult } from "../output.js";

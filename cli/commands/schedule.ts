@@ -14,7 +14,7 @@ import {
 } from "../../lib/schedule/schedule-file.js";
 import { receiverOf, webhookSender } from "../../lib/schedule/send-webhook.js";
 import { removeSchedule, storeSchedule } from "../../lib/schedule/stored-schedules.js";
-import { databaseUrlIn } from "../../lib/storage/database-url.js";
+import { hasDatabase } from "../../lib/storage/database-url.js";
 import { type Database, openDatabase } from "../../lib/storage/postgres.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import { openJobQueue } from "../../workflows/open-queue.js";
@@ -95,7 +95,7 @@ async function act(place: Place): Promise<number> {
 
 export function schedule(flags: ScheduleFlags, signal: AbortSignal): Promise<number> {
   return withCommandRuntime(flags, signal, async (runtime, progress) => {
-    const database = databaseUrlIn(runtime.env) ? openDatabase(runtime) : undefined;
+    const database = hasDatabase(runtime.env) ? openDatabase(runtime) : undefined;
     if (!database && (flags.detach || flags.remove))
       throw new ResearchError("usage", `--${flags.detach ? "detach" : "remove"} needs a database.`, {
         hint: "Set RESEARCH_DATABASE_URL. Without one, keep the command running, or call it with --once from a timer.",

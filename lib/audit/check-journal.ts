@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../documents/json-lines.js";
+import { isRecord } from "../json.js";
 import { unique } from "../lists.js";
 import { readIfPresent } from "../runs/files.js";
 import { lineDigests, NOTED_FILES, PACK_NOTE, packDigests } from "../runs/noting-writer.js";

@@ -3,7 +3,6 @@ import { dirname, resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import type { Job } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
 import { checkJob } from "../jobs/check-job.js";
 import { invalid, switchIn } from "../jobs/job-cells.js";
@@ -11,6 +10,8 @@ import { underFlags } from "../jobs/job-defaults.js";
 import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
+import { isRecord } from "../json.js";
+import { utcToday } from "../time.js";
 
 const TOP_KEYS = ["defaults", "concurrency", "jobs"];
 const MAX_CONCURRENCY = 64;
@@ -81,7 +82,7 @@ export async function readBatch(path: string, { settings, flags, onWorkers }: Ba
   const defaults = defaultsOf(file, flags);
   const allFresh = await checkAt(defaults.place("fresh"), () => checkFresh(defaults.fresh, onWorkers)).catch(note);
   // One day for the whole file, even if it is read across midnight.
-  const today = new Date().toISOString().slice(0, 10);
+  const today = utcToday();
 
   const jobs: BatchJob[] = [];
   const lines = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { isRecord } from "../documents/json-lines.js";
+import { isRecord } from "../json.js";
 import { type Offer, offerSchema } from "./refused-parameters.js";
 
 const BLAMED_AS = ["response_format", "json_schema", "json_object", "structured outputs?"];

@@ -1,7 +1,7 @@
-import { isRecord } from "../documents/json-lines.js";
 import { eventsOf, type ServiceReply, textOf } from "../http/post.js";
 import type { Service } from "../http/service.js";
-import { faultOfReply, parseJson, ServiceFault } from "../http/service-fault.js";
+import { faultOfReply, ServiceFault } from "../http/service-fault.js";
+import { isRecord, parseJson } from "../json.js";
 import type { AdapterCall } from "./chat-adapter.js";
 import type { Completion } from "./chat-model.js";
 import { estimateTokens, promptTokens } from "./tokens.js";

@@ -1,4 +1,4 @@
-import { parseJson } from "../http/service-fault.js";
+import { parseJson } from "../json.js";
 import { uniqueBy } from "../lists.js";
 import { schemaProblem } from "../runs/validation.js";
 

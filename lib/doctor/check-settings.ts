@@ -1,6 +1,7 @@
 import type { Settings } from "../../schemas/settings.js";
+import type { Environment } from "../settings/environment.js";
 import { resolveSettings, type SettingsLayer } from "../settings/resolve-settings.js";
-import { configFileLayer, type Environment, environmentLayer, readEnvironment } from "../settings/settings-layers.js";
+import { configFileLayer, environmentLayer, readEnvironment } from "../settings/settings-layers.js";
 import { allowedHost } from "../web/fetch/host-guard.js";
 import { type Finding, finding } from "./finding.js";
 

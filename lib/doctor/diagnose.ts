@@ -1,6 +1,6 @@
 import { withRuntime } from "../runs/runtime.js";
+import type { Environment } from "../settings/environment.js";
 import type { SettingsLayer } from "../settings/resolve-settings.js";
-import type { Environment } from "../settings/settings-layers.js";
 import { checkLibraries } from "./check-libraries.js";
 import { checkMachine } from "./check-machine.js";
 import { checkModels } from "./check-models.js";

@@ -1,9 +1,9 @@
 import { BIAS_FLAGS, type BiasFlag, TIERS, type Tier } from "../../schemas/vocabulary.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import { cleanLine } from "./clean-text.js";
 import { dateReadings, parseDate } from "./dates.js";
 import type { Document } from "./document.js";
-import { isRecord } from "./json-lines.js";
 import type { RawDocument } from "./readers/reader.js";
 
 type Fields = Omit<Document, "text" | "sha256" | "location" | "dateOrigin"> & {

@@ -1,10 +1,7 @@
 import { messageOf, ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import { cleanLine } from "./clean-text.js";
 import { withoutCodeFence } from "./code-fence.js";
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function withPlainKeys(record: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key.trim().toLowerCase(), value]));

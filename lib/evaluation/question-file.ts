@@ -1,6 +1,7 @@
-import { isRecord, withPlainKeys } from "../documents/json-lines.js";
+import { withPlainKeys } from "../documents/json-lines.js";
 import { readTextFile } from "../documents/read-text.js";
 import { messageOf, ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import type { Library } from "../library/library.js";
 import { listDocuments, rowsNamed } from "../library/views.js";
 import { unique, uniqueBy } from "../lists.js";

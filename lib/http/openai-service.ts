@@ -1,5 +1,5 @@
+import type { Environment } from "../settings/environment.js";
 import { post } from "./post.js";
-import type { Environment } from "./proxies.js";
 import { endpointOf, requireKey, type Service, serviceOf } from "./service.js";
 
 export const OPENAI_VARIABLES = {

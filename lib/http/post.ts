@@ -1,7 +1,8 @@
 import { messageOf, systemCodeOf } from "../errors.js";
+import { parseJson } from "../json.js";
 import { VERSION } from "../package-files.js";
 import type { Service } from "./service.js";
-import { faultOfReply, parseJson, ServiceFault } from "./service-fault.js";
+import { faultOfReply, ServiceFault } from "./service-fault.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LARGEST_REPLY_BYTES = 64 * 2 ** 20;

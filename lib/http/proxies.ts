@@ -1,7 +1,6 @@
 import { isIPv4 } from "node:net";
 import { ResearchError } from "../errors.js";
-
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from "../settings/environment.js";
 
 /** Judged by the address alone: any other name could resolve elsewhere tomorrow. */
 export function isLoopback({ hostname }: URL): boolean {

@@ -1,5 +1,5 @@
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import wording from "./data/fault-wording.json" with { type: "json" };
 import { withoutSecrets } from "./secrets.js";
 import type { Service } from "./service.js";
@@ -26,14 +26,6 @@ export class ServiceFault extends Error {
     super(withoutSecrets(reason, service).replace(/\.$/, ""));
     this.kind = kind;
     this.details = details;
-  }
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

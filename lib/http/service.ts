@@ -1,5 +1,6 @@
 import { ResearchError } from "../errors.js";
-import { type Environment, isLoopback, proxiesOf } from "./proxies.js";
+import type { Environment } from "../settings/environment.js";
+import { isLoopback, proxiesOf } from "./proxies.js";
 
 /** A remote API that the user chose, with all that is needed to reach it. */
 export interface Service {

@@ -5,6 +5,7 @@ import type { AskResult } from "../../schemas/ask.js";
 import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
 import type { Say } from "../ask/wording.js";
 import { ResearchError } from "../errors.js";
+import { parseJson } from "../json.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
 import { runDiffers } from "../runs/run-folder.js";
@@ -14,12 +15,7 @@ import { schemaProblem } from "../runs/validation.js";
 const LEFT_OVER = /^(?:\.lock|answer\.md|answer\..*\.partial)$/;
 
 function parseAnswer(text: string, folder: string): StoredAnswer {
-  let stored: { format_version?: unknown } | null = null;
-  try {
-    stored = JSON.parse(text);
-  } catch {
-    // The schema refuses it below.
-  }
+  const stored = parseJson(text) as { format_version?: unknown } | null | undefined;
   if (Number(stored?.format_version) > JOBS_FORMAT_VERSION)
     throw new ResearchError(
       "format-newer",

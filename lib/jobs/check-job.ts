@@ -1,10 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { type Job, WORKFLOWS, type Workflow } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
-import { isRecord } from "../documents/json-lines.js";
 import { messageOf } from "../errors.js";
+import { isRecord } from "../json.js";
 import { resolveTaskId } from "../runs/task-id.js";
 import { resolveSettings } from "../settings/resolve-settings.js";
+import { utcToday } from "../time.js";
 import { invalid, textOf } from "./job-cells.js";
 import { contentId, decidingSettings } from "./job-id.js";
 import { INPUT_KEYS, INPUTS } from "./job-inputs.js";
@@ -96,7 +97,7 @@ function over(settings: Settings, origin: string, values: Record<string, unknown
 
 /** Turns a row of a job file into a job, or refuses it by its place. */
 export async function checkJob(values: Record<string, unknown>, context: JobContext): Promise<Job> {
-  const { place, defaults, onWorkers, today = new Date().toISOString().slice(0, 10) } = context;
+  const { place, defaults, onWorkers, today = utcToday() } = context;
   const ground = { folder: await realpath(context.folder).catch(() => context.folder), onWorkers };
   const { common, base } = await checkAt(defaults?.place ?? place, () => {
     const common = layerOf(defaults?.values ?? {}, ground);

@@ -1,6 +1,6 @@
 import { cleanLine } from "../documents/clean-text.js";
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import { respelled } from "../settings/settings-layers.js";
 import { findPath } from "./job-paths.js";
 

@@ -1,11 +1,12 @@
 import { basename, extname } from "node:path";
 import { withoutCodeFence } from "../documents/code-fence.js";
-import { isRecord, parseJsonLines } from "../documents/json-lines.js";
+import { parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import type { Row } from "../documents/readers/tables/delimited-rows.js";
 import { parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
 import { isFigure } from "../documents/readers/tables/row-lines.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import { withPlainSpaces } from "../settings/settings-layers.js";
 import { INPUT_KEYS } from "./job-inputs.js";
 import { isBlank, meaningOf, plainKey } from "./job-keys.js";

@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Job, Workflow } from "../../schemas/jobs.js";
 import type { Settings } from "../../schemas/settings.js";
-import { isRecord } from "../documents/json-lines.js";
 import { sha256 } from "../hash.js";
+import { inKeyOrder, isRecord } from "../json.js";
 import { resolveSettings, shapingSettings } from "../settings/resolve-settings.js";
 import { INPUTS } from "./job-inputs.js";
 
@@ -19,9 +19,6 @@ export const decidingSettings = (workflow: Workflow, settings: Settings): Job["s
   ...shapingSettings(settings),
   ...(workflow === "ask" && { library: settings.library, ask: settings.ask }),
 });
-
-const sorted = (_: string, value: unknown) =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Defaults are left out, so that a setting which a later version adds changes nothing. */
 export const chosenSettings = (workflow: Workflow, settings: Job["settings"]) =>
@@ -42,7 +39,7 @@ export function contentId({ workflow, input, settings, previous }: Omit<Job, "ta
   const whole = (words ?? [workflow]).join("-");
   const cut = whole.slice(0, SLUG_CHARACTERS + 1).replace(/-[^-]*$|[\uD800-\uDBFF]$/, "");
   const hash = sha256(
-    JSON.stringify({ workflow, input, previous, settings: chosenSettings(workflow, settings) }, sorted),
+    JSON.stringify({ workflow, input, previous, settings: chosenSettings(workflow, settings) }, inKeyOrder),
   );
   return `${whole.length > SLUG_CHARACTERS ? cut : whole}-${hash.slice(0, HASH_CHARACTERS)}`;
 }

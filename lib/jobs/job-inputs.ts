@@ -1,6 +1,6 @@
 import type { Workflow } from "../../schemas/jobs.js";
 import { MAX_QUESTION_LENGTH } from "../ask/subtasks.js";
-import { isRecord } from "../documents/json-lines.js";
+import { isRecord } from "../json.js";
 import { readClaimFile } from "../verify/claim-file.js";
 import { checkClaim, mergeClaims } from "../verify/given.js";
 import { invalid, sentencesIn, textOf } from "./job-cells.js";

@@ -4,10 +4,11 @@ import { ResearchError } from "../errors.js";
 import { withDeadline } from "../http/deadline.js";
 import { OPENAI_VARIABLES, openAiService, postOpenAi } from "../http/openai-service.js";
 import { textOf } from "../http/post.js";
-import type { Environment } from "../http/proxies.js";
 import { withRetries } from "../http/retry.js";
 import type { Service } from "../http/service.js";
-import { parseJson, pausingError, ServiceFault } from "../http/service-fault.js";
+import { pausingError, ServiceFault } from "../http/service-fault.js";
+import { parseJson } from "../json.js";
+import type { Environment } from "../settings/environment.js";
 import type { Embedder } from "./ports.js";
 import { batchesOf, meanDirection, vectorsOf, windowsOf } from "./remote-vectors.js";
 

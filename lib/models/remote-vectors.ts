@@ -1,5 +1,5 @@
 import { estimateTokens, startWithin } from "../chat/tokens.js";
-import { isRecord } from "../documents/json-lines.js";
+import { isRecord } from "../json.js";
 
 const BATCH_TEXTS = 100;
 /** A third of OpenAI's limit for one request, since the count is an estimate. */

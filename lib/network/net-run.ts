@@ -11,6 +11,7 @@ import { fileJournalStore, readFirstLine } from "../runs/journal-store.js";
 import { assertReadableFormat, assertWritable, claimFolder, runDiffers } from "../runs/run-folder.js";
 import type { Runtime } from "../runs/runtime.js";
 import { resolveTaskId } from "../runs/task-id.js";
+import { utcToday } from "../time.js";
 
 export interface NetRequest {
   workflow: "net-query" | "net-diagnose" | "net-inspect";
@@ -45,7 +46,7 @@ function headerOf({ workflow, taskId, goal, input = {} }: NetRequest, net: NetSe
   const { inventory, suzieq, syslog } = net;
   const header = {
     ...{ format_version: FORMAT_VERSION, program_version: VERSION, workflow, goal, focus: null, input },
-    task_id: resolveTaskId(taskId, new Date().toISOString().slice(0, 10)),
+    task_id: resolveTaskId(taskId, utcToday()),
     net: {
       ...net,
       inventory: inventory && resolve(inventory),

@@ -2,7 +2,8 @@ import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 import { withDeadline } from "../http/deadline.js";
 import { withRetries } from "../http/retry.js";
 import type { Service } from "../http/service.js";
-import { faultOfReply, parseJson, ServiceFault } from "../http/service-fault.js";
+import { faultOfReply, ServiceFault } from "../http/service-fault.js";
+import { parseJson } from "../json.js";
 import { VERSION } from "../package-files.js";
 
 const TIMEOUT_MS = 60_000;

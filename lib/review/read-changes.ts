@@ -2,10 +2,11 @@ import { basename, extname } from "node:path";
 import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
 import { cleanLine } from "../documents/clean-text.js";
 import { withoutCodeFence } from "../documents/code-fence.js";
-import { isRecord, parseJsonLines } from "../documents/json-lines.js";
+import { parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import { parseRecords } from "../documents/records.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 
 const KEYS = ["evidence_id", "source_id", "stance", "kind", "tier", "cluster", "name", "reason"] as const;
 const OTHER_NAMES: Record<string, string> = { evidence: "evidence_id", source: "source_id", cluster_id: "cluster" };

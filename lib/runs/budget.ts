@@ -1,4 +1,5 @@
 import type { Depth } from "../../schemas/vocabulary.js";
+import { HOUR_MS, MINUTE_MS } from "../time.js";
 
 export interface Limits {
   wide_searches: number;
@@ -63,5 +64,5 @@ export function searchAllowance(phase: keyof typeof SPENT_BY, maxSearches: numbe
 
 /** Milliseconds in `90s`, `10m` or `2h`. */
 export function durationMs(duration: string): number {
-  return Number.parseFloat(duration) * (duration.endsWith("h") ? 3_600_000 : duration.endsWith("m") ? 60_000 : 1000);
+  return Number.parseFloat(duration) * (duration.endsWith("h") ? HOUR_MS : duration.endsWith("m") ? MINUTE_MS : 1000);
 }

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { JsonArtifact, LineArtifact, RowOf, TextArtifact, ValueOf } from "../../schemas/artifacts.js";
 import type { AuditPack } from "../../schemas/audit-pack.js";
-import { isRecord } from "../documents/json-lines.js";
 import { sha256 } from "../hash.js";
+import { inKeyOrder } from "../json.js";
 import { ArtifactWriter } from "./artifact-writer.js";
 import type { Journal } from "./journal.js";
 
@@ -21,8 +21,6 @@ export const PACK_NOTE = "audit_pack.json";
 const digest = (text: string) => sha256(text).slice(0, 12);
 export const lineDigests = (text: string) => text.split("\n").map(digest);
 
-const inKeyOrder = (_key: string, value: unknown) =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 const digestsOf = (record: object): Record<string, string> =>
   Object.fromEntries(
     Object.entries(record)

@@ -2,13 +2,14 @@ import { setMaxListeners } from "node:events";
 import { EVENT_VERSION, type EventBody, type ResearchEvent } from "../../schemas/events.js";
 import type { Settings } from "../../schemas/settings.js";
 import { ResearchError } from "../errors.js";
+import type { Environment } from "../settings/environment.js";
 import type { JournalStore } from "./journal-store.js";
 import type { Shared } from "./shared.js";
 
 /** What a piece of work is handed in place of reading the process. */
 export interface Runtime {
   settings: Settings;
-  env: Record<string, string | undefined>;
+  env: Environment;
   signal: AbortSignal;
   emit(event: EventBody): void;
   /** Present when other runs work beside this one in the process. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { ResearchError } from "../errors.js";
-import { parseJson } from "../http/service-fault.js";
+import { parseJson } from "../json.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
 import { claimFolder } from "../runs/run-folder.js";
 import { checkedState, emptyState, type ScheduleStore } from "./schedule-store.js";

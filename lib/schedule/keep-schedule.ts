@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
 import type { JobOutcome } from "../../schemas/jobs.js";
 import { ResearchError } from "../errors.js";
+import { MINUTE_MS } from "../time.js";
 import { FIRST_RETRY_MS } from "./outbox.js";
 import { pass, type Standing } from "./pass.js";
 import type { Scheduler } from "./pass-context.js";
-import { MINUTE_MS } from "./ticks.js";
 
 /** How soon to ask again for a turn that another scheduler has. */
 const TURN_WAIT_MS = 1000;

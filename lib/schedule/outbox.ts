@@ -1,8 +1,9 @@
 import { nanoid } from "nanoid";
 import type { Message } from "../../schemas/schedule.js";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { spentToday } from "./daily-cap.js";
 import type { PassContext } from "./pass-context.js";
-import { DAY_MS, HOUR_MS, instant, MINUTE_MS } from "./ticks.js";
+import { instant } from "./ticks.js";
 
 const PAYLOAD_VERSION = 1;
 export const FIRST_RETRY_MS = 5000;

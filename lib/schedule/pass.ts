@@ -1,10 +1,11 @@
 import type { Entry, EntryState } from "../../schemas/schedule.js";
+import { DAY_MS } from "../time.js";
 import { beat, deliver, nextHeartbeat } from "./outbox.js";
 import type { PassContext, Scheduler } from "./pass-context.js";
 import { prune } from "./prune.js";
 import { dueTick, startRun } from "./start-run.js";
 import { tendRun } from "./tend-run.js";
-import { DAY_MS, instant, tickAfter } from "./ticks.js";
+import { instant, tickAfter } from "./ticks.js";
 
 /** What is left after a pass. */
 export interface Standing {

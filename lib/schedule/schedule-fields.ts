@@ -1,12 +1,13 @@
 import { closest } from "fastest-levenshtein";
 import type { Entry, Webhook } from "../../schemas/schedule.js";
-import { isRecord } from "../documents/json-lines.js";
 import { messageOf } from "../errors.js";
 import { invalid, settingIn, textOf } from "../jobs/job-cells.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
 import { about, checkKey } from "../jobs/job-problems.js";
+import { isRecord } from "../json.js";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { MOST_RUNS_LISTED } from "./prune.js";
-import { DAY_MS, HOUR_MS, MINUTE_MS, tickAfter } from "./ticks.js";
+import { tickAfter } from "./ticks.js";
 
 /** Two names and a tick fit in a task id. */
 export const LONGEST_NAME = 32;

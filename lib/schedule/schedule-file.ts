@@ -1,7 +1,6 @@
 import { basename, dirname, parse } from "node:path";
 import { type Entry, SCHEDULE_FORMAT_VERSION, type Schedule } from "../../schemas/schedule.js";
 import type { Settings } from "../../schemas/settings.js";
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
 import { invalid, textOf } from "../jobs/job-cells.js";
 import { underFlags } from "../jobs/job-defaults.js";
@@ -9,6 +8,7 @@ import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { about, checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
+import { isRecord } from "../json.js";
 import { assertFitsEntry, checkEntry } from "./check-entry.js";
 import { assertKnown, keepOf, LONGEST_NAME, nameOf, numberOf, webhookOf, zoneOf } from "./schedule-fields.js";
 

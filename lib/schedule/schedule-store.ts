@@ -1,6 +1,6 @@
 import { SCHEDULE_FORMAT_VERSION, ScheduleState } from "../../schemas/schedule.js";
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
 import { schemaProblem } from "../runs/validation.js";
 
 export interface Turn {

@@ -1,8 +1,9 @@
 import type { JobOutcome } from "../../schemas/jobs.js";
 import type { EntryState, OpenRun } from "../../schemas/schedule.js";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { concludeRun } from "./conclude-run.js";
 import type { PassContext } from "./pass-context.js";
-import { DAY_MS, HOUR_MS, instant, MINUTE_MS } from "./ticks.js";
+import { instant } from "./ticks.js";
 
 const MOST_RETRIES = 10;
 /** Under a daily timer, the retries alone would hide an outage for ten days. */

@@ -1,8 +1,6 @@
 import { Cron } from "croner";
+import { DAY_MS, MINUTE_MS } from "../time.js";
 
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;
 /** Far enough back to find a 29 February. */
 const LONGEST_LOOK_MS = 3000 * DAY_MS;
 

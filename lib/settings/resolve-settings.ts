@@ -4,8 +4,9 @@ import envPaths from "env-paths";
 import { closest } from "fastest-levenshtein";
 import { Settings } from "../../schemas/settings.js";
 import { parseDate } from "../documents/dates.js";
-import { isRecord } from "../documents/json-lines.js";
 import { ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
+import { DAY_MS, utcDay } from "../time.js";
 
 /** One place that settings come from, named for error messages. */
 export interface SettingsLayer {
@@ -83,8 +84,8 @@ export function resolveSettings(layers: readonly SettingsLayer[]): Settings {
 export function firstDay(since: string | undefined, asOf: string): string | null {
   const [, amount, unit] = RELATIVE_DAYS.exec(since ?? "") ?? [];
   if (!unit) return since ?? null;
-  const time = Date.parse(asOf) - Number(amount) * DAYS[unit as keyof typeof DAYS] * 86_400_000;
-  return new Date(Math.max(time, Date.parse("0001-01-01"))).toISOString().slice(0, 10);
+  const timeMs = Date.parse(asOf) - Number(amount) * DAYS[unit as keyof typeof DAYS] * DAY_MS;
+  return utcDay(Math.max(timeMs, Date.parse("0001-01-01")));
 }
 
 export const homeFolder = (settings: Settings) =>

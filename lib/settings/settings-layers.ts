@@ -4,12 +4,11 @@ import { parseEnv } from "node:util";
 import { parse } from "yaml";
 import { Settings } from "../../schemas/settings.js";
 import { withoutCodeFence } from "../documents/code-fence.js";
-import { isRecord } from "../documents/json-lines.js";
 import { readTextFile } from "../documents/read-text.js";
 import { messageOf, ResearchError } from "../errors.js";
+import { isRecord } from "../json.js";
+import type { Environment } from "./environment.js";
 import type { SettingsLayer } from "./resolve-settings.js";
-
-export type Environment = Record<string, string | undefined>;
 
 const CONFIG_FILE = "research.config.yaml";
 const CONFIG_NAMES = /^research\.config\.ya?ml$/i;

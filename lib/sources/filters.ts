@@ -2,15 +2,13 @@ import type { Settings } from "../../schemas/settings.js";
 import type { Document } from "../documents/document.js";
 import { hostOf, isWithin } from "../documents/hosts.js";
 import { firstDay } from "../settings/resolve-settings.js";
+import { utcToday } from "../time.js";
 import type { FilterReason, SearchFilters } from "./source.js";
 
 export const NO_FILTERS: SearchFilters = { since: null, until: null, includeDomains: [], excludeDomains: [] };
 
 /** A period such as `7d` is counted back from `asOf`. */
-export function filtersOf(
-  settings: Settings,
-  asOf = settings.until ?? new Date().toISOString().slice(0, 10),
-): SearchFilters {
+export function filtersOf(settings: Settings, asOf = settings.until ?? utcToday()): SearchFilters {
   return {
     since: firstDay(settings.since, asOf),
     until: settings.until ?? null,

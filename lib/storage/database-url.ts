@@ -1,5 +1,7 @@
-import type { Runtime } from "../runs/runtime.js";
+import type { Environment } from "../settings/environment.js";
 
-/** Answers without loading the driver, which a machine with no database never needs. */
-export const databaseUrlIn = (env: Runtime["env"]): string | undefined =>
-  env.RESEARCH_DATABASE_URL?.trim() || undefined;
+// Apart from postgres.ts, so that a machine with no database never loads the driver.
+
+export const databaseUrlIn = (env: Environment): string | undefined => env.RESEARCH_DATABASE_URL?.trim() || undefined;
+
+export const hasDatabase = (env: Environment): boolean => databaseUrlIn(env) !== undefined;

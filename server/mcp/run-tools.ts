@@ -2,6 +2,7 @@ import Type from "typebox";
 import { type ErrorCode, ResearchError } from "../../lib/errors.js";
 import { contentId } from "../../lib/jobs/job-id.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { utcToday } from "../../lib/time.js";
 import { strict } from "../../schemas/api/common.js";
 import type { RunBody } from "../../schemas/api/runs.js";
 import { Text } from "../../schemas/fields.js";
@@ -50,7 +51,7 @@ async function run(
 ) {
   const asked = await toolJob({ ...body, workflow, ...(taskId !== undefined && { taskId }) }, runtime);
   // With the day in it, tomorrow's call is not answered with today's sources.
-  const today = new Date().toISOString().slice(0, 10);
+  const today = utcToday();
   const job = taskId === undefined ? { ...asked, task_id: `${today}-${contentId(asked)}` } : asked;
   const { state, folder, reused, error } = await inTurn(job, runtime);
   if (error || !folder) {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Type from "typebox";
 import { ResearchError } from "../../lib/errors.js";
+import { textOrNull } from "../../lib/json.js";
 import { readFirstLine } from "../../lib/runs/journal-store.js";
 import { assertNotLive } from "../../lib/runs/lease.js";
 import { assertReadableFormat, type RunHeader } from "../../lib/runs/run-folder.js";
@@ -10,7 +11,6 @@ import type { ApiRun } from "../../schemas/api/runs.js";
 import { AuditPack } from "../../schemas/audit-pack.js";
 import { StoredAnswer } from "../../schemas/jobs.js";
 import { runError } from "./run-failure.js";
-import { textOrNull } from "./run-shelf.js";
 
 type Found = Pick<ApiRun, "status"> & Partial<ApiRun>;
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ResearchError } from "../../lib/errors.js";
 import { contentId } from "../../lib/jobs/job-id.js";
-import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { hasDatabase } from "../../lib/storage/database-url.js";
 import type { ApiRun, RunDetail } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
 import { distrusting } from "../caller-sources.js";

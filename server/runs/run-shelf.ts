@@ -1,4 +1,5 @@
 import type { StoredRun } from "../../lib/audit/read-run.js";
+import { textOrNull } from "../../lib/json.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import type { ApiRun } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
@@ -24,8 +25,6 @@ export function isTaskId(id: string): boolean {
     return false;
   }
 }
-
-export const textOrNull = (value: unknown) => (typeof value === "string" ? value : null);
 
 export const UNKNOWN = { goal: null, focus: null, phase: null, outcome: null, answer: null, counts: null, error: null };
 

@@ -1,10 +1,10 @@
 import { diffRuns } from "../../lib/diff/diff-runs.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
 import { ResearchError } from "../../lib/errors.js";
-import { hasDatabase } from "../../lib/jobs/postgres/has-database.js";
 import { uniqueBy } from "../../lib/lists.js";
 import { escapeMarkdown } from "../../lib/reports/markdown.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { hasDatabase } from "../../lib/storage/database-url.js";
 import type { DiffReply, RunDetail } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
 import { folderShelf } from "./folder-shelf.js";

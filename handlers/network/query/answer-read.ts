@@ -1,4 +1,4 @@
-import { isRecord } from "../../../lib/documents/json-lines.js";
+import { isRecord } from "../../../lib/json.js";
 import { findDevice } from "../../../lib/network/devices/inventory.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { type Answer, ageOf } from "../../../lib/network/query/answer.js";

@@ -1,6 +1,6 @@
+import { isRecord } from "../../json.js";
 import { cleanLine } from "../clean-text.js";
 import { parseDate } from "../dates.js";
-import { isRecord } from "../json-lines.js";
 import type { Pdf } from "./open-pdf.js";
 
 /** What programs fill in when nobody did. */

@@ -1,7 +1,8 @@
 import { parseDocument } from "yaml";
 import { ResearchError } from "../../errors.js";
+import { isRecord } from "../../json.js";
 import { cleanLine, cleanText } from "../clean-text.js";
-import { isRecord, withPlainKeys } from "../json-lines.js";
+import { withPlainKeys } from "../json-lines.js";
 import { decodeText } from "../read-text.js";
 import type { InputFile, RawDocument, Reader } from "./reader.js";
 import { wholeFile } from "./text.js";

@@ -1,4 +1,5 @@
 import { JOBS_FORMAT_VERSION, type Job, type JobOutcome } from "../../../schemas/jobs.js";
+import { textOrNull } from "../../json.js";
 import type { RunListing } from "../../runs/list-runs.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { type Database, openDatabase, type Queries } from "../../storage/postgres.js";
@@ -30,8 +31,6 @@ export async function withStoredRuns<Result>(
     await database.close();
   }
 }
-
-const textOrNull = (value: unknown) => (typeof value === "string" ? value : null);
 
 function listing(row: Row): StoredRun {
   const unknown = { goal: null, focus: null, outcome: null, counts: null, review_of: null, problem: null };

@@ -4,13 +4,14 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { ReadInput } from "../../../schemas/network/tools.js";
 import { messageOf, ResearchError, systemCodeOf } from "../../errors.js";
+import { DAY_MS, HOUR_MS } from "../../time.js";
 import { redact } from "../devices/redact.js";
 import type { LogLine } from "../diagnosis/diagnosis.js";
 import { parseSyslogLine } from "./syslog-line.js";
 
-const WINDOW_MS = 86_400_000;
+const WINDOW_MS = DAY_MS;
 /** A device's clock may run ahead, or be in a zone to the east. */
-const AHEAD_MS = 14 * 3_600_000;
+const AHEAD_MS = 14 * HOUR_MS;
 const KEPT = 200;
 const LINE_LENGTH = 8192;
 const MESSAGE_LENGTH = 500;

@@ -1,5 +1,6 @@
+import { DAY_MS } from "../../time.js";
+
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-const DAY_MS = 86_400_000;
 const PRIORITY = /^\uFEFF?(?:<(\d{1,3})>)?/;
 const RFC_5424 = /^1 (\d\S+) (\S+) (\S+) \S+ \S+ (?:-|(?:\[(?:[^\]\\]|\\.)*\])+) ?\uFEFF?(.*)/s;
 const RFC_3164 = /^([A-Z][a-z]{2}) +(\d\d?) (?:(\d{4}) )?(\d\d):(\d\d):(\d\d)(?:\.\d+)? (\S+) (.*)/s;

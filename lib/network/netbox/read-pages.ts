@@ -1,5 +1,5 @@
-import { isRecord } from "../../documents/json-lines.js";
 import { ResearchError } from "../../errors.js";
+import { isRecord } from "../../json.js";
 import type { Row } from "../read-tools.js";
 import { restRequest } from "../rest-request.js";
 import { type NetboxHost, type NetboxTarget, netboxCall } from "./netbox-call.js";

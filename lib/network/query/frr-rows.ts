@@ -1,4 +1,4 @@
-import { isRecord } from "../../documents/json-lines.js";
+import { isRecord } from "../../json.js";
 import type { Row } from "../read-tools.js";
 import type { Topic } from "./intent.js";
 

@@ -1,7 +1,7 @@
-import { isRecord } from "../../documents/json-lines.js";
 import { ResearchError } from "../../errors.js";
 import { withoutSecrets } from "../../http/secrets.js";
 import { serviceOf } from "../../http/service.js";
+import { isRecord } from "../../json.js";
 import { unique } from "../../lists.js";
 import type { Runtime } from "../../runs/runtime.js";
 import type { Row } from "../read-tools.js";

@@ -1,6 +1,6 @@
 import type { Change, ChangeOf } from "../../../schemas/network/changes.js";
-import { isRecord } from "../../documents/json-lines.js";
 import { ResearchError } from "../../errors.js";
+import { isRecord } from "../../json.js";
 import type { Journal } from "../../runs/journal.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { findDevice } from "../devices/inventory.js";

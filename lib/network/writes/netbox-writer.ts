@@ -1,6 +1,6 @@
 import type { ChangeOf } from "../../../schemas/network/changes.js";
-import { isRecord } from "../../documents/json-lines.js";
 import { systemCodeOf } from "../../errors.js";
+import { isRecord } from "../../json.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { netboxCall } from "../netbox/netbox-call.js";
 import { netboxRequest } from "../netbox/netbox-client.js";

@@ -1,8 +1,8 @@
 import { EnvHttpProxyAgent, fetch } from "undici";
-import { isRecord } from "../../documents/json-lines.js";
 import { messageOf, systemCodeOf } from "../../errors.js";
 import { endpointOf, type Service } from "../../http/service.js";
-import { faultOfReply, parseJson, ServiceFault } from "../../http/service-fault.js";
+import { faultOfReply, ServiceFault } from "../../http/service-fault.js";
+import { isRecord, parseJson } from "../../json.js";
 import { VERSION } from "../../package-files.js";
 import type { Runtime } from "../../runs/runtime.js";
 

@@ -2,7 +2,7 @@ import { buildDocument } from "../../documents/build-document.js";
 import { cleanLine } from "../../documents/clean-text.js";
 import { parseDate } from "../../documents/dates.js";
 import type { Document } from "../../documents/document.js";
-import { isRecord } from "../../documents/json-lines.js";
+import { isRecord } from "../../json.js";
 import type { GradedDocument } from "../tiers.js";
 import type { WebHit } from "./search-service.js";
 

@@ -1,6 +1,7 @@
 import { ResearchError } from "../../errors.js";
 import { ServiceFault } from "../../http/service-fault.js";
 import type { Runtime } from "../../runs/runtime.js";
+import { DAY_MS } from "../../time.js";
 import { endpointAt } from "./get.js";
 import { hitOf, listIn, recordIn } from "./hit-document.js";
 import { bareDomains, shortened } from "./query-text.js";
@@ -21,7 +22,7 @@ const withoutSyntax = (query: string) =>
 
 /** Its ranges end today. This is the shortest that holds the whole window. */
 function rangeFrom(since: string | null): string | undefined {
-  const days = (Date.now() - Date.parse(since ?? "")) / 86_400_000;
+  const days = (Date.now() - Date.parse(since ?? "")) / DAY_MS;
   return Object.entries(RANGE_DAYS).find(([, most]) => days < most)?.[0];
 }
 

@@ -4,6 +4,7 @@ import type { Service } from "../../http/service.js";
 import { faultOfReply, ServiceFault } from "../../http/service-fault.js";
 import { overlaps } from "../../lists.js";
 import type { Runtime } from "../../runs/runtime.js";
+import { DAY_MS, utcDay } from "../../time.js";
 import type { SearchFilters } from "../source.js";
 import { documentOf, hitOf } from "./hit-document.js";
 import { bareDomains, shortened } from "./query-text.js";
@@ -16,7 +17,7 @@ const PER_MINUTE = { development: 100, production: 1000 };
 /** The plan's limit, and that of pay-as-you-go. */
 const SPENT_STATUSES = [432, 433];
 
-const shifted = (day: string, days: number) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+const shifted = (day: string, days: number) => utcDay(Date.parse(day) + days * DAY_MS);
 
 function filterOptions({ since, until, includeDomains, excludeDomains }: SearchFilters): TavilySearchOptions {
   const included = bareDomains(includeDomains);

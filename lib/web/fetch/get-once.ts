@@ -1,8 +1,9 @@
 import type { LookupFunction } from "node:net";
 import type { FetchSettings } from "../../../schemas/settings/fetch.js";
 import { ResearchError, systemCodeOf } from "../../errors.js";
-import { type Environment, proxiesOf } from "../../http/proxies.js";
+import { proxiesOf } from "../../http/proxies.js";
 import { VERSION } from "../../package-files.js";
+import type { Environment } from "../../settings/environment.js";
 import { FetchFault, refusal } from "./fetch-fault.js";
 import type { HostGuard } from "./host-guard.js";
 import { ACCEPTED_ENCODINGS, readBody } from "./read-body.js";

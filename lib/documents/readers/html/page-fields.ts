@@ -1,5 +1,5 @@
 import type { CheerioAPI } from "cheerio/slim";
-import { isRecord } from "../../json-lines.js";
+import { isRecord } from "../../../json.js";
 import { statedFields } from "../stated-fields.js";
 import { oneLine } from "../tables/row-lines.js";
 import names from "./data/meta-names.json" with { type: "json" };

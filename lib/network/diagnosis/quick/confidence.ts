@@ -1,4 +1,5 @@
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "../../../time.js";
+
 const PASS_CAP = 0.6;
 
 /** Each step is an age in minutes, and the confidence under that age. */
