@@ -33,6 +33,8 @@ export interface Asked {
   status?: number;
   /** What was injected in place of the answer. */
   injected?: Reply;
+  /** The body of the reply. */
+  sent?: unknown;
 }
 
 export interface StandInOptions {
@@ -109,7 +111,7 @@ export async function searchStandIn(
       const request: Asked = { method, url, headers, body, atMs: performance.now() };
       const injected = inject(request, requests.push(request) - 1);
       const reply = { ...(injected?.status ? {} : service.answer(request)), ...injected };
-      Object.assign(request, { injected, status: reply.status ?? 200 });
+      Object.assign(request, { injected, status: reply.status ?? 200, sent: reply.body });
       // The latency includes the stand-in's own work.
       const waitMs = request.atMs + (reply.delayMs ?? options.latencyMs ?? 0) - performance.now();
       if (waitMs > 0) await sleep(waitMs);
