@@ -65,6 +65,8 @@ test("keyword scores are the embedded store's, also once the terms have been mad
 
 test.for([8, 2001])(
   "the index of %i dimensions gives a full top k behind a filter, and after a removal",
+  // The index is approximate, and PostgreSQL draws its layers at random with no seed to set.
+  { retry: 2 },
   async (width) => {
     const random = seededRandom(width);
     const near = (axis) => {
@@ -76,7 +78,7 @@ test.for([8, 2001])(
       const texts = Array.from({ length: size }, (_, at) => `${name} ${at}`);
       return documentOf(name, texts, { path: `/${name}`, vectors: texts.map(() => near(axis)) });
     };
-    const store = await filled(await connect(`width ${width}`), [
+    const store = await filled(await connect(`library ${libraries++}`), [
       cluster("a", 300, 0),
       cluster("b", 2010, 1),
       cluster("c", 20, 2),

@@ -19,7 +19,9 @@ export interface Allowed {
 
 /** Up to this many vectors, comparing them all is about as quick as the index, and misses none. */
 const EXACT_CHUNKS = 2000;
-const HNSW_SEARCH = "SET LOCAL hnsw.ef_search = 128; SET LOCAL hnsw.iterative_scan = relaxed_order";
+/** A narrow search can stay inside one large topic and miss a nearer one, so more is read than is kept. */
+const BREADTH = 4;
+const MAX_EF_SEARCH = 1000;
 
 /** HNSW takes 2,000 dimensions, or 4,000 at half precision. */
 const indexedType = (width: number) => (width <= 2000 ? "vector" : width <= 4000 ? "halfvec" : undefined);
@@ -79,21 +81,24 @@ export async function nearestChunks(
   allowed?: Allowed,
 ) {
   assertWidth(space.width, vector.length);
-  const nearest = async (order: string) => {
+  const passing = `SELECT chunk, embedding FROM ${tableOf(space)} WHERE $3::integer[] IS NULL OR document = ANY($3)`;
+  const nearestOf = async (candidates: string) => {
     const rows = await scope.query<{ chunk: number }>(
-      `SELECT chunk FROM ${tableOf(space)} WHERE $3::integer[] IS NULL OR document = ANY($3) ORDER BY ${order} LIMIT $2`,
+      `SELECT chunk FROM (${candidates}) AS candidates ORDER BY inner_product(embedding, $1::vector) DESC, chunk LIMIT $2`,
       [literal(vector), depth, allowed?.documents],
     );
     return rows.map(({ chunk }) => chunk);
   };
   const type = indexedType(space.width);
   if (type && (allowed ? (allowed.chunks.get(space.name) ?? 0) : space.chunks) > EXACT_CHUNKS) {
-    await scope.query(HNSW_SEARCH);
-    const found = await nearest(`embedding::${type}(${space.width}) <#> $1::${type}`);
+    const breadth = Math.min(MAX_EF_SEARCH, BREADTH * depth);
+    await scope.query(`SET LOCAL hnsw.ef_search = ${breadth}; SET LOCAL hnsw.iterative_scan = relaxed_order`);
+    const distance = `embedding::${type}(${space.width}) <#> $1::vector::${type}`;
+    const found = await nearestOf(`${passing} ORDER BY ${distance} LIMIT ${Math.max(depth, breadth)}`);
     // The scan gives up among many rows that are filtered out or deleted.
     if (found.length === depth) return found;
   }
-  return nearest("inner_product(embedding, $1::vector) DESC, chunk");
+  return nearestOf(passing);
 }
 
 export function cosinesOf({ query }: Scope, space: Space, vector: Float32Array, chunks: readonly number[]) {
