@@ -8,19 +8,20 @@ import { smallWeb, startWorker } from "../support/workers.js";
 test("workers run a server's runs while it is killed, and their files come from the database", async () => {
   const [url, web, pages] = [await freshDatabase(), await smallWeb(1, { searchMs: 200 }), await pageServer()];
   const options = { cwd: scratch(), env: { RESEARCH_DATABASE_URL: url, RESEARCH_ALLOW_HOSTS: pages.host } };
-  const worker = startWorker({ url, home: scratch(), env: web.env });
-  onTestFinished(() => worker.stop());
   const first = await served(options);
   const asking = (taskId, rest = {}) => ({
     body: { taskId, ...web.jobs[0].input, depth: "quick", sources: ["tavily"], ...rest },
   });
+  // Before there is a worker, which could finish so short a run between two looks at its cancel mark.
+  await first.api("runs", asking("cancelled"));
+  await first.api("runs/cancelled/cancel", { method: "post" });
+  const worker = startWorker({ url, home: scratch(), env: web.env });
+  onTestFinished(() => worker.stop());
   await first.api("runs", asking("one"));
   await first.api("runs", asking("private", { sources: [`${pages.url}/page`] }));
   const before = [];
   for await (const event of first.events("runs/one/events"))
     if (before.push(event) && event.name === "checkpoint") break;
-  await first.api("runs", asking("cancelled"));
-  await first.api("runs/cancelled/cancel", { method: "post" });
   await first.stop("SIGKILL");
 
   const second = await served(options);

@@ -231,6 +231,9 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
     await look(page, "run-cancelled");
     await button(page, "Resume").click();
     await sees(page, "[data-state=running]", /counter-evidence/i);
+    // That may be left from before the cancel. After a reload, it can only come from the stream that is to break.
+    await page.reload();
+    await sees(page, "[data-state=running]", /counter-evidence/i);
 
     const rejoined = page.waitForRequest((request) => request.headers()["last-event-id"]);
     await server.stop("SIGKILL");
