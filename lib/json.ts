@@ -16,3 +16,6 @@ export const inKeyOrder = (_key: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 export const textOrNull = (value: unknown) => (typeof value === "string" ? value : null);
+
+/** `String` for parsed input. It would throw on an object that has a key named toString. */
+export const asText = (value: unknown) => (typeof value === "object" ? JSON.stringify(value) : String(value));

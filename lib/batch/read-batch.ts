@@ -10,7 +10,7 @@ import { underFlags } from "../jobs/job-defaults.js";
 import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
-import { isRecord } from "../json.js";
+import { asText, isRecord } from "../json.js";
 import { utcToday } from "../time.js";
 
 const TOP_KEYS = ["defaults", "concurrency", "jobs"];
@@ -40,7 +40,7 @@ export interface BatchContext {
 }
 
 export function checkConcurrency(value: unknown): number {
-  const count = typeof value === "boolean" ? Number.NaN : Number(value);
+  const count = Number(asText(value));
   if (Number.isInteger(count) && count >= 1 && count <= MAX_CONCURRENCY) return count;
   throw invalid(`The concurrency is ${JSON.stringify(value)}.`, `Give a whole number from 1 to ${MAX_CONCURRENCY}.`);
 }

@@ -1,6 +1,6 @@
 import { BIAS_FLAGS, type BiasFlag, TIERS, type Tier } from "../../schemas/vocabulary.js";
 import { ResearchError } from "../errors.js";
-import { isRecord } from "../json.js";
+import { asText, isRecord } from "../json.js";
 import { cleanLine } from "./clean-text.js";
 import { dateReadings, parseDate } from "./dates.js";
 import type { Document } from "./document.js";
@@ -66,7 +66,7 @@ function tierOf(field: Field): Tier | null {
 }
 
 function biasFlagsOf({ value, refuse }: Field): BiasFlag[] {
-  const listed = [value ?? []].flat().flatMap((item) => String(item).split(/[,;|]/));
+  const listed = [value ?? []].flat().flatMap((item) => asText(item).split(/[,;|]/));
   const names = listed.map(cleanLine).filter((name) => name !== "" && !PLACEHOLDER.test(name));
   return names.map(
     (name) =>

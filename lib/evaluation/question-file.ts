@@ -1,7 +1,7 @@
 import { withPlainKeys } from "../documents/json-lines.js";
 import { readTextFile } from "../documents/read-text.js";
 import { messageOf, ResearchError } from "../errors.js";
-import { isRecord } from "../json.js";
+import { asText, isRecord } from "../json.js";
 import type { Library } from "../library/library.js";
 import { listDocuments, rowsNamed } from "../library/views.js";
 import { unique, uniqueBy } from "../lists.js";
@@ -25,9 +25,9 @@ export function questionsIn(value: unknown, origin: string): Question[] {
   const ids = new Set<string>();
   return listed.map((item: unknown, index) => {
     const given = isRecord(item) ? withPlainKeys(item) : {};
-    const names = (key: string) => unique([given[key] ?? given[key.replaceAll("_", "")] ?? []].flat().map(String));
+    const names = (key: string) => unique([given[key] ?? given[key.replaceAll("_", "")] ?? []].flat().map(asText));
     const { question } = given;
-    const id = String(given.id ?? index + 1);
+    const id = asText(given.id ?? index + 1);
     const [sources, chunkIds] = [names("expected_sources"), names("expected_chunk_ids")];
     if (typeof question !== "string" || !question.trim()) throw refuse(`question ${id} has no "question"`);
     if (sources.length + chunkIds.length === 0) throw refuse(`question ${id} has no "expected_sources"`);

@@ -85,8 +85,12 @@ export async function* eventsOf({ body }: ServiceReply): AsyncGenerator<string> 
   const decoder = new TextDecoder();
   let partLine = "";
   let data: string[] = [];
+  let endedInReturn = false;
   for await (const chunk of body) {
-    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    const text = decoder.decode(chunk, { stream: true });
+    // A line ends in CR, LF or both, and the two can arrive apart.
+    const lines = (endedInReturn ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
+    endedInReturn = text.endsWith("\r");
     lines[0] = partLine + lines[0];
     partLine = lines.pop() ?? "";
     for (const line of lines) {

@@ -1,6 +1,6 @@
 import { cleanLine } from "../documents/clean-text.js";
 import { ResearchError } from "../errors.js";
-import { isRecord } from "../json.js";
+import { asText, isRecord } from "../json.js";
 import { respelled } from "../settings/settings-layers.js";
 import { findPath } from "./job-paths.js";
 
@@ -56,7 +56,7 @@ export function settingIn(key: string, schema: unknown, value: unknown): unknown
   const type = isRecord(schema) ? schema.type : undefined;
   const isNumber = type === "number" || type === "integer";
   // The settings' check would take true for 1, and Infinity for a limit.
-  if (isNumber && (typeof value === "boolean" || Math.abs(Number(value)) === Number.POSITIVE_INFINITY))
+  if (isNumber && (typeof value === "boolean" || Math.abs(Number(asText(value))) === Number.POSITIVE_INFINITY))
     throw invalid(`"${key}" is ${value}.`, "Give a number, or leave it empty.");
   if (typeof value !== "string") return respelled(schema, value);
   if (isNumber) return numberIn(key, value.trim(), type === "integer");
@@ -64,7 +64,7 @@ export function settingIn(key: string, schema: unknown, value: unknown): unknown
 }
 
 export function switchIn(key: string, value: unknown): boolean {
-  const read = respelled({ type: "boolean" }, String(value));
+  const read = respelled({ type: "boolean" }, asText(value));
   if (typeof read === "boolean") return read;
   throw invalid(`"${key}" is ${JSON.stringify(value)}.`, "Write true or false.");
 }

@@ -10,6 +10,7 @@ import {
   parseAllDocuments,
   visit,
 } from "yaml";
+import { withoutLoops } from "../documents/yaml-loops.js";
 import { messageOf } from "../errors.js";
 import { meaningOf, plainKey } from "./job-keys.js";
 import { refuse } from "./job-problems.js";
@@ -83,7 +84,7 @@ export function treeEntries(text: string, file: string): Entries {
         return written ? lineOf(written) : undefined;
       };
       try {
-        return { line, value: isNode(node) ? node.toJS(document) : node, lineOf: lineOfKey };
+        return { line, value: isNode(node) ? withoutLoops(node.toJS(document)) : node, lineOf: lineOfKey };
       } catch (cause) {
         return refuse(
           `${file}, line ${line}`,

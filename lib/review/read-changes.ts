@@ -5,7 +5,7 @@ import { withoutCodeFence } from "../documents/code-fence.js";
 import { parseJsonLines } from "../documents/json-lines.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import { parseRecords } from "../documents/records.js";
-import { ResearchError } from "../errors.js";
+import { messageOf, ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
 
 const KEYS = ["evidence_id", "source_id", "stance", "kind", "tier", "cluster", "name", "reason"] as const;
@@ -24,7 +24,7 @@ const FORMAT = `An entry has evidence_id with stance, kind or cluster, or source
 /** YAML reads JSON too, and knows the line of each entry. */
 function treeEntries(text: string, file: string): Entry[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error)
@@ -32,7 +32,14 @@ function treeEntries(text: string, file: string): Entry[] {
   const root = document.contents;
   const list = isMap(root) && root.items.length === 1 ? root.items[0]?.value : root;
   const nodes = isSeq(list) ? list.items : root ? [root] : [];
-  return nodes.map((node) => ({ line: lineAt(node.range[0]), value: node.toJS(document) }));
+  return nodes.map((node) => {
+    const line = lineAt(node.range[0]);
+    try {
+      return { line, value: node.toJS(document) };
+    } catch (cause) {
+      return refuseChange(`${file}, line ${line}`, `${messageOf(cause)}.`, "Put text that starts with * in quotes.");
+    }
+  });
 }
 
 function entriesOf(text: string, file: string): Entry[] {

@@ -1,6 +1,7 @@
 import { appendFile, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { ResearchError } from "../errors.js";
+import { isRecord, parseJson } from "../json.js";
 import { makeFolder } from "../storage/make-folder.js";
 import { readIfPresent, replaceFile, writing } from "./files.js";
 import type { Lease } from "./lease.js";
@@ -18,15 +19,15 @@ export interface JournalStore {
 
 const journalPath = (folder: string) => join(folder, "journal.jsonl");
 
+export const journalDamaged = (message: string) =>
+  new ResearchError("journal-damaged", message, {
+    hint: "Run again with --fresh, which moves this folder aside and starts anew.",
+  });
+
 function parseLine(line: string, index: number, folder: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch (cause) {
-    throw new ResearchError("journal-damaged", `Line ${index + 1} of ${journalPath(folder)} is not JSON.`, {
-      hint: "Run again with --fresh, which moves this folder aside and starts anew.",
-      cause,
-    });
-  }
+  const value = parseJson(line);
+  if (isRecord(value)) return value;
+  throw journalDamaged(`Line ${index + 1} of ${journalPath(folder)} is not a JSON object.`);
 }
 
 /** The journal's first line, read without taking the lock. */

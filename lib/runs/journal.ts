@@ -1,6 +1,7 @@
 import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 import { sha256 } from "../hash.js";
-import type { JournalStore } from "./journal-store.js";
+import { isRecord } from "../json.js";
+import { type JournalStore, journalDamaged } from "./journal-store.js";
 
 /** A longer string is stored once, under its hash. */
 const INLINE_LIMIT = 1000;
@@ -56,6 +57,19 @@ export function endsProcess(error: unknown): boolean {
 const keyOf = (line: Identity) => `${line.step} ${line.kind} ${line.request_sha256} ${line.occurrence}`;
 const isWithin = (key: string, step: string) => key.startsWith(`${step}/`) || key.startsWith(`${step} `);
 
+const areTexts = (...values: unknown[]) => values.every((value) => typeof value === "string");
+
+/** To pass over a damaged line could mean to do again what it records, such as a change to a device. */
+function isEntry(line: Record<string, unknown>): boolean {
+  const { type, step, outcome } = line;
+  if (type === "note") return areTexts(line.name) && "value" in line;
+  if (type === "retry") return areTexts(step, line.message);
+  if (type !== "effect" || !isRecord(outcome)) return false;
+  const { error } = outcome;
+  const hasEnded = "error" in outcome ? isRecord(error) && areTexts(error.code, error.message) : "value" in outcome;
+  return hasEnded && areTexts(step, line.kind, line.request_sha256) && typeof line.occurrence === "number";
+}
+
 /** Records every effect of a run, and answers from the record when the run is started again. */
 export class Journal {
   /** Steps whose failures were set aside to be tried afresh, in this process or an earlier one. */
@@ -82,6 +96,8 @@ export class Journal {
     const journal = new Journal(store, signal, watch);
     const lines = (await store.load()) as Line[];
     if (lines.length === 0) await store.append({ type: "run", ...header }, new Map());
+    const odd = lines.findIndex((line, index) => index > 0 && !isEntry(line));
+    if (odd > 0) throw journalDamaged(`Line ${odd + 1} of the journal is not a whole call, note or retry.`);
     for (const line of lines) {
       if (line.type === "note") journal.notes.set(line.name, JSON.stringify(line.value));
       if (line.type === "retry") journal.forgetFailures(line);

@@ -4,7 +4,7 @@ import { messageOf } from "../errors.js";
 import { invalid, settingIn, textOf } from "../jobs/job-cells.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
 import { about, checkKey } from "../jobs/job-problems.js";
-import { isRecord } from "../json.js";
+import { asText, isRecord } from "../json.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { MOST_RUNS_LISTED } from "./prune.js";
 import { tickAfter } from "./ticks.js";
@@ -79,7 +79,7 @@ function periodMs(key: string, value: unknown, units: string, hint: string): num
 
 export function keepOf(value: unknown): Entry["keep"] {
   if (value === "all") return null;
-  if (/^-?[\d.]+$/.test(String(value))) return { runs: numberOf("keep", value, MOST_RUNS_LISTED) };
+  if (/^-?[\d.]+$/.test(asText(value))) return { runs: numberOf("keep", value, MOST_RUNS_LISTED) };
   // Whoever writes 6m for six months would lose every run after six minutes.
   return { age_ms: periodMs("keep", value, "hdw", "Write a number of runs, an age such as 12h, 30d or 8w, or all.") };
 }

@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { Settings } from "../../schemas/settings.js";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { readTextFile } from "../documents/read-text.js";
+import { withoutLoops } from "../documents/yaml-loops.js";
 import { messageOf, ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
 import type { Environment } from "./environment.js";
@@ -66,7 +67,8 @@ export async function configFileLayer(folder: string): Promise<SettingsLayer> {
   if (name === undefined) return { origin: CONFIG_FILE, values: {} };
   const text = await readTextFile(join(folder, name));
   try {
-    const values = respelled(Settings, parse(withPlainSpaces(withoutCodeFence(text)), { merge: true }) ?? {});
+    const written = parse(withPlainSpaces(withoutCodeFence(text)), { merge: true, logLevel: "error" });
+    const values = respelled(Settings, withoutLoops(written) ?? {});
     if (!isRecord(values)) throw new Error("it does not hold `key: value` lines");
     return { origin: name, values };
   } catch (cause) {

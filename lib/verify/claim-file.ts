@@ -22,10 +22,13 @@ function soleCell(line: string): string {
 /** A bare comma, as against one in "1,200" or before a space, parts two cells. */
 const hasCells = (line: string) => /\t|[,;](?!\s|\d{3}\b)/.test(line.replace(/"[^"]*"/g, "x"));
 
+/** "They assess, claim, and pay." names no columns. */
+const isSentence = (line: string) => /[.!?。]$/.test(line) && !hasCells(line);
+
 function recordsOf(text: string, path: string) {
   const lines = text.split("\n").map((line) => line.trim());
   const filled = lines.filter((line) => soleCell(line) !== "");
-  const header = filled.slice(0, HEADER_LINES).find((line) => HEADER.test(line));
+  const header = filled.slice(0, HEADER_LINES).find((line) => HEADER.test(line) && !isSentence(line));
   // Under a header of one column, a comma is part of the claim.
   const oneColumn = header !== undefined && soleCell(header).toLowerCase() === "claim";
   const isTable = header

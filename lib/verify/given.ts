@@ -48,7 +48,7 @@ function idsOf(id: unknown, place: string): string[] {
   if (id === undefined || id === null) return [];
   // JSON numbers past 2^53 have already lost digits.
   const exact = typeof id === "string" || (typeof id === "number" && Math.abs(id) <= Number.MAX_SAFE_INTEGER);
-  const text = cleanLine(String(id));
+  const text = exact ? cleanLine(String(id)) : "";
   if (exact && text.length <= MOST.idCharacters) return text ? [text] : [];
   throw new ResearchError("input-invalid", `${place}: the id cannot be kept as it is written.`, {
     hint: `Give it as text in quotes, of at most ${MOST.idCharacters} characters, or leave it out.`,

@@ -5,9 +5,11 @@ const ADDRESS = String.raw`https?://(?:[^\s<>"\x60()\[\]|、。，（）「」]|
 const TARGET = String.raw`\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)`;
 const LINK = String.raw`\[[^\[\]\n]{0,300}\]${TARGET}`;
 const BARE = `<?${ADDRESS}(?<![.,;:!?])>?`;
+/** Never a part of an address, or a row of them could be split in countless ways. */
+const WHOLE = String.raw`<?${ADDRESS}(?<![.,;:!?])(?![,;]{0,2}[^\s<>"\x60()\[\]|、。，（）「」,;])>?`;
 const CITATIONS = [
   `!${LINK}`,
-  String.raw` ?(?<!\])[(（](?:[\p{L} ]{1,12}[:：] ?|see )?(?:(?:${LINK}|${BARE})[,; ]{0,2}){1,10}[)）]`,
+  String.raw` ?(?<!\])[(（](?:[\p{L} ]{1,12}[:：] ?|see )?(?:(?:${LINK}|${WHOLE})[,; ]{0,2}){1,10}[)）]`,
   String.raw` ?\[{1,2}(?:\^[^\]\s]{1,20}|\d{1,3}(?:[,–-] ?\d{1,3}){0,20})\]{1,2}(?:${TARGET})?`,
   " ?【[^】\\n]{1,40}†[^】\\n]{0,80}】",
 ].map((pattern) => new RegExp(pattern, "giu"));

@@ -7,11 +7,15 @@ const QUOTATION =
 const MARK = String.raw`[\[【［][^\[\]【】［］]{0,80}\d[^\[\]【】［］]{0,80}[\]】］]`;
 const MARKS = `${MARK}(?:[ ,、]*${MARK})*`;
 const STOP = "[.!?。！？]";
-/** The end of a cited sentence, once the start of the next shows that no more marks follow. */
-const STATEMENT_END = new RegExp(
-  String.raw`(?:${STOP} *${MARKS}(?!${STOP})|${MARKS}.*?${STOP}(?: *${MARKS})?)(?= +[^\s\[【［\p{Ll}\d.,;]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`,
-  "u",
-);
+/** The start of the next sentence, which shows that no more marks follow. */
+const NEXT = String.raw`(?= +[^\s\[【［\p{Ll}\d.,;]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
+const END = new RegExp(`${STOP}(?: *${MARKS})?${NEXT}`, "u");
+
+/** Without the single quotes that nothing closes, each of which would be followed to the end of the text. */
+function withoutLoneQuotes(text: string): string {
+  const [closable = ""] = /^.*['’](?![a-zA-Z\d])/s.exec(text) ?? [];
+  return closable + text.slice(closable.length).replace(/['‘]/g, "`");
+}
 
 export interface Quotation extends Span {
   closed: boolean;
@@ -19,7 +23,7 @@ export interface Quotation extends Span {
 
 /** Each span includes its quotation marks. */
 export function quotationsIn(text: string): Quotation[] {
-  return [...text.matchAll(QUOTATION)].map(({ 0: whole, 1: open, index }) => ({
+  return [...withoutLoneQuotes(text).matchAll(QUOTATION)].map(({ 0: whole, 1: open, index }) => ({
     start: index,
     end: index + whole.length,
     closed: !open,
@@ -28,7 +32,7 @@ export function quotationsIn(text: string): Quotation[] {
 
 /** The text at the same length with its quotations blanked, so that nothing in them reads as a mark or a stop. */
 const withoutQuotations = (text: string) =>
-  text.replace(QUOTATION, (whole, open) => {
+  withoutLoneQuotes(text).replace(QUOTATION, (whole, open) => {
     const stop = !open && new RegExp(`${STOP}.$`).test(whole) ? "." : "";
     return "Q".repeat(whole.length - stop.length) + stop;
   });
@@ -44,6 +48,12 @@ export function marksIn(text: string): (Span & { ids: string[] })[] {
 
 /** Where the first statement of a line ends: after its first cited sentence. Undefined until that is certain. */
 export function statementEnd(line: string): number | undefined {
-  const match = STATEMENT_END.exec(withoutQuotations(line));
-  return match ? match.index + match[0].length : undefined;
+  const text = withoutQuotations(line);
+  const marks = new RegExp(MARKS, "u").exec(text);
+  if (!marks) return undefined;
+  const [before, after] = [text.slice(0, marks.index), marks.index + marks[0].length];
+  const followsStop = new RegExp(`${STOP} *$`).test(before);
+  if (followsStop && new RegExp(`^${NEXT}`, "u").test(text.slice(after))) return after;
+  const end = END.exec(text.slice(after));
+  return end ? after + end.index + end[0].length : undefined;
 }

@@ -4,6 +4,7 @@ import { isRecord } from "../../json.js";
 import { cleanLine, cleanText } from "../clean-text.js";
 import { withPlainKeys } from "../json-lines.js";
 import { decodeText } from "../read-text.js";
+import { withoutLoops } from "../yaml-loops.js";
 import type { InputFile, RawDocument, Reader } from "./reader.js";
 import { wholeFile } from "./text.js";
 
@@ -14,16 +15,21 @@ const HINT = 'Front matter is "key: value" lines between two --- lines. Put a va
 
 function parseFields(yaml: string, place: (offset: number) => string): Record<string, unknown> {
   // Every value stays text, so that an id such as 007 or 1.10 keeps its digits.
-  const parsed = parseDocument(yaml, { schema: "failsafe", customTags: ["null"], prettyErrors: false });
+  const parsed = parseDocument(yaml, {
+    schema: "failsafe",
+    customTags: ["null"],
+    prettyErrors: false,
+    logLevel: "error",
+  });
   const refuse = (offset: number, problem: string) =>
     new ResearchError("source-unreadable", `${place(offset)} is not valid front matter: ${problem}.`, { hint: HINT });
   const [error] = parsed.errors;
   if (error) throw refuse(error.pos[0], cleanLine(error.message));
   let value: unknown;
   try {
-    value = parsed.toJS();
+    value = withoutLoops(parsed.toJS());
   } catch {
-    throw refuse(0, "a value that starts with * names no anchor, or too many do");
+    throw refuse(0, "a value that starts with * names no anchor, or its own, or too many do");
   }
   if (!isRecord(value)) throw refuse(0, "a space must follow the colon");
   return withPlainKeys(value);

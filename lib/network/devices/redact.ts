@@ -28,6 +28,7 @@ function isSecret(path: string[], value: string): boolean {
   const [name = "", parent = ""] = [path.at(-1), path.at(-2)];
   if (!value.trim()) return false;
   if (SECRET_NAME.test(name) || (name === "value" && SECRET_NAME.test(parent))) return true;
+  if (!/communit|trapgroup/.test(`${parent} ${name}`)) return false;
   if (path.some((step) => step.includes("snmp")))
     return /communit/.test(name) || (/communit|trapgroup/.test(parent) && /name$|^index$|^string$/.test(name));
   const isRouting = path.some((step) => /bgp|polic|route|path/.test(step));
@@ -85,7 +86,7 @@ function isJson(text: string): boolean {
 export function redact(text: string): string {
   if (!MENTION.test(text)) return text;
   if (isJson(text)) return redactJson(text);
-  if (/^\s*<[?a-z]/i.test(text) && text.trimEnd().endsWith(">") && text.includes("</"))
-    return redactXml(text, redactLines);
-  return redactLines(redactPairs(text.includes("</") ? redactXml(text, String) : text));
+  const [opensXml, closesXml] = [/^\s*<[?a-z]/i.test(text), text.includes("</")];
+  if (opensXml && closesXml && text.trimEnd().endsWith(">")) return redactXml(text, redactLines);
+  return redactLines(redactPairs(opensXml || closesXml ? redactXml(text, String) : text));
 }

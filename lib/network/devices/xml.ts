@@ -13,6 +13,8 @@ type Parsed = Record<string, unknown>;
 
 const NAME = /^[A-Za-z_][\w.-]*(?::[A-Za-z_][\w.-]*)?$/;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+/** The parser refuses or renames a name such as constructor, so it sees each behind a mark that no XML name has. */
+const marked = (name: string) => name.replace(/^\$?/, "$");
 const parser = new XMLParser({
   preserveOrder: true,
   ignoreAttributes: false,
@@ -23,11 +25,18 @@ const parser = new XMLParser({
   ignoreDeclaration: true,
   ignorePiTags: true,
   cdataPropName: "#cdata",
+  transformTagName: marked,
+  transformAttributeName: marked,
 });
+
+function characterOf(codePoint: number): string {
+  if (codePoint > 0x10ffff) throw new Error("it refers to a character that does not exist");
+  return String.fromCodePoint(codePoint);
+}
 
 const decode = (text: string) =>
   text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, (_, name, code) =>
-    name ? (ENTITIES[name] ?? "") : String.fromCodePoint(Number(`0${code}`)),
+    name ? (ENTITIES[name] ?? "") : characterOf(Number(`0${code}`)),
   );
 const encodeText = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
@@ -36,15 +45,30 @@ function textOf(node: Parsed): string {
   return literal ? literal.map((part) => part["#text"]).join("") : decode(String(node["#text"] ?? ""));
 }
 
+function nameOf(markedName: string): string {
+  const name = markedName.slice(1);
+  if (!NAME.test(name)) throw new Error("a name is not valid");
+  return name;
+}
+
+/** The parser's own errors quote the text, which may hold a secret. */
+function nodesOf(xml: string): Parsed[] {
+  try {
+    return parser.parse(xml);
+  } catch {
+    throw new Error("it is not well formed, or is nested too deeply");
+  }
+}
+
 function elementsOf(nodes: Parsed[]): XmlElement[] {
   return nodes.flatMap((node) => {
-    const name = Object.keys(node).find((key) => key !== ":@") ?? "";
-    if (name === "#text" || name === "#cdata") return [];
+    const tag = Object.keys(node).find((key) => key !== ":@") ?? "";
+    if (tag === "#text" || tag === "#cdata") return [];
+    const name = nameOf(tag);
     const given = Object.entries((node[":@"] ?? {}) as Record<string, string>);
-    if (![name, ...given.map(([key]) => key)].every((key) => NAME.test(key))) throw new Error("a name is not valid");
-    const content = node[name] as Parsed[];
+    const content = node[tag] as Parsed[];
     const children = elementsOf(content);
-    const attributes = Object.fromEntries(given.map(([key, value]) => [key, decode(value)]));
+    const attributes = Object.fromEntries(given.map(([key, value]) => [nameOf(key), decode(value)]));
     return [{ name, attributes, children, text: children.length > 0 ? "" : content.map(textOf).join("").trim() }];
   });
 }
@@ -55,7 +79,7 @@ export function parseXml(xml: string): XmlElement[] {
   const wrapped = `<fragment>${xml.replace(/^\s*<\?xml[^>]*\?>/, "")}</fragment>`;
   const verdict = XMLValidator.validate(wrapped);
   if (verdict !== true) throw new Error(`it is not well formed at line ${verdict.err.line}`);
-  const [root, ...others] = elementsOf(parser.parse(wrapped));
+  const [root, ...others] = elementsOf(nodesOf(wrapped));
   if (!root || others.length > 0) throw new Error("it closes an element that it did not open");
   return root.children;
 }

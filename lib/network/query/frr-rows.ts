@@ -1,4 +1,4 @@
-import { isRecord } from "../../json.js";
+import { asText, isRecord } from "../../json.js";
 import type { Row } from "../read-tools.js";
 import type { Topic } from "./intent.js";
 
@@ -18,9 +18,9 @@ export const FRR_ROWS: Partial<Record<Topic, (reply: string) => Row[]>> = {
       ),
     ),
   ospf: (reply) =>
-    Object.entries(JSON.parse(reply).neighbors ?? {}).flatMap(([peerRouterId, links]) =>
+    Object.entries(JSON.parse(reply)?.neighbors ?? {}).flatMap(([peerRouterId, links]) =>
       list(links).map((link) => ({
-        ifname: String(link.ifaceName).split(":")[0],
+        ifname: asText(link.ifaceName).split(":")[0],
         state: link.nbrState ?? link.state,
         peerIP: link.ifaceAddress ?? link.address,
         peerRouterId,
@@ -29,11 +29,11 @@ export const FRR_ROWS: Partial<Record<Topic, (reply: string) => Row[]>> = {
   interfaces: (reply) =>
     entries(JSON.parse(reply)).map(([ifname, port]) => ({
       ...{ ifname, state: port.operationalStatus ?? "down", adminState: port.administrativeStatus, mtu: port.mtu },
-      ipAddressList: list(port.ipAddresses).flatMap(({ address }) => (/^fe80:/.test(String(address)) ? [] : [address])),
+      ipAddressList: list(port.ipAddresses).flatMap(({ address }) => (/^fe80:/.test(asText(address)) ? [] : [address])),
       description: port.description,
     })),
   routes: (reply) =>
-    Object.values(JSON.parse(reply))
+    Object.values(JSON.parse(reply) ?? {})
       .flatMap(list)
       .filter(({ selected }) => selected)
       .map(({ vrfName, prefix, protocol, distance, nexthops }) => ({

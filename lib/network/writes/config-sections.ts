@@ -8,7 +8,7 @@ interface Entry {
 
 const startsWith = (line: string, head: string) => `${line} `.startsWith(`${head} `);
 const opensSection = (line: string) => words.sections.some((head) => startsWith(line, head));
-const isSame = (a: Entry, b: Entry) => a.line === b.line && a.within.join("\n") === b.within.join("\n");
+const keyOf = ({ within, line }: Entry) => [...within, line].join("\n");
 
 function entriesOf(config: string): Entry[] {
   const open: { depth: number; line: string }[] = [];
@@ -70,10 +70,12 @@ export function compareConfigs(lines: readonly string[], before: string, after: 
   const heads = wanted.flatMap(({ within, line }) => [...within.slice(0, 1), line.replace(/^no /, "")]);
   const subject = (line: string) => (opensSection(line) ? line : line.replace(/^(?:no|set|delete) /, "").split(" ")[0]);
   const isTouched = ({ within, line }: Entry) => heads.some((head) => subject(head) === subject(within[0] ?? line));
-  const only = (these: Entry[], those: Entry[], sign: string) =>
-    these
-      .filter((entry) => isTouched(entry) && !those.some((other) => isSame(entry, other)))
+  const only = (these: Entry[], those: Entry[], sign: string) => {
+    const others = new Set(those.map(keyOf));
+    return these
+      .filter((entry) => isTouched(entry) && !others.has(keyOf(entry)))
       .map(({ within, line }) => `${sign} ${[...within, line].join(" > ")}`);
+  };
   // In "no X; X", the later line undoes the earlier on purpose.
   const isUndone = (entry: Entry, index: number) =>
     wanted.slice(index + 1).some(({ within, line }) => {

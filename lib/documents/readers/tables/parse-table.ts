@@ -66,9 +66,11 @@ function sampleRows(text: string, delimiter: string): Row[] {
 function detectDelimiter(text: string, columns: readonly string[]): string {
   const scores = DELIMITERS.map((delimiter) => {
     const rows = sampleRows(text, delimiter);
-    const header = rows[wantedHeader(rows, columns)];
-    if (header) return SAMPLE_ROWS * 2 + header.cells.length;
-    const split = rows.filter(({ cells }) => cells.length > 1).length;
+    const start = wantedHeader(rows, columns);
+    const split = rows.slice(Math.max(0, start)).filter(({ cells }) => cells.length > 1).length;
+    const width = rows[start]?.cells.length;
+    // A value can hold a column's name between two other delimiters, but those part fewer rows than the true one.
+    if (width) return SAMPLE_ROWS * 2 + (width > 1 ? split + 1 - 1 / width : 0);
     return split * 2 > rows.length ? usualWidth(rows).count + split / SAMPLE_ROWS : 0;
   });
   const best = Math.max(...scores);

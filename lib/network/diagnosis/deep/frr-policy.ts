@@ -18,7 +18,12 @@ function accessListTest(words: string[]): ListEntry["matches"] {
   return (prefix) => ((bitsOf(prefix) ^ bitsOf(address)) & ~wildcard) === 0;
 }
 
-const bySequence = (a: { sequence: number }, b: { sequence: number }) => a.sequence - b.sequence;
+/** In the order of sequence numbers. A device prints them so, which makes the search from the end a short one. */
+function insert<Entry extends { sequence: number }>(lists: Map<string, Entry[]>, name: string, entry: Entry): void {
+  const list = lists.get(name) ?? [];
+  list.splice(list.findLastIndex(({ sequence }) => !(sequence > entry.sequence)) + 1, 0, entry);
+  lists.set(name, list);
+}
 
 export function addListEntry({ lists }: Config, line: Quote): void {
   const [, type, name = "", sequence, action, rest = ""] =
@@ -27,7 +32,7 @@ export function addListEntry({ lists }: Config, line: Quote): void {
   const [list, test] =
     type === "access-list" ? [lists["access-list"], accessListTest] : [lists["prefix-list"], prefixListTest];
   const entry = { sequence: Number(sequence ?? 0), permit: action === "permit", matches: test(rest.split(" ")), line };
-  list.set(name, [...(list.get(name) ?? []), entry].sort(bySequence));
+  insert(list, name, entry);
 }
 
 const MATCHES = [
@@ -48,5 +53,5 @@ export function addClause({ maps }: Config, head: Quote, body: Quote[]): void {
     if (verb === "call") clause.call = rest.join(" ");
     if (verb === "on-match" || verb === "continue") clause.next = Number(rest.at(-1)) || clause.sequence + 1;
   }
-  maps.set(name, [...(maps.get(name) ?? []), clause].sort(bySequence));
+  insert(maps, name, clause);
 }

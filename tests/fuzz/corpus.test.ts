@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { dateReadings } from "../../lib/documents/dates.js";
+import { parseFile } from "../../lib/documents/parse-file.js";
+import { withoutCitations } from "../../lib/verify/links.js";
+import { DEFAULT_READING } from "../../schemas/settings/reading.js";
+import { jsonLines } from "../support/scratch.js";
+import { attempt, expectLines, forAll, withoutStalling } from "./fuzz.js";
+import { misshapen, misshapenYaml, mutated, SYNTAX, saving, sentence } from "./inputs.js";
+import { RECORD_WRITERS } from "./writers.js";
+
+const read = async (path, content) =>
+  (await parseFile({ path, location: path, bytes: Buffer.from(content) }, { settings: DEFAULT_READING })).documents;
+
+const day = fc.date({ min: new Date("1900-01-01"), max: new Date("2099-01-01"), noInvalidDate: true });
+const isoDay = (date) => date.toISOString().slice(0, 10);
+const name = sentence.map((text) => text.replace(/ +/g, " "));
+const text = fc.array(sentence, { minLength: 1, maxLength: 3 }).map((lines) => lines.join("\n"));
+const record = fc.record({ id: name, text, title: name, published_at: day.map(isoDay) });
+const fieldsOf = ({ id, text, title, publishedAt }) => ({ id, text, title, published_at: publishedAt });
+
+test("a corpus is read back whole, however it is saved", () => {
+  const records = fc.array(record, { minLength: 1, maxLength: 4 });
+  const given = fc.oneof(
+    records,
+    records.map((rows) => rows.map(({ text }) => ({ text }))),
+  );
+  return forAll(150, [given, fc.constantFrom(...Object.keys(RECORD_WRITERS)), saving], async (rows, file, save) => {
+    expect((await read(file, save(RECORD_WRITERS[file](rows)))).map(fieldsOf)).toMatchObject(rows);
+  });
+});
+
+test("front matter is read back, however it is saved", () =>
+  forAll(60, [record, saving], async ({ text, ...fields }, save) => {
+    const documents = await read("a.md", save(`---\n${stringify(fields)}---\n\n${text}`));
+    expect(documents.map(fieldsOf)).toEqual([{ ...fields, text: `${text}\n` }]);
+  }));
+
+test("a day is among the readings of each way to write it", () => {
+  const formats = ["en-US", "en-GB", "ja-JP", "zh-CN"].flatMap((locale) =>
+    ["long", "medium"].map((dateStyle) => new Intl.DateTimeFormat(locale, { dateStyle, timeZone: "UTC" })),
+  );
+  return forAll(100, [day], (date) => {
+    const spellings = [date.toISOString(), date.toUTCString(), ...formats.map((format) => format.format(date))];
+    for (const spelling of spellings) expect(dateReadings(spelling), spelling).toEqual([isoDay(date)]);
+  });
+});
+
+const FIELDS = {
+  ...{ id: "a", title: "Roofs", url: "https://example.org/2024/05/06/a", author: [{ name: "Staff" }] },
+  ...{ publisher: "Courier", doi: "10.1000/x", published_at: "2024-05-06", tier: "B", bias_flags: ["vendor"] },
+};
+const ROW = { text: "Roofs leak.", ...FIELDS };
+const SUBTITLES = "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v Host>Roofs <i>leak</i>.\n";
+const named = (file, content) => fc.tuple(fc.constant(file), content);
+
+test("a spoiled corpus file gives clean text, or is refused by its line", () => {
+  const spoiled = fc.oneof(
+    named(
+      "a.jsonl",
+      misshapen(ROW).map((row) => jsonLines([ROW, row])),
+    ),
+    named(
+      "a.md",
+      misshapenYaml(FIELDS).map((yaml) => `---\n${yaml}---\nRoofs leak.`),
+    ),
+    named("a.md", mutated([`---\n${stringify(FIELDS)}---\n# Roofs\n\nThey leak.`])),
+    named("a.vtt", mutated([SUBTITLES])),
+    named("a.txt", fc.uint8Array({ maxLength: 60, size: "max" })),
+    ...Object.entries(RECORD_WRITERS).map(([file, write]) =>
+      named(file, mutated([write([ROW, ROW].map((row) => ({ ...row, author: "", bias_flags: "" })))], SYNTAX)),
+    ),
+  );
+  return forAll(500, [spoiled], async ([file, content]) => {
+    const { value = [], error } = await attempt(() => read(file, content));
+    if (error) expectLines(error, content, /binary data|has two columns/);
+    for (const { text } of value) expect(text).not.toMatch(/[^\P{Cc}\n\t]|\p{Cs}/u);
+  });
+});
+
+test("no line of a spoiled JSON Lines file is lost in silence", () =>
+  forAll(150, [mutated([jsonLines([{ text: "a" }, { text: "b" }, { text: "c" }])])], async (content) => {
+    const { value } = await attempt(() => read("a.jsonl", content));
+    const records = content.split(/[\r\n]/).filter((line) => line.trim().startsWith("{"));
+    if (value) expect(value.length).toBeGreaterThanOrEqual(records.length);
+  }));
+
+test.each([
+  ["a.md", "---\ntitle: &a [*a]\n---\nText.", /line 2: .* names no anchor, or its own/],
+  ["a.jsonl", '{"text": "Text.", "bias_flags": {"toString": 1}}', /line 1: bias_flags .* holds an unknown flag/],
+])("%s of %j is refused", async (file, content, message) => {
+  expect((await attempt(() => read(file, content))).error.message).toMatch(message);
+});
+
+test("addresses in a bracket that is never closed do not stall the removal of citations", () => {
+  const addresses = "https://a.example,".repeat(36);
+  expect(withoutStalling(() => withoutCitations(`Roofs leak (${addresses} and more`))).toBe("Roofs leak (, and more");
+  expect(withoutCitations(`Roofs leak (see ${addresses} <https://b.example>).`)).toBe("Roofs leak.");
+});
