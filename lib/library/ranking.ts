@@ -1,6 +1,7 @@
 import { messageOf, ResearchError } from "../errors.js";
 import { cosine, type Embedder, type ModelFamily, type Reranker } from "../models/ports.js";
 import { detectLanguage } from "../text/language.js";
+import { UNSPACED } from "../text/terms.js";
 import { minMaxScaled, zScores } from "./fusion.js";
 
 export interface Candidate {
@@ -30,11 +31,14 @@ export const MIN_COSINE: Record<ModelFamily, number> = { english: 0.35, multilin
 
 const bestFirst = (a: Candidate, b: Candidate) => b.score - a.score || a.position - b.position;
 
+/** Every candidate of every search is asked, and the first test is much the cheaper. */
+const isUnspaced = (text: string) => UNSPACED.test(text) && ["ja", "zh"].includes(detectLanguage(text));
+
 /** The candidates whose language the models know, and none if they do not know the query's. */
 function readable<Item extends Candidate>(query: string, candidates: readonly Item[], family?: ModelFamily): Item[] {
   if (family === "multilingual") return [...candidates];
   if (detectLanguage(query) !== "en") return [];
-  return candidates.filter(({ english, text }) => english && !["ja", "zh"].includes(detectLanguage(text)));
+  return candidates.filter(({ english, text }) => english && !isUnspaced(text));
 }
 
 function isAbort(error: unknown): boolean {

@@ -16,6 +16,17 @@ test("Tavily is never searched without a key", async () => {
   });
 });
 
+test("a page that Tavily sends again is read anew when its text or date has changed", async () => {
+  const page = { ...TRIAL };
+  const { search } = await openService("tavily", { documents: [page] });
+  const read = async () => documentsOf(await search())[0];
+  expect(await read()).toMatchObject({ text: expect.stringContaining("3 degrees"), publishedAt: "2024-03-01" });
+  page.text = page.text.replace("3 degrees", "2 degrees");
+  expect(await read()).toMatchObject({ text: expect.stringContaining("2 degrees"), publishedAt: "2024-03-01" });
+  page.published_at = "2024-04-01";
+  expect(await read()).toMatchObject({ text: expect.stringContaining("2 degrees"), publishedAt: "2024-04-01" });
+});
+
 test("Tavily's SDK is kept from a proxy under --offline", async () => {
   const runtime = runtimeWith({ offline: true }, { env: { TAVILY_API_KEY: "tvly-x", HTTP_PROXY: "127.0.0.1:9" } });
   await expect(openSources(["tavily"], runtime)).rejects.toMatchObject({ code: "usage" });

@@ -6,6 +6,8 @@ import { isRecord } from "../../json.js";
 import type { GradedDocument } from "../tiers.js";
 import type { WebHit } from "./search-service.js";
 
+const REMEMBERED_PAGES = 500;
+
 /** Readers for a service's JSON, in which any field can be absent, null or of another type. */
 export const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -22,6 +24,20 @@ export function hitOf(given: { url: unknown; title: unknown; date?: unknown }): 
 export function documentOf({ url, title, publishedAt }: WebHit, text: string, more: object = {}): Document {
   const fields = { url, title, published_at: publishedAt, ...more };
   return buildDocument({ text, fields, fallbackTitle: null, location: url, placeOf: () => url }).document;
+}
+
+/** `documentOf` for a service that sends the same whole pages again and again. A page that has changed is built anew. */
+export function rememberingDocumentOf(): (hit: WebHit, text: string) => Document {
+  const built = new Map<string, { text: string; document: Document }>();
+  return (hit, text) => {
+    const key = JSON.stringify([hit.url, hit.title, hit.publishedAt]);
+    const known = built.get(key);
+    if (known?.text === text) return known.document;
+    if (built.size >= REMEMBERED_PAGES) built.clear();
+    const document = documentOf(hit, text);
+    built.set(key, { text, document });
+    return document;
+  };
 }
 
 /** A paper that its index marks as retracted or withdrawn. Its title says so wherever it is cited. */

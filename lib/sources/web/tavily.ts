@@ -6,7 +6,7 @@ import { overlaps } from "../../lists.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { DAY_MS, utcDay } from "../../time.js";
 import type { SearchFilters } from "../source.js";
-import { documentOf, hitOf } from "./hit-document.js";
+import { hitOf, rememberingDocumentOf } from "./hit-document.js";
 import { bareDomains, shortened } from "./query-text.js";
 import { type SearchService, serviceAt } from "./search-service.js";
 import { type Seen, watchedCall } from "./watched-call.js";
@@ -64,6 +64,7 @@ export function openTavily(runtime: Runtime): SearchService {
   const client = tavily({ apiKey: service.key, apiBaseURL: service.baseUrl.href.replace(/\/+$/, "") });
   const { tavily_depth, timeout_seconds } = runtime.settings.search;
   const requests = service.key.startsWith("tvly-prod-") ? PER_MINUTE.production : PER_MINUTE.development;
+  const documentOf = rememberingDocumentOf();
   return {
     service,
     pace: { requests, windowMs: 60_000, atOnce: 100 },
