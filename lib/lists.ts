@@ -30,5 +30,16 @@ export function interleave<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return Array.from({ length: longest }, (_, index) => lists.flatMap((list) => list.slice(index, index + 1))).flat();
 }
 
+/** How many items pass a test that holds up to some point and never after, found by halving. */
+export function countWhile<Item>(items: readonly Item[], passes: (item: Item, index: number) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle] as Item, middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export const overlaps = <Item>(a: readonly Item[], b: readonly Item[]) => a.some((item) => b.includes(item));
 export const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);

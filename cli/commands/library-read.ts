@@ -4,7 +4,7 @@ import { noteChangedFiles } from "../../lib/library/file-state.js";
 import { type Library, libraryExists, openLibrary, usingLibrary } from "../../lib/library/library.js";
 import { searchLibrary } from "../../lib/library/search.js";
 import { tagsIn } from "../../lib/library/tags.js";
-import { type DocumentRow, findRows, listDocuments, resultOf } from "../../lib/library/views.js";
+import { type DocumentRow, findRows, listDocuments, resultOf, rowFinder } from "../../lib/library/views.js";
 import { filtersOf } from "../../lib/sources/filters.js";
 import { excerptFor } from "../excerpt.js";
 import type { LibraryFlags } from "../library-definition.js";
@@ -46,7 +46,7 @@ async function writeOriginal({ store }: Library, { sha256, location }: DocumentR
 
 export async function show(flags: LibraryFlags & { id: string; original?: string }, signal: AbortSignal) {
   const shown = await reading(flags, signal, async (library) => {
-    const [row] = findRows(await listDocuments(library.store), flags.id);
+    const [row] = findRows(rowFinder(await listDocuments(library.store)), flags.id);
     if (flags.original !== undefined) await writeOriginal(library, row, flags.original);
     return { ...row, text: (await library.store.text(row.id)) ?? "" };
   });

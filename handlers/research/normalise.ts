@@ -57,7 +57,7 @@ export const normalise: PhaseHandler = {
           source_url: source.url,
           published_at: source.published_at,
           viewpoint,
-          ...locate(source.text, quote, source.page_starts),
+          ...locate(source, quote),
           claim_id: "claimId" in fate ? fate.claimId : null,
           exclusion_reason: "reason" in fate ? fate.reason : null,
         };

@@ -20,7 +20,7 @@ export class AnswerWriter {
 
   /** `span` counts in the document's text. The same words cited twice keep their number. */
   cite({ document, stored }: Passage, span: Span): Citation {
-    const { quote, locator } = locate(document.text, span);
+    const { quote, locator } = locate(document, span);
     const known = this.citations.find(
       (citation) =>
         citation.document === document.location &&

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Evidence } from "../../schemas/evidence.js";
+import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import { coverageOf } from "../claims/gaps.js";
 import { countStatuses, determineStatus } from "../claims/status.js";
-import { sharedProvenance } from "../evidence/clusters.js";
+import { provenanceKeys } from "../evidence/provenance.js";
 import { freshnessScale, isCounted, qualityScore, rounded, SCORING, sideOf } from "../evidence/scoring.js";
-import { groupBy } from "../lists.js";
 import { outcomeByRules } from "./check-outcome.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
 import { indexRun } from "./run-index.js";
@@ -22,22 +21,38 @@ const differs = (name: string, stated: unknown, computed: unknown) =>
   !isDeepStrictEqual(stated, computed) &&
   `${name} is ${JSON.stringify(stated)}, and the rules give ${JSON.stringify(computed)}.`;
 
+/** Finds the first line on an item's side that has its words or provenance, and is in another cluster. */
+function twinFinder(evidence: readonly Evidence[], sources: ReadonlyMap<string, SourceRow>) {
+  const keysOf = ({ claim_id, counted, stance, quote, source_id }: Evidence) => {
+    const source = sources.get(source_id);
+    const keys = [`quote ${quote}`, ...(source ? provenanceKeys(source) : [])];
+    return keys.map((key) => `${claim_id} ${counted && sideOf(stance)} ${key}`);
+  };
+  // Of a key's first two clusters, one is not the item's.
+  const firsts = new Map<string, { cluster_id: string; index: number }[]>();
+  for (const [index, item] of evidence.entries())
+    for (const key of keysOf(item)) {
+      const known = firsts.get(key) ?? [];
+      const { cluster_id } = item;
+      if (known.length < 2 && known[0]?.cluster_id !== cluster_id) firsts.set(key, [...known, { cluster_id, index }]);
+    }
+  return (item: Evidence) => {
+    const apart = keysOf(item).flatMap(
+      (key) => firsts.get(key)?.find((one) => one.cluster_id !== item.cluster_id) ?? [],
+    );
+    return evidence[Math.min(...apart.map(({ index }) => index))];
+  };
+}
+
 export function checkScores(run: StoredRun): Problem[] {
   const { as_of, rules } = run["audit_pack.json"];
   const sources = new Map(run["sources.jsonl"].map((source) => [source.source_id, source]));
   const freshnessOf = freshnessScale(run["sources.jsonl"], as_of, rules.half_life_years);
-  const sideKey = (item: Evidence) => `${item.claim_id} ${item.counted && sideOf(item.stance)}`;
-  const sides = groupBy(run["evidence.jsonl"], sideKey);
+  const twinOf = twinFinder(run["evidence.jsonl"], sources);
   return checkRows(run, "evidence.jsonl", (item) => {
     const source = sources.get(item.source_id);
     if (!source) return [];
-    const twin = sides.get(sideKey(item))?.find((other) => {
-      const otherSource = sources.get(other.source_id);
-      return (
-        other.cluster_id !== item.cluster_id &&
-        (other.quote === item.quote || (otherSource && sharedProvenance(source, otherSource)))
-      );
-    });
+    const twin = twinOf(item);
     return [
       differs("tier", item.tier, source.tier),
       differs("bias_flags", item.bias_flags, source.bias_flags),

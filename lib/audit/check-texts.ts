@@ -5,6 +5,7 @@ import { sha256 } from "../hash.js";
 import { unique } from "../lists.js";
 import { readManifest, sourcePath } from "../runs/artifact-writer.js";
 import { readIfPresent } from "../runs/files.js";
+import { byCodePoints, type CodePoints } from "../text/code-points.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
 
 export async function checkManifest(folder: string, run: StoredRun): Promise<Problem[]> {
@@ -29,10 +30,15 @@ const pageName = (page: number | undefined) => (page === undefined ? "no page" :
 
 /** Every source against its hash, and every quote against its source. */
 export async function checkQuotes(folder: string, run: StoredRun): Promise<Problem[]> {
-  const stored = new Map<string, { text: string; hash: string; pageStarts: number[] | undefined }>();
+  const stored = new Map<string, { text: CodePoints; hash: string; pageStarts: number[] | undefined }>();
   for (const { source_id, path, page_starts } of run["sources.jsonl"]) {
     const bytes = isSourcePath(path) && (await readIfPresent(join(folder, path)));
-    if (bytes) stored.set(source_id, { text: bytes.toString("utf8"), hash: sha256(bytes), pageStarts: page_starts });
+    if (bytes)
+      stored.set(source_id, {
+        text: byCodePoints(bytes.toString("utf8")),
+        hash: sha256(bytes),
+        pageStarts: page_starts,
+      });
   }
   const misquoted = ({ source_id, quote, locator }: { source_id: string; quote: string; locator: Locator }) => {
     const source = stored.get(source_id);

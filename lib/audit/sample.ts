@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import type { Evidence } from "../../schemas/evidence.js";
 import { sha256 } from "../hash.js";
+import { groupBy } from "../lists.js";
 import { readIfPresent } from "../runs/files.js";
+import { byCodePoints, type CodePoints } from "../text/code-points.js";
 import { splitSentences } from "../text/sentences.js";
 import { checkFolder } from "./check-folder.js";
 import { isSourcePath } from "./check-texts.js";
 import { readRun } from "./read-run.js";
+import { byClaim } from "./run-index.js";
 
 const CONTEXT_CHARACTERS = 400;
 
@@ -18,10 +21,9 @@ export interface SampledJudgement extends Pick<Evidence, "evidence_id" | "stance
   source: { source_id: string; title: string | null; url: string | null; published_at: string | null; path: string };
 }
 
-function around(text: string, { char_start, char_end }: Evidence["locator"]) {
-  const characters = [...text];
-  const before = characters.slice(Math.max(0, char_start - CONTEXT_CHARACTERS), char_start).join("");
-  const after = characters.slice(char_end, char_end + CONTEXT_CHARACTERS).join("");
+function around(characters: CodePoints, { char_start, char_end }: Evidence["locator"]) {
+  const before = characters.slice(char_start - CONTEXT_CHARACTERS, char_start);
+  const after = characters.slice(char_end, char_end + CONTEXT_CHARACTERS);
   return {
     before: before.slice(splitSentences(before).at(-1)?.start ?? 0).trim(),
     after: after.slice(0, splitSentences(after)[0]?.end).trim(),
@@ -38,14 +40,18 @@ export async function sampleJudgements(folder: string, count: number): Promise<S
     .map((item) => ({ item, lot: sha256(item.evidence_id) }))
     .toSorted((a, b) => (a.lot < b.lot ? -1 : 1))
     .slice(0, count);
+  const claimsOf = byClaim(run["verified_claims.jsonl"]);
+  const sources = groupBy(run["sources.jsonl"], ({ source_id }) => source_id);
+  const texts = new Map<string, CodePoints>();
   const sample: SampledJudgement[] = [];
   for (const { item } of drawn) {
-    const claim = run["verified_claims.jsonl"].find(({ claim_id }) => claim_id === item.claim_id);
-    const source = run["sources.jsonl"].find(({ source_id }) => source_id === item.source_id);
+    const [claim] = claimsOf(item.claim_id);
+    const source = sources.get(item.source_id)?.[0];
     if (!claim || !source || !isSourcePath(source.path)) continue;
     const { evidence_id, stance, kind, counted, quote, locator } = item;
     const { source_id, title, url, published_at, path } = source;
-    const text = (await readIfPresent(join(folder, path)))?.toString("utf8") ?? "";
+    const text = texts.get(path) ?? byCodePoints((await readIfPresent(join(folder, path)))?.toString("utf8") ?? "");
+    texts.set(path, text);
     sample.push({
       ...{ evidence_id, label: claim.label, claim: claim.statement, stance, kind, counted, quote },
       ...around(text, locator),

@@ -10,16 +10,19 @@ import type { CarriedClaim, PreviousRun } from "./previous-run.js";
 export const CARRYING = { idleRuns: 2, mostClaims: 60 };
 const ORIGINS_KEPT = 5;
 
-/** Whether phase 3 made a search for this very claim, and got an answer. */
-export const wasSearched = (searches: readonly SearchRow[], id: string, statement: string) =>
-  searches.some(
-    ({ phase, viewpoint, query, error }) => phase === "3" && !error && (viewpoint === id || query === statement),
-  );
+/** Says whether phase 3 made a search for this very claim, and got an answer. */
+export function searchedTest(searches: readonly SearchRow[]) {
+  const answered = searches.filter(({ phase, error }) => phase === "3" && !error);
+  const ids = new Set(answered.map(({ viewpoint }) => viewpoint));
+  const queries = new Set(answered.map(({ query }) => query));
+  return (id: string, statement: string) => ids.has(id) || queries.has(statement);
+}
 
 function describeClaims(run: StoredRun, inherited: readonly CarriedClaim[]): CarriedClaim[] {
   const { claims, sources, evidenceOf, originsOf } = indexRun(run);
   const rows = new Map(run["normalized_claims.jsonl"].map((row) => [row.claim_id, row]));
   const before = new Map(inherited.map((one) => [one.claim.claim_id, one]));
+  const wasSearched = searchedTest(run["search_log.jsonl"]);
   return claims.flatMap(({ claim_id, statement, headline, key_claim }) => {
     const row = rows.get(claim_id);
     if (!row) return [];
@@ -31,7 +34,7 @@ function describeClaims(run: StoredRun, inherited: readonly CarriedClaim[]): Car
     }));
     const origins = uniqueBy([...drawn, ...(earlier?.origins ?? [])], ({ quote, sha256 }) => sha256 + quote);
     const own = evidence.find(({ quote }) => quote === drawn[0]?.quote);
-    const searched = wasSearched(run["search_log.jsonl"], claim_id, statement);
+    const searched = wasSearched(claim_id, statement);
     return {
       claim,
       headline,
@@ -60,7 +63,7 @@ export function chooseCarried(
       .map((one) => ({
         claim_id: one.claim.claim_id,
         statement: one.claim.statement,
-        reason: live.includes(one) ? "cap" : "idle",
+        reason: one.idle_runs < CARRYING.idleRuns ? "cap" : "idle",
       })),
   };
 }

@@ -6,7 +6,7 @@ import { type ChangedClaim, diffRuns, haveOneVerdict } from "../diff/diff-runs.j
 import { type Quoted, quotesOf } from "../diff/evidence-changes.js";
 import { answerKey } from "../reports/answer-view.js";
 import { citationsIn } from "../reports/markdown.js";
-import { wasSearched } from "./choose-carried.js";
+import { searchedTest } from "./choose-carried.js";
 import { compareCorpora, filtersOfRun, newSourceTest } from "./new-sources.js";
 import type { PreviousRun } from "./previous-run.js";
 
@@ -43,7 +43,8 @@ export function findChanges(previous: PreviousRun, run: ComparedRun, searches: r
   const { since } = filtersOfRun(later.pack);
   const isExpired = ({ published_at }: Quoted) => !!since && !!published_at && published_at < since;
   const documentsDiffer = compareCorpora(earlier.pack, later.pack) === "other";
-  const unsearched = previous.carried.filter(({ claim }) => !wasSearched(searches, claim.claim_id, claim.statement));
+  const wasSearched = searchedTest(searches);
+  const unsearched = previous.carried.filter(({ claim }) => !wasSearched(claim.claim_id, claim.statement));
 
   const explain = (claim: ChangedClaim): Move => {
     const { claim_id, gained, regraded, lost, lean, to } = claim;
@@ -66,13 +67,15 @@ export function findChanges(previous: PreviousRun, run: ComparedRun, searches: r
     return { ...claim, fresh, expired, cause: causes.find(([, holds]) => holds)?.[0] ?? "reweighed" };
   };
   const moves = [...diff.changed, ...diff.leaning].map(explain);
+  const addedIds = new Set(diff.added.map(({ claim_id }) => claim_id));
   const added = later.claims
-    .filter(({ claim_id }) => diff.added.some((one) => one.claim_id === claim_id))
+    .filter(({ claim_id }) => addedIds.has(claim_id))
     .map((claim) => ({ ...claim, fresh: quotesOf(later, claim).filter(isNew) }));
   const brought = added.filter(({ fresh }) => fresh.length > 0);
 
   const [answered, answering] = [answeringClaims(earlier), answeringClaims(later)];
-  const answers = ({ claim_id }: { claim_id: string }) => answered.includes(claim_id) || answering.includes(claim_id);
+  const inAnswers = new Set([...answered, ...answering]);
+  const answers = ({ claim_id }: { claim_id: string }) => inAnswers.has(claim_id);
   const news = [...moves.filter(isNews), ...brought];
   const quiet = moves.filter((move) => answers(move) && !isNews(move));
   const standings = [
@@ -92,7 +95,7 @@ export function findChanges(previous: PreviousRun, run: ComparedRun, searches: r
     brought,
     /** Claims that only this run has, and that are no news. */
     others: [
-      ...added.filter((claim) => !brought.includes(claim)),
+      ...added.filter(({ fresh }) => fresh.length === 0),
       ...diff.set_aside.filter(({ only_in }) => only_in === "later"),
     ],
     dropped: previous.dropped.filter(({ claim_id }) => gone.has(claim_id)),

@@ -46,15 +46,14 @@ export function listGaps(
 
 /** Independent evidence on the side that a claim's own quotes take in some other claim, such as the headline claim. */
 function pointingTheSameWay(own: readonly Evidence[], evidence: readonly Evidence[]): Evidence[] {
-  const elsewhere = evidence.filter(
-    (item) => item.counted && !own.includes(item) && own.some(({ quote }) => quote === item.quote),
+  const [items, quotes] = [new Set(own), new Set(own.map(({ quote }) => quote))];
+  const sideOf = ({ claim_id, stance }: Evidence) => `${claim_id} ${stance}`;
+  const twins = groupBy(
+    evidence.filter((item) => item.counted && !items.has(item) && quotes.has(item.quote)),
+    sideOf,
   );
   return evidence.filter(
-    (item) =>
-      item.counted &&
-      elsewhere.some(
-        (twin) => twin.claim_id === item.claim_id && twin.stance === item.stance && twin.cluster_id !== item.cluster_id,
-      ),
+    (item) => item.counted && twins.get(sideOf(item))?.some((twin) => twin.cluster_id !== item.cluster_id),
   );
 }
 
@@ -64,7 +63,8 @@ function pointingTheSameWay(own: readonly Evidence[], evidence: readonly Evidenc
  * the same way. A contradiction needs more sources than the two that disagree.
  */
 export function closingEvidence({ kind, claim_ids }: PlannedGap, evidence: readonly Evidence[]): Evidence[] {
-  const own = evidence.filter((item) => claim_ids.includes(item.claim_id));
+  const ids = new Set(claim_ids);
+  const own = evidence.filter((item) => ids.has(item.claim_id));
   const items =
     kind === "thin_claim" ? [...own, ...pointingTheSameWay(own, evidence)] : own.filter((item) => item.counted);
   const distinct = (field: "source_id" | "cluster_id") => unique(items.map((item) => item[field])).length;

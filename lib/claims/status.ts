@@ -27,7 +27,7 @@ export function weigh<Item extends Weighable>(evidence: readonly Item[], side: "
   return {
     items,
     clusters,
-    weight: sum(clusters.map((cluster) => Math.max(...cluster.map((item) => item.quality_score)))),
+    weight: sum(clusters.map((cluster) => cluster.reduce((best, item) => Math.max(best, item.quality_score), 0))),
     strong: clusters.filter((cluster) => cluster.some(isHighQuality)).length,
   };
 }

@@ -2,6 +2,7 @@ import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { RunIndex } from "../audit/run-index.js";
 import { weigh } from "../claims/status.js";
+import { groupBy } from "../lists.js";
 
 export type Quoted = Pick<Evidence, "evidence_id" | "quote" | "stance" | "kind" | "counted" | "tier" | "bias_flags"> &
   Pick<SourceRow, "source_id" | "url" | "title" | "publisher" | "published_at" | "location" | "sha256">;
@@ -69,16 +70,17 @@ function otherCauses(earlier: Side, later: Side, quotesChanged: boolean): string
 }
 
 export function evidenceChanges(earlier: Side, later: Side): EvidenceChanges {
-  const left = quotesOf(...earlier);
+  const left = new Set(quotesOf(...earlier));
+  const byWords = groupBy([...left], ({ quote }) => quote);
   const gained: Quoted[] = [];
   const regraded: EvidenceChanges["regraded"] = [];
   for (const now of quotesOf(...later)) {
-    const index = left.findIndex((old) => isSameQuote(old, now));
-    const [old] = index < 0 ? [] : left.splice(index, 1);
+    const old = byWords.get(now.quote)?.find((one) => left.has(one) && isSameQuote(one, now));
     if (!old) {
       if (decides(now)) gained.push(now);
       continue;
     }
+    left.delete(old);
     const changes = GRADES.map((field) => ({
       field,
       from: String(old[field] ?? "") || "none",
@@ -86,6 +88,6 @@ export function evidenceChanges(earlier: Side, later: Side): EvidenceChanges {
     })).filter(({ from, to }) => from !== to);
     if (changes.length > 0 && (decides(old) || decides(now))) regraded.push({ ...now, changes });
   }
-  const lost = left.filter(decides);
+  const lost = [...left].filter(decides);
   return { gained, lost, regraded, causes: otherCauses(earlier, later, [gained, lost, regraded].flat().length > 0) };
 }

@@ -3,7 +3,7 @@ import { readTextFile } from "../documents/read-text.js";
 import { messageOf, ResearchError } from "../errors.js";
 import { asText, isRecord } from "../json.js";
 import type { Library } from "../library/library.js";
-import { listDocuments, rowsNamed } from "../library/views.js";
+import { listDocuments, rowFinder } from "../library/views.js";
 import { unique, uniqueBy } from "../lists.js";
 import type { RetrievalCase } from "./evaluate-retrieval.js";
 
@@ -51,8 +51,9 @@ export async function readQuestionFile(path: string): Promise<Question[]> {
 /** A source is named as in `library show`, or by title or URL. One that the library lacks is a miss, and is reported. */
 export async function casesFor(library: Library, questions: readonly Question[]): Promise<RetrievalCase[]> {
   const rows = await listDocuments(library.store);
+  const rowsNamed = rowFinder(rows);
   const documentsOf = (name: string) => {
-    const named = [...rowsNamed(rows, name), ...rows.filter(({ title, url }) => title === name || url === name)];
+    const named = [...rowsNamed(name), ...rows.filter(({ title, url }) => title === name || url === name)];
     if (named.length === 0) library.notify(`The library has no document ${name}, so it cannot be found.`);
     return named.length > 0 ? named.map(({ id }) => id) : [name];
   };

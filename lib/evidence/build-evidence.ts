@@ -48,10 +48,7 @@ export function buildEvidence(
   setting: EvidenceSetting,
 ): Evidence[] {
   const { sourceOf, freshnessOf } = setting;
-  const quoted = ({ quote }: Judgement) => {
-    const { text, page_starts } = sourceOf(quote.sourceId);
-    return locate(text, quote, page_starts);
-  };
+  const quoted = ({ quote }: Judgement) => locate(sourceOf(quote.sourceId), quote);
   const ranked = rankBy(applyRetractions(judgements, setting), (item) => item.certainty);
   const items = [...groupBy(ranked, (item) => `${item.quote.sourceId} ${item.stance} ${isCounted(item)}`).values()]
     .flatMap((group) => uniqueBy(group, (item) => quoted(item).quote).slice(0, QUOTES_PER_SOURCE))

@@ -1,11 +1,10 @@
-import type { Origin, SourceRow } from "../../schemas/evidence.js";
-import { groupBy, rankBy, unique } from "../lists.js";
-import { isSharedHost, siteOf } from "../sources/domains.js";
-import { coverage, termsOf } from "../text/terms.js";
-import { areNearDuplicateDocuments, areNearDuplicateQuotes } from "./near-duplicates.js";
+import type { Origin } from "../../schemas/evidence.js";
+import { groupBy, unique } from "../lists.js";
+import { areNearDuplicateDocuments, areNearDuplicateQuotes, nearDuplicateScreen } from "./near-duplicates.js";
 import { isSameOrigin } from "./origins.js";
-
-type Provenance = Pick<SourceRow, "source_id" | "sha256" | "publisher" | "url" | "doi">;
+import { overlapIndex } from "./overlap-index.js";
+import { type Provenance, provenanceKeys, sharedProvenance } from "./provenance.js";
+import { likeliestStudies } from "./unnamed-studies.js";
 
 export interface Clusterable {
   source: Provenance & { text: string };
@@ -19,18 +18,8 @@ export interface Cluster<Item> {
   reasons: string[];
 }
 
-function ownSite(url: string | null): string | null {
-  return url && !isSharedHost(url) ? siteOf(url) : null;
-}
-
-/** Why two sources are one voice, going by their records alone. Absent fields never match. */
-export function sharedProvenance(a: Provenance, b: Provenance): string | undefined {
-  const same = (x: string | null, y: string | null) => !!x && x.toLowerCase() === y?.toLowerCase();
-  if (a.source_id === b.source_id || a.sha256 === b.sha256) return "same source";
-  if (same(a.publisher, b.publisher)) return "same publisher";
-  if (same(a.doi, b.doi)) return "same DOI";
-  return same(ownSite(a.url), ownSite(b.url)) ? "same domain" : undefined;
-}
+/** Comparing an item with this many others costs less than an index. */
+const FEW = 16;
 
 function joinReason(a: Clusterable, b: Clusterable, about: Origin | null): string | undefined {
   const provenance = sharedProvenance(a.source, b.source);
@@ -42,20 +31,21 @@ function joinReason(a: Clusterable, b: Clusterable, about: Origin | null): strin
   return a.origin?.type === "study" || b.origin?.type === "study" ? "same study" : "same speaker";
 }
 
-/** Known only by its journal, or by nothing. */
-const isVague = (origin: Origin) =>
-  origin.places.length === 0 && origin.names.every((name) => origin.journals.includes(name));
-
-/** "A small study" cannot be shown to differ from the studies that others name, so it goes with the one most like it. */
-function likeliestStudy<Item extends Clusterable>(item: Item, items: readonly Item[]): Item | undefined {
-  const own = item.origin;
-  if (own?.type !== "study" || !isVague(own)) return undefined;
-  const named = items.filter(
-    ({ origin }) =>
-      origin?.type === "study" && !isVague(origin) && (own.journals.length === 0 || origin.journals.length === 0),
-  );
-  const inFixedOrder = named.toSorted((a, b) => (a.quote + a.source.source_id < b.quote + b.source.source_id ? -1 : 1));
-  return rankBy(inFixedOrder, (other) => coverage(termsOf(item.quote), termsOf(other.quote)))[0];
+/** For an item, a test that every later item with a reason to join it passes, and few others do. */
+function joinScreen(items: readonly Clusterable[], about: Origin | null) {
+  const numbers = new Map<string, number>();
+  const numberOf = (key: string) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+  const keysOf = ({ source, quote, origin }: Clusterable) => [
+    ...provenanceKeys(source),
+    quote,
+    ...(origin && !isSameOrigin(origin, about) ? [...origin.names, ...origin.places] : []),
+  ];
+  const sharedKeys = overlapIndex(items.map((item) => keysOf(item).map(numberOf)));
+  const nearDuplicates = nearDuplicateScreen(items);
+  return (index: number) => {
+    const [shared, mayBeCopy] = [sharedKeys(index), nearDuplicates(index)];
+    return (later: number) => !!shared[later] || mayBeCopy(later);
+  };
 }
 
 /**
@@ -66,27 +56,32 @@ export function clusterEvidence<Item extends Clusterable>(
   items: readonly Item[],
   about: Origin | null,
 ): Cluster<Item>[] {
-  const nodes = items.map((item, index) => ({ item, group: index, reasons: [] as string[] }));
+  const nodes = items.map((item, index) => ({ item, index, group: index, reasons: [] as string[] }));
   type Node = (typeof nodes)[number];
-  const join = (a: Node, b: Node | undefined, reason: string | undefined) => {
-    if (!b || !reason || a.group === b.group) return;
-    const absorbed = b.group;
-    for (const node of nodes) if (node.group === absorbed) node.group = a.group;
+  const members = nodes.map((node) => [node]);
+  const join = (a: Node | undefined, b: Node | undefined, reason: string | undefined) => {
+    if (!a || !b || !reason || a.group === b.group) return;
+    const [ofA = [], ofB = []] = [members[a.group], members[b.group]];
+    const [kept, absorbed, group] = ofA.length < ofB.length ? [ofB, ofA, b.group] : [ofA, ofB, a.group];
+    for (const node of absorbed.splice(0)) kept.push(Object.assign(node, { group }));
     a.reasons.push(reason);
   };
-  for (const [index, a] of nodes.entries()) {
-    for (const b of nodes.slice(index + 1)) if (a.group !== b.group) join(a, b, joinReason(a.item, b.item, about));
+  let screen: ReturnType<typeof joinScreen> | undefined;
+  for (const a of nodes) {
+    const outsiders = Math.min(nodes.length - (members[a.group]?.length ?? 0), nodes.length - 1 - a.index);
+    if (outsiders === 0) break;
+    if (outsiders > FEW) screen ??= joinScreen(items, about);
+    const mayJoin = outsiders > FEW ? screen?.(a.index) : undefined;
+    for (let later = a.index + 1; later < nodes.length; later++) {
+      const b = mayJoin?.(later) === false ? undefined : nodes[later];
+      if (b && a.group !== b.group) join(a, b, joinReason(a.item, b.item, about));
+    }
   }
-  for (const node of about ? [] : nodes) {
-    const study = likeliestStudy(node.item, items);
-    join(
-      node,
-      nodes.find(({ item }) => item === study),
-      "an unnamed study that may be the same",
-    );
-  }
-  return [...groupBy(nodes, (node) => node.group).values()].map((members) => ({
-    items: members.map(({ item }) => item),
-    reasons: unique(members.flatMap(({ reasons }) => reasons)),
+  const nodeOf = new Map(nodes.map((node) => [node.item, node]));
+  for (const [unnamed, named] of about ? [] : likeliestStudies(items))
+    join(nodeOf.get(unnamed), nodeOf.get(named), "an unnamed study that may be the same");
+  return [...groupBy(nodes, (node) => node.group).values()].map((own) => ({
+    items: own.map(({ item }) => item),
+    reasons: unique(own.flatMap(({ reasons }) => reasons)),
   }));
 }

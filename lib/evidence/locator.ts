@@ -1,5 +1,6 @@
 import type { Locator } from "../../schemas/fields.js";
-import { codePointsIn } from "../text/code-points.js";
+import { countWhile } from "../lists.js";
+import { byCodePoints, type CodePoints, codePointsIn } from "../text/code-points.js";
 import type { Span } from "../text/sentences.js";
 
 /** Whether a span is a stretch of whole characters inside the text. */
@@ -8,8 +9,8 @@ export function isSpanOf(text: string, { start, end }: Span): boolean {
   return inside && text.slice(start, end).isWellFormed();
 }
 
-function headingBefore(text: string, at: number): string | undefined {
-  const line = text.lastIndexOf("\n#", at) + 1;
+function headingBefore(text: string, breaks: readonly number[], at: number): string | undefined {
+  const line = (breaks[countWhile(breaks, (offset) => offset <= at) - 1] ?? -1) + 1;
   return line < at ? /^#{1,6} +(\S.*)/.exec(text.slice(line, Math.min(at, line + 200)))?.[1]?.trim() : undefined;
 }
 
@@ -28,19 +29,29 @@ export function pageOf(pageStarts: readonly number[] | undefined, charStart: num
 }
 
 /** Locators and `pageStarts` count code points, so that a reader in any language finds the same characters. */
-export function locate(text: string, span: Span, pageStarts?: readonly number[]): { quote: string; locator: Locator } {
-  const quote = text.slice(span.start, span.end);
-  const char_start = codePointsIn(text.slice(0, span.start));
-  const heading = headingBefore(text, span.start)?.toWellFormed();
-  const page = pageOf(pageStarts, char_start);
-  const char_end = char_start + codePointsIn(quote);
-  return { quote, locator: { char_start, char_end, ...(heading && { heading }), ...(page && { page }) } };
+function locatorFor(text: string, pageStarts?: readonly number[]) {
+  const characters = byCodePoints(text);
+  const breaks = Array.from(text.matchAll(/\n#/g), ({ index }) => index);
+  return (span: Span): { quote: string; locator: Locator } => {
+    const quote = text.slice(span.start, span.end);
+    const char_start = characters.before(span.start);
+    const heading = headingBefore(text, breaks, span.start)?.toWellFormed();
+    const page = pageOf(pageStarts, char_start);
+    const char_end = char_start + codePointsIn(quote);
+    return { quote, locator: { char_start, char_end, ...(heading && { heading }), ...(page && { page }) } };
+  };
+}
+
+const locators = new WeakMap<object, ReturnType<typeof locatorFor>>();
+
+/** A source is read once, however many quotes it gives. */
+export function locate(source: { text: string; page_starts?: readonly number[] | undefined }, span: Span) {
+  const locator = locators.get(source) ?? locatorFor(source.text, source.page_starts);
+  locators.set(source, locator);
+  return locator(span);
 }
 
 /** The text at a locator, or undefined when it points outside. */
-export function textAt(text: string, { char_start, char_end }: Locator): string | undefined {
-  const characters = codePointsIn(text) === text.length ? text : [...text];
-  if (char_start >= char_end || char_end > characters.length) return undefined;
-  const slice = characters.slice(char_start, char_end);
-  return typeof slice === "string" ? slice : slice.join("");
+export function textAt(characters: CodePoints, { char_start, char_end }: Locator): string | undefined {
+  return char_start >= char_end || char_end > characters.length ? undefined : characters.slice(char_start, char_end);
 }

@@ -1,4 +1,5 @@
 import { numbersIn } from "../text/numbers.js";
+import { overlapIndex } from "./overlap-index.js";
 import { SCORING } from "./scoring.js";
 
 const RULE = SCORING.near_duplicate;
@@ -19,6 +20,8 @@ function shingles(text: string, size: number): Uint32Array {
   return hashes.sort().filter((hash, index, all) => hash !== all[index - 1]);
 }
 
+const shareOfSmaller = (shared: number, a: number, b: number) => shared / Math.max(1, Math.min(a, b));
+
 /** The share of the smaller set that is in the larger. */
 function containment(a: Uint32Array, b: Uint32Array): number {
   let shared = 0;
@@ -27,7 +30,7 @@ function containment(a: Uint32Array, b: Uint32Array): number {
     while ((b[at] ?? Number.POSITIVE_INFINITY) < hash) at++;
     if (b[at] === hash) shared++;
   }
-  return shared / Math.max(1, Math.min(a.length, b.length));
+  return shareOfSmaller(shared, a.length, b.length);
 }
 
 const documentShingles = new WeakMap<object, Uint32Array>();
@@ -54,4 +57,29 @@ export function areNearDuplicateQuotes(a: string, b: string): boolean {
     values(a) === values(b) &&
     containment(shingles(a, RULE.quote_shingle), shingles(b, RULE.quote_shingle)) >= RULE.quote_containment
   );
+}
+
+function containmentScreen(sets: readonly Uint32Array[], least: number) {
+  const overlapsOf = overlapIndex(sets);
+  const sizes = Uint32Array.from(sets, ({ length }) => length);
+  return (index: number) => {
+    const counts = overlapsOf(index);
+    return (later: number) => shareOfSmaller(counts[later] ?? 0, sizes[index] ?? 0, sizes[later] ?? 0) >= least;
+  };
+}
+
+/** For an item, a test that a later one passes if its document, or its quote of other words, is a near-duplicate. */
+export function nearDuplicateScreen(items: readonly { source: { text: string }; quote: string }[]) {
+  const documents = containmentScreen(
+    items.map(({ source }) => shinglesOf(source)),
+    RULE.document_containment,
+  );
+  const quotes = containmentScreen(
+    items.map(({ quote }) => shingles(quote.length < RULE.quote_length ? "" : quote, RULE.quote_shingle)),
+    RULE.quote_containment,
+  );
+  return (index: number) => {
+    const [byDocument, byQuote] = [documents(index), quotes(index)];
+    return (later: number) => byDocument(later) || byQuote(later);
+  };
 }

@@ -22,17 +22,13 @@ export function findRetractions(
       known?.names.some((name) => origin?.names.includes(name) && !known.journals.includes(name)) ||
       sourceOf(quote.sourceId).text.toLowerCase().includes(retractedTopic));
   const isLater = (notice: Judgement, item: Judgement) => (dateOf(notice) ?? "9999") >= (dateOf(item) ?? "0000");
+  const tiedToClaim = judgements.filter(({ retracts, stance }) => retracts && stance === "supersedes");
   for (const item of findings) {
-    const concernsClaim = ({ retracts, stance, origin }: Judgement) =>
-      retracts &&
-      stance === "supersedes" &&
-      sideOf(item.stance) === "for" &&
-      item.origin?.type === "study" &&
-      !(isNamed(origin) && isNamed(item.origin));
-    const notice = [
-      ...notices.filter((one) => concerns(one, one.origin, item)),
-      ...judgements.filter(concernsClaim),
-    ].find((one) => isLater(one, item));
+    const isStudyFor = sideOf(item.stance) === "for" && item.origin?.type === "study";
+    const concernsClaim = ({ origin }: Judgement) => isStudyFor && !(isNamed(origin) && isNamed(item.origin));
+    const notice =
+      notices.find((one) => concerns(one, one.origin, item) && isLater(one, item)) ??
+      tiedToClaim.find((one) => concernsClaim(one) && isLater(one, item));
     if (notice) retracted.set(item, notice);
   }
   // The notice may name the journal, one report the journal and the authors, and another only the authors.

@@ -63,6 +63,7 @@ export async function syncLibrary(
     throw new ResearchError("usage", "A rebuild with no model would drop vectors.", { hint: "Leave out --no-models." });
   await (rebuild ? embedders.replace() : embedders.assertSame());
   const removed: FileOutcome[] = [];
+  const gone: string[] = [];
   const present: string[] = [];
   const files = (await store.files()).filter((file) => file.status !== "removed" && !isUpload(file));
   const machines = unique(files.flatMap(({ elsewhere }) => elsewhere ?? []));
@@ -72,9 +73,10 @@ export async function syncLibrary(
     if ((await stateOnDisk(file)) !== "gone") present.push(file.path);
     else {
       removed.push(outcomeOf(file, "removed", { documents: (await store.documents({ path: file.path })).length }));
-      await store.forgetFile(file.path);
+      gone.push(file.path);
     }
   }
+  if (gone.length > 0) await store.forgetFiles(gone);
   const roots: Root[] = [];
   for (const root of await store.roots()) if (await stat(root.path).catch(() => false)) roots.push(root);
   const queued = await queueRoots(library, roots, false);

@@ -146,7 +146,7 @@ export async function ingestFiles(library: Library, paths: ReadonlySet<string>, 
       outcomes.push(outcome);
     }
     await indexer.flush();
-    for (const path of ingesting.movedFrom) await store.forgetFile(path);
+    if (ingesting.movedFrom.length > 0) await store.forgetFiles(ingesting.movedFrom);
     return outcomes;
   } finally {
     await Promise.all([indexer.settle(), reader.close()]);

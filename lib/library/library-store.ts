@@ -131,11 +131,11 @@ export interface LibraryStore {
   /** New files are queued, and known ones gain the tags. `restore` brings back what was removed from them. */
   queueFiles(files: readonly Pick<StoredFile, "path" | "location" | "tags">[], restore: boolean): Promise<void>;
   startFile(path: string): Promise<void>;
-  /** These four take the file's documents out. A removed file and its copies are remembered, so that `sync` leaves them. */
+  /** These four take a file's documents out. A removed file and its copies are remembered, so that `sync` leaves them. */
   failFile(path: string, failure: Failure): Promise<void>;
   markDuplicate(path: string, sha256: string): Promise<void>;
   removeFile(path: string): Promise<void>;
-  forgetFile(path: string): Promise<void>;
+  forgetFiles(paths: readonly string[]): Promise<void>;
   original(sha256: string): Promise<Buffer | undefined>;
 
   /** Replaces documents of the same id. One that was removed meanwhile stays removed. */

@@ -1,10 +1,10 @@
 import type { LibraryStore } from "./library-store.js";
-import { type DocumentRow, findRows, listDocuments, namesFile } from "./views.js";
+import { type DocumentRow, findRows, listDocuments, namesFile, rowFinder } from "./views.js";
 
 /** Takes documents out until they are added again. Every name is checked before anything goes. */
 export async function removeDocuments(store: LibraryStore, names: readonly string[]): Promise<DocumentRow[]> {
-  const rows = await listDocuments(store);
-  const found = names.map((name) => ({ name, named: findRows(rows, name, { wholeFile: true }) }));
+  const rowsNamed = rowFinder(await listDocuments(store));
+  const found = names.map((name) => ({ name, named: findRows(rowsNamed, name, { wholeFile: true }) }));
   for (const {
     name,
     named: [row],

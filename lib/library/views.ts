@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { pageAt } from "../documents/document.js";
 import { ResearchError } from "../errors.js";
-import { groupBy } from "../lists.js";
+import { groupBy, unique } from "../lists.js";
 import { codePointsIn } from "../text/code-points.js";
 import type { Hit } from "./hit.js";
 import { chunkId, fileId } from "./ids.js";
@@ -61,18 +61,45 @@ export async function listDocuments(store: LibraryStore): Promise<DocumentRow[]>
 
 const same = (a: string | null, b: string) => a?.normalize("NFC") === b.normalize("NFC");
 
-/** The rows that a name means: by id, else by path or location, else by own id or file name, of a copy, or by its file's id. */
-export function rowsNamed(rows: readonly DocumentRow[], name: string): DocumentRow[] {
-  const path = resolve(name);
+const normalised = (...names: (string | null)[]) => names.flatMap((name) => name?.normalize("NFC") ?? []);
+
+/** Finds the rows that a name means: by id, else by path or location, else by own id or file name, of a copy, or by its file's id. */
+export function rowFinder(rows: readonly DocumentRow[]): (name: string) => DocumentRow[] {
+  const way = (namesOf: (row: DocumentRow) => string[], pathsOf: (row: DocumentRow) => string[] = () => []) => {
+    const keysOf = (row: DocumentRow) => [
+      ...namesOf(row).map((name) => `name ${name}`),
+      ...pathsOf(row).map((path) => `path ${path}`),
+    ];
+    let index: Map<string, { at: number }[]> | undefined;
+    return (name: string) => {
+      index ??= groupBy(
+        rows.flatMap((row, at) => keysOf(row).map((key) => ({ key, at }))),
+        ({ key }) => key,
+      );
+      const found = normalised(`name ${name}`, `path ${resolve(name)}`).flatMap((key) => index?.get(key) ?? []);
+      return unique(found.map(({ at }) => at)).sort((a, b) => a - b);
+    };
+  };
   const ways = [
-    (row: DocumentRow) => row.id === name,
-    (row: DocumentRow) =>
-      same(row.path, path) || same(row.location, name) || same(row.location.replace(/:\d+$/, ""), name),
-    (row: DocumentRow) => same(row.doc_id, name) || same(row.file_name, name),
-    (row: DocumentRow) => row.copies.some((copy) => same(copy, path) || same(basename(copy), name)),
-    (row: DocumentRow) => name.startsWith("doc-") && fileId(row.path) === name,
+    way(({ id }) => [id]),
+    way(
+      ({ location }) => normalised(location, location.replace(/:\d+$/, "")),
+      ({ path }) => normalised(path),
+    ),
+    way(({ doc_id, file_name }) => normalised(doc_id, file_name)),
+    way(
+      ({ copies }) => copies.flatMap((copy) => normalised(basename(copy))),
+      ({ copies }) => copies.flatMap((copy) => normalised(copy)),
+    ),
+    way(({ path }) => [fileId(path)]),
   ];
-  return ways.map((matches) => rows.filter(matches)).find((found) => found.length > 0) ?? [];
+  return (name) => {
+    for (const find of ways) {
+      const found = find(name);
+      if (found.length > 0) return found.flatMap((at) => rows[at] ?? []);
+    }
+    return [];
+  };
 }
 
 /** Whether a name that found a row is its file's, as against that of one document in a corpus. */
@@ -80,8 +107,8 @@ export const namesFile = (name: string, { id, doc_id, location, path }: Document
   id === fileId(path) || ![id, doc_id, location].some((own) => same(own, name));
 
 /** One document, or with `wholeFile` all those of one file. */
-export function findRows(rows: readonly DocumentRow[], name: string, { wholeFile = false } = {}) {
-  const [first, ...others] = rowsNamed(rows, name);
+export function findRows(rowsNamed: ReturnType<typeof rowFinder>, name: string, { wholeFile = false } = {}) {
+  const [first, ...others] = rowsNamed(name);
   const hint = "research library list gives each document's id.";
   if (!first) throw new ResearchError("document-missing", `The library has no document ${name}.`, { hint });
   const isFile = wholeFile && namesFile(name, first) && others.every(({ path }) => path === first.path);

@@ -68,10 +68,11 @@ export function viewTimeline(views: readonly ClaimView[], quotes: QuoteView, say
       const dated = evidence.filter(
         (item) => dateOf(item) && (item.counted || item.stance === "supersedes" || item.kind === "retracted"),
       );
-      const typical = [...groupBy(evidence, ({ cluster_id }) => cluster_id).values()].flatMap(typicalOf);
+      const clusters = [...groupBy(evidence, ({ cluster_id }) => cluster_id).values()];
+      const typical = new Set(clusters.flatMap((cluster) => [...typicalOf(cluster)]));
       const firsts = uniqueBy(
         rankBy(
-          dated.filter((item) => typical.includes(item)),
+          dated.filter((item) => typical.has(item)),
           strength,
         )
           .map((item) => ({ item, cite }))

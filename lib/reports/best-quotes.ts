@@ -1,6 +1,6 @@
 import type { Evidence } from "../../schemas/evidence.js";
 import { weigh } from "../claims/status.js";
-import { isNamed, isSameOrigin } from "../evidence/origins.js";
+import { originGroups } from "../evidence/origins.js";
 import { rankBy } from "../lists.js";
 
 const KIND_WEIGHT: Partial<Record<Evidence["kind"], number>> = { finding: 0.25, official: 0.2 };
@@ -16,17 +16,11 @@ export const strength = (item: Evidence) =>
   (item.origin?.label ? 0.1 : 0) -
   item.quote.length / 2000;
 
-/** How many quotes pass on the same study or speaker as this one, by any chain of shared names. */
-function kinCount(item: Evidence, cluster: readonly Evidence[]): number {
-  const kin = new Set(isNamed(item.origin) ? [item] : []);
-  for (const known of kin) for (const other of cluster) if (isSameOrigin(known.origin, other.origin)) kin.add(other);
-  return kin.size;
-}
-
 /** One article can bring two studies into a cluster. Its typical quotes pass on the one that most of them do. */
-export function typicalOf(cluster: readonly Evidence[]): Evidence[] {
-  const counts = cluster.map((item) => kinCount(item, cluster));
-  return cluster.filter((_, index) => counts[index] === Math.max(...counts));
+export function typicalOf(cluster: readonly Evidence[]): Set<Evidence> {
+  const groups = originGroups(cluster);
+  const most = groups.reduce((size, { length }) => Math.max(size, length), 0);
+  return new Set(most === 0 ? cluster : groups.filter(({ length }) => length === most).flat());
 }
 
 /** One side's clusters, strongest first, each with its best quote first. */
@@ -37,7 +31,7 @@ export function rankedClusters(
 ): [Evidence, ...Evidence[]][] {
   const clusters = weigh(evidence, side).clusters.map((cluster) => {
     const typical = typicalOf(cluster);
-    return rankBy(cluster, (item) => scoreOf(item) + Number(typical.includes(item))) as [Evidence, ...Evidence[]];
+    return rankBy(cluster, (item) => scoreOf(item) + Number(typical.has(item))) as [Evidence, ...Evidence[]];
   });
   return rankBy(clusters, ([best]) => scoreOf(best));
 }

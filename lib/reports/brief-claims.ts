@@ -1,9 +1,9 @@
 import type { Evidence } from "../../schemas/evidence.js";
 import type { BriefClaim } from "../engines/engine.js";
-import { rankBy, uniqueBy } from "../lists.js";
+import { groupBy, rankBy, uniqueBy } from "../lists.js";
 import { oneLine } from "../text/terms.js";
 import { rankedClusters, strength } from "./best-quotes.js";
-import { exclusionReason } from "./claim-cards.js";
+import { exclusionRule } from "./claim-cards.js";
 import { outletOf } from "./quote-view.js";
 import type { RunRecord } from "./run-record.js";
 
@@ -12,11 +12,13 @@ const QUOTES_A_SIDE = 2;
 /** The claims that the report gives, each with what a writer may say of it. */
 export function briefClaims({ claims, evidence, sources }: Pick<RunRecord, "claims" | "evidence" | "sources">) {
   const sourceOf = new Map(sources.map((source) => [source.source_id, source]));
-  const decisive = claims
-    .filter(({ headline, lean }) => headline && lean !== "mixed")
-    .flatMap((claim) => (claim.lean === "refutes" ? claim.refuting_evidence_ids : claim.supporting_evidence_ids));
+  const decisive = new Set(
+    claims
+      .filter(({ headline, lean }) => headline && lean !== "mixed")
+      .flatMap((claim) => (claim.lean === "refutes" ? claim.refuting_evidence_ids : claim.supporting_evidence_ids)),
+  );
   const decisiveQuotes = new Set(
-    evidence.filter(({ evidence_id }) => decisive.includes(evidence_id)).map(({ quote }) => quote),
+    evidence.filter(({ evidence_id }) => decisive.has(evidence_id)).map(({ quote }) => quote),
   );
   const datedFirst = (item: Evidence) => strength(item) + (sourceOf.get(item.source_id)?.published_at ? 0.15 : 0);
   const shown = (role: BriefClaim["quotes"][number]["role"], items: readonly Evidence[]) =>
@@ -27,10 +29,12 @@ export function briefClaims({ claims, evidence, sources }: Pick<RunRecord, "clai
       return { role, text: oneLine(quote), ...credit };
     });
 
+  const exclusionOf = exclusionRule(claims, evidence);
+  const evidenceOf = groupBy(evidence, ({ claim_id }) => claim_id);
   return claims
-    .filter((claim) => !exclusionReason(claim, claims, evidence))
+    .filter((claim) => !exclusionOf(claim))
     .map(({ claim_id, label, statement, headline, status, lean, conditions }): BriefClaim => {
-      const own = evidence.filter((item) => item.claim_id === claim_id);
+      const own = evidenceOf.get(claim_id) ?? [];
       const [pro, con] = [rankedClusters(own, "for", datedFirst), rankedClusters(own, "against", datedFirst)];
       const firsts = (side: typeof pro) => side.slice(0, QUOTES_A_SIDE).map(([item]) => item);
       const best = (items: Evidence[], wanted: Evidence["stance"]) =>

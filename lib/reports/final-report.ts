@@ -5,7 +5,7 @@ import { sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
 import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
-import { exclusionReason } from "./claim-cards.js";
+import { exclusionRule } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
 import { engineWarnings } from "./engine-warnings.js";
 import { citation, escapeMarkdown } from "./markdown.js";
@@ -63,13 +63,9 @@ function bearingOf(
   { claims, evidence }: RunRecord,
   say: Say,
 ): string | undefined {
+  const supporting = new Set(own.filter(({ stance }) => stance === "supports").map(({ quote }) => quote));
   for (const { claim_id, label } of claim.headline ? [] : claims.filter(({ headline }) => headline)) {
-    const twin = evidence.find(
-      (item) =>
-        item.claim_id === claim_id &&
-        item.counted &&
-        own.some(({ quote, stance }) => quote === item.quote && stance === "supports"),
-    );
+    const twin = evidence.find((item) => item.claim_id === claim_id && item.counted && supporting.has(item.quote));
     if (twin) return say(`bearing.${sideOf(twin.stance)}`, { cite: citation(label) });
   }
   return undefined;
@@ -80,11 +76,10 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
   const { say } = templates;
   const quotes = new QuoteView(run.sources, say);
   const evidenceOf = groupBy(run.evidence, ({ claim_id }) => claim_id);
+  const exclusionOf = exclusionRule(run.claims, run.evidence);
   const views = run.claims.flatMap((claim) => {
     const own = evidenceOf.get(claim.claim_id) ?? [];
-    return exclusionReason(claim, run.claims, run.evidence)
-      ? []
-      : [viewClaim(claim, own, bearingOf(claim, own, run, say), quotes, say)];
+    return exclusionOf(claim) ? [] : [viewClaim(claim, own, bearingOf(claim, own, run, say), quotes, say)];
   });
   const labelled = (labels: readonly string[]) =>
     labels.flatMap((label) => views.filter(({ claim }) => claim.label === label));

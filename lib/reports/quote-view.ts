@@ -99,7 +99,7 @@ export class QuoteView {
     const count = this.outlets(cluster).length;
     const reason = cluster[0]?.cluster_reason ?? "";
     const typical = typicalOf(cluster);
-    const several = cluster.some((item) => isNamed(item.origin) && !typical.includes(item));
+    const several = cluster.some((item) => isNamed(item.origin) && !typical.has(item));
     const shared = several ? "several" : (SHARED.find(([word]) => reason.includes(word))?.[1] ?? "publisher");
     return count > 1 ? this.say(`cluster.${shared}`, { count }) : undefined;
   }

@@ -47,7 +47,8 @@ export function reassess(run: StoredRun, evidence: Evidence[]) {
     return { ...claim, ...verdict(counterSearched) };
   });
   const gaps = run["gaps.jsonl"].map((gap): Gap => {
-    const evidence_ids = closingEvidence(gap, evidence).map((item) => item.evidence_id);
+    const bearing = gap.kind === "headline" ? gap.claim_ids.flatMap(evidenceOf) : evidence;
+    const evidence_ids = closingEvidence(gap, bearing).map((item) => item.evidence_id);
     const unclosed = gap.state === "BLOCKED" ? "BLOCKED" : "OPEN";
     return { ...gap, state: evidence_ids.length > 0 ? "CLOSED" : unclosed, evidence_ids };
   });

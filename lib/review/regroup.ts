@@ -1,7 +1,8 @@
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { Correction } from "../../schemas/review.js";
-import { clusterEvidence, sharedProvenance } from "../evidence/clusters.js";
+import { clusterEvidence } from "../evidence/clusters.js";
 import { isSameOrigin } from "../evidence/origins.js";
+import { sharedProvenance } from "../evidence/provenance.js";
 import { sideOf } from "../evidence/scoring.js";
 import { OWN_CLUSTER } from "./check-changes.js";
 

@@ -179,7 +179,9 @@ export class Journal {
 
   private pack<Value>(value: Value, fresh: Map<string, string>): Value {
     const json = JSON.stringify(value, (_, item: unknown) => {
-      if (typeof item !== "string" || item.length <= INLINE_LIMIT || !item.isWellFormed()) return item;
+      if (typeof item !== "string" || item.length <= INLINE_LIMIT) return item;
+      // Every passage of a search brings its whole document, which is read through only the first time.
+      if (!this.hashes.has(item) && !item.isWellFormed()) return item;
       const hash = this.hashes.get(item) ?? sha256(item);
       this.hashes.set(item, hash);
       if (!this.bodies.has(hash)) fresh.set(hash, item);

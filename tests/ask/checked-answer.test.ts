@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { AnswerWriter } from "../../lib/ask/answer-writer.js";
 import { CheckedAnswer } from "../../lib/ask/llm/checked-answer.js";
 import { textAt } from "../../lib/evidence/locator.js";
+import { byCodePoints } from "../../lib/text/code-points.js";
 import { newWriter, passage } from "./support.js";
 
 const BRIDGE =
@@ -34,7 +35,7 @@ test("ids become numbered citations, each with the page and place of its quote",
     ["P1.pdf", 2],
     ["P2.pdf", null],
   ]);
-  expect(textAt(BRIDGE, citations[1].locator)).toBe("It carries 4,000 lorries a day.");
+  expect(textAt(byCodePoints(BRIDGE), citations[1].locator)).toBe("It carries 4,000 lorries a day.");
 });
 
 test.each([

@@ -58,7 +58,7 @@ export function storeContract(connector) {
     ]);
     await store.tidy();
     expect((await store.original(file.sha256)).equals(file.content)).toBe(true);
-    await store.forgetFile("/a");
+    await store.forgetFiles(["/a"]);
     await store.tidy();
     expect([await store.original(file.sha256), await store.documents()]).toEqual([undefined, []]);
   });

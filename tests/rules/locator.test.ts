@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isSpanOf, locate, textAt } from "../../lib/evidence/locator.js";
+import { byCodePoints } from "../../lib/text/code-points.js";
 import { splitSentences } from "../../lib/text/sentences.js";
 
 const SEEDED = { seed: 20240303, numRuns: 1000 };
@@ -14,11 +15,11 @@ test("a locator's code points are the quote, whatever comes before it", () => {
   fc.assert(
     fc.property(text(), text(1).filter(Boolean), text(), (before, inside, after) => {
       const whole = before + inside + after;
-      const { quote, locator } = locate(whole, { start: before.length, end: before.length + inside.length });
+      const { quote, locator } = locate({ text: whole }, { start: before.length, end: before.length + inside.length });
       expect(quote).toBe(inside);
       expect([...whole].slice(locator.char_start, locator.char_end).join("")).toBe(inside);
-      expect(textAt(whole, locator)).toBe(inside);
-      expect(textAt(whole, { ...locator, char_end: [...whole].length + 1 })).toBeUndefined();
+      expect(textAt(byCodePoints(whole), locator)).toBe(inside);
+      expect(textAt(byCodePoints(whole), { ...locator, char_end: [...whole].length + 1 })).toBeUndefined();
     }),
     SEEDED,
   );
@@ -48,8 +49,8 @@ test("half a character is no quote", () => {
 
 test("a locator names the heading above it", () => {
   const whole = "# Report\n\nOne.\n\n## Costs\n\nTwo.";
-  expect(locate(whole, { start: 10, end: 14 }).locator.heading).toBe("Report");
-  expect(locate(whole, { start: whole.length - 4, end: whole.length }).locator.heading).toBe("Costs");
+  expect(locate({ text: whole }, { start: 10, end: 14 }).locator.heading).toBe("Report");
+  expect(locate({ text: whole }, { start: whole.length - 4, end: whole.length }).locator.heading).toBe("Costs");
 });
 
 test.each([

@@ -34,6 +34,10 @@ export const dropDocuments = (database: Sqlite, ids: readonly string[]) =>
 export const dropDocumentsOf = (database: Sqlite, path: string, kept: readonly string[] = []) =>
   dropWhere(database, `path = ? AND id NOT IN ${LISTED}`, [path, JSON.stringify(kept)]);
 
+/** All at once, since each drop rewrites the segments that it touches. */
+export const dropDocumentsOfAll = (database: Sqlite, paths: readonly string[]) =>
+  dropWhere(database, `path IN ${LISTED}`, [JSON.stringify(paths)]);
+
 function insertDocument(database: Sqlite, { id, path, space, recipe, chunks, ...prepared }: PreparedDocument) {
   const { text, ...fields } = prepared.document;
   const document = insert(database, "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [

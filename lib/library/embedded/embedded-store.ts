@@ -5,6 +5,7 @@ import type { DocumentFilter, EmbedderRecord, IndexedDocument, LibraryStore } fr
 import {
   dropDocuments,
   dropDocumentsOf,
+  dropDocumentsOfAll,
   passingDocuments,
   readChunkNumbers,
   readChunks,
@@ -98,7 +99,11 @@ export function openEmbeddedStore(path: string): LibraryStore {
     failFile: (path, failure) => emptying(path, () => files.markFailed(database, path, failure)),
     markDuplicate: (path, sha256) => emptying(path, () => files.markDuplicate(database, path, sha256)),
     removeFile: (path) => emptying(path, () => files.markRemoved(database, path)),
-    forgetFile: (path) => emptying(path, () => database.run("DELETE FROM files WHERE path = ?", [path])),
+    forgetFiles: (paths) =>
+      write(() => {
+        dropDocumentsOfAll(database, paths);
+        for (const path of paths) database.run("DELETE FROM files WHERE path = ?", [path]);
+      }),
     original: (sha256) => read(() => files.readOriginal(database, sha256)),
 
     commit(documents, finished) {

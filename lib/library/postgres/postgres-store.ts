@@ -50,10 +50,12 @@ export async function openPostgresStore(database: Database, name: string, machin
         files.markFile(scope, path, "status = 'duplicate', failure = 'null', sha256 = $3", [sha256]),
       ),
     removeFile: (path) => emptying(path, (scope) => files.markRemoved(scope, path)),
-    forgetFile: (path) =>
-      emptying(path, ({ query }) =>
-        query("DELETE FROM research.library_files WHERE library = $1 AND path = $2", [library, path]),
-      ),
+    async forgetFiles(paths) {
+      for (const path of paths)
+        await emptying(path, ({ query }) =>
+          query("DELETE FROM research.library_files WHERE library = $1 AND path = $2", [library, path]),
+        );
+    },
     original: (sha256) => files.readOriginal(direct, sha256),
 
     commit(indexed, finished) {

@@ -1,5 +1,5 @@
 import type { Locator } from "../../../schemas/fields.js";
-import { codePointsIn } from "../../text/code-points.js";
+import { byCodePoints, type CodePoints } from "../../text/code-points.js";
 
 /** Code points shown on each side of a quote. */
 const REACH = 280;
@@ -10,15 +10,11 @@ const shown = (text: string) =>
 
 /** Cuts quotes out of the stored texts, with the words around them. */
 export function contextReader(textOf: (sourceId: string) => string) {
-  const texts = new Map<string, string | string[]>();
+  const texts = new Map<string, CodePoints>();
   return (sourceId: string, { char_start, char_end }: Locator) => {
-    let characters = texts.get(sourceId);
-    if (characters === undefined) {
-      const text = textOf(sourceId).trimEnd();
-      characters = codePointsIn(text) === text.length ? text : [...text];
-      texts.set(sourceId, characters);
-    }
-    const slice = (start: number, end: number) => shown([...characters.slice(Math.max(0, start), end)].join(""));
+    const characters = texts.get(sourceId) ?? byCodePoints(textOf(sourceId).trimEnd());
+    texts.set(sourceId, characters);
+    const slice = (start: number, end: number) => shown(characters.slice(start, end));
     const [before, after] = [slice(char_start - REACH, char_start), slice(char_end, char_end + REACH)];
     // A cut moves to a space if one is near, which in Japanese and Chinese it seldom is.
     return {
