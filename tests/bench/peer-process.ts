@@ -14,7 +14,8 @@ const SAMPLE_MS = 200;
 export function installPeer(venv: string): string {
   const python = join(venv, "bin/python");
   if (!existsSync(python)) execFileSync("python3", ["-m", "venv", venv], { stdio: "inherit" });
-  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", PEER], { stdio: "inherit" });
+  const options = ["--quiet", "--no-compile", "--disable-pip-version-check"];
+  execFileSync(python, ["-m", "pip", "install", ...options, PEER], { stdio: "inherit" });
   return python;
 }
 
