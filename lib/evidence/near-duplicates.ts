@@ -60,7 +60,8 @@ export function areNearDuplicateQuotes(a: string, b: string): boolean {
 }
 
 function containmentScreen(sets: readonly Uint32Array[], least: number) {
-  const overlapsOf = overlapIndex(sets);
+  // Common shingles alone then seldom bring a pair up to the threshold.
+  const overlapsOf = overlapIndex(sets, 0.4 * least);
   const sizes = Uint32Array.from(sets, ({ length }) => length);
   return (index: number) => {
     const counts = overlapsOf(index);

@@ -5,7 +5,7 @@ import { coverage, lengthInWords, termsOf } from "../../text/terms.js";
 import { areOpposed, bearingClause, compareFigures, isNegated, overlap, pointsOtherWay } from "../local/comparison.js";
 import { has, without } from "../local/cues.js";
 import { mentions, type Subject } from "../local/subject.js";
-import type { Surroundings } from "../local/surroundings.js";
+import { type Surroundings, sourceHolds } from "../local/surroundings.js";
 import { isInexact } from "./guards.js";
 
 /** The share of a claim's words at which a quote is in the claim's own terms. */
@@ -36,8 +36,9 @@ function stretchWith(claim: string, clause: string): string {
 function isAboutAnother({ statement, subject, surroundings: { text, source } }: Pair): boolean {
   const predicate = termsOf(statement).filter((term) => !subject.terms.includes(term));
   if (subject.names.length === 0 || coverage(predicate, termsOf(text)) < SAME_WORDS) return false;
-  const whole = `${source.title ?? ""} ${source.text}`;
-  return !subject.terms.some((term) => whole.toLowerCase().includes(term)) && mentions(subject, whole) === "none";
+  const title = source.title ?? "";
+  if (subject.terms.some((term) => title.toLowerCase().includes(term) || sourceHolds(source, term))) return false;
+  return mentions(subject, `${title} ${source.text}`) === "none";
 }
 
 /** Why the words alone rule a stance out, if they do. Across two languages only figures can be compared. */

@@ -5,7 +5,7 @@ import { has } from "./cues.js";
 import { isCommonWord, tagWords } from "./grammar.js";
 import { initialsOf } from "./names.js";
 import { keywordsOf } from "./question.js";
-import type { Surroundings } from "./surroundings.js";
+import { type Surroundings, sourceHolds } from "./surroundings.js";
 
 const SENTENCES_BACK = 3;
 const UNSPACED_SHARE = 0.75;
@@ -41,12 +41,16 @@ export function describeSubject(text: string): Subject {
 }
 
 /** "Unlike X, …" is about something other than X. */
-const CONTRAST =
-  /\b(?:unlike|instead of|rather than|versus|as opposed to|in contrast (?:to|with))\b[^,.;]*|[^、。]{1,20}と(?:は)?(?:異なり|違い)|与[^，。]{1,20}不同/giu;
+const SPACED_CONTRAST = /\b(?:unlike|instead of|rather than|versus|as opposed to|in contrast (?:to|with))\b[^,.;]*/giu;
+/** This tries twenty lengths at every character, so it is kept for a text that has one of its endings. */
+const ANY_CONTRAST = new RegExp(
+  `${SPACED_CONTRAST.source}|[^、。]{1,20}と(?:は)?(?:異なり|違い)|与[^，。]{1,20}不同`,
+  "giu",
+);
 
 /** `partial` is the subject's kind of thing without all of its words, as "masks" is for "face masks". */
 export function mentions(subject: Subject, text: string): "full" | "partial" | "none" {
-  const spoken = text.replace(CONTRAST, " ");
+  const spoken = text.replace(/異なり|違い|不同/.test(text) ? ANY_CONTRAST : SPACED_CONTRAST, " ");
   if (subject.initials && wordsOf(spoken).includes(subject.initials)) return "full";
   const terms = termsOf(spoken);
   const share = coverage(subject.terms, terms);
@@ -137,11 +141,7 @@ function isShortFor(subject: Subject, { text, source }: Surroundings): boolean {
   const at = words.findIndex((word) => termsOf(word)[0] === subject.head);
   const modified =
     at > 0 && /\w$/.test(words[at - 1] ?? "") && ["NOUN", "PROPN", "ADJ"].includes(tagWords(words)[at - 1] ?? "");
-  return (
-    !UNSPACED.test(text) &&
-    !modified &&
-    source.text.toLowerCase().includes(subject.phrase.toLowerCase().replace(/s$/, ""))
-  );
+  return !UNSPACED.test(text) && !modified && sourceHolds(source, subject.phrase.toLowerCase().replace(/s$/, ""));
 }
 
 /** The sentence with the subject named, if it speaks of it at all. */

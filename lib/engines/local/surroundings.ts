@@ -1,4 +1,6 @@
 import type { Excerpt } from "../../evidence/judgement.js";
+import { countWhile } from "../../lists.js";
+import { memoised } from "../../text/memo.js";
 import { type Span, splitSentences } from "../../text/sentences.js";
 import { oneLine } from "../../text/terms.js";
 
@@ -40,16 +42,17 @@ function sentencesOf(source: ReadableSource): Sentence[] {
   return sentences;
 }
 
-/** The index of the first sentence that ends after a position. */
-function indexAt(sentences: readonly Span[], position: number): number {
-  let [low, high] = [0, sentences.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sentences[middle]?.end ?? 0) <= position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+const searched = new WeakMap<ReadableSource, (phrase: string) => boolean>();
+
+/** Whether the text has a lower-case phrase in any case. Each sentence of a long source asks the same. */
+export function sourceHolds(source: ReadableSource, phrase: string): boolean {
+  const holds = searched.get(source) ?? memoised((wanted) => source.text.toLowerCase().includes(wanted));
+  searched.set(source, holds);
+  return holds(phrase);
 }
+
+/** The index of the first sentence that ends after a position. */
+const indexAt = (sentences: readonly Span[], position: number) => countWhile(sentences, ({ end }) => end <= position);
 
 export function surroundingsOf(lookup: SourceLookup, { sourceId, start, end }: Excerpt): Surroundings {
   const source = lookup(sourceId);
