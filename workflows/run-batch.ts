@@ -4,6 +4,7 @@ import PQueue from "p-queue";
 import type { Batch, BatchJob } from "../lib/batch/read-batch.js";
 import { SummaryKeeper } from "../lib/batch/summary-keeper.js";
 import { ResearchError } from "../lib/errors.js";
+import { stoppedBy } from "../lib/jobs/job-outcome.js";
 import type { JobQueue } from "../lib/jobs/job-queue.js";
 import { moveAside } from "../lib/runs/run-folder.js";
 import type { Runtime } from "../lib/runs/runtime.js";
@@ -33,17 +34,7 @@ async function makeRoom({ job }: BatchJob, out: string): Promise<JobOutcome | un
     if (existsSync(folder)) await moveAside(folder);
     return undefined;
   } catch (cause) {
-    const { code, message, hint } = ResearchError.from(cause);
-    const nothing = {
-      negative: false,
-      reused: false,
-      answer: null,
-      result: null,
-      changes: null,
-      cost: 0,
-      duration_ms: 0,
-    };
-    return { task_id: job.task_id, state: "failed", ...nothing, folder, error: { code, message, hint } };
+    return { ...stoppedBy(ResearchError.from(cause), job), state: "failed", folder };
   }
 }
 

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { ResearchError } from "../lib/errors.js";
+import { stoppedBy } from "../lib/jobs/job-outcome.js";
 import { costOfTries, journalCost, type PaidTry } from "../lib/jobs/journal-cost.js";
 import { isFinished } from "../lib/runs/run-folder.js";
 import { type RunHost, withRuntime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
-import { machineSettings, resolveSettings } from "../lib/settings/resolve-settings.js";
+import { machineSettings, withLayer } from "../lib/settings/resolve-settings.js";
 import { utcToday } from "../lib/time.js";
 import type { Job, JobOutcome, Workflow } from "../schemas/jobs.js";
 import type { Settings } from "../schemas/settings.js";
@@ -23,10 +24,14 @@ const WORK: Record<Workflow, JobWork> = {
 function settingsOf(job: Job, machine: Settings): Settings {
   // Every job states `no_models`, which would otherwise undo the machine's `require_models`.
   const require_models = machine.require_models && !job.settings.no_models;
-  return resolveSettings([
-    { origin: "the settings", values: machineSettings(machine) },
-    { origin: `the job ${job.task_id}`, values: { require_models, ...job.settings } },
-  ]);
+  return withLayer(machineSettings(machine), `the job ${job.task_id}`, { require_models, ...job.settings });
+}
+
+/** What a job had spent when it failed, or null if that is unknown. */
+async function costUntil(error: ResearchError, folder: string | null, tries: PaidTry[], { prices }: Settings) {
+  // A finished run of another question is not this job's expense.
+  const hasOwnJournal = folder !== null && tries.length === 0 && !(error.code === "run-differs" && isFinished(folder));
+  return hasOwnJournal ? journalCost(folder, prices).catch(() => null) : costOfTries(tries, prices);
 }
 
 /** Never throws: a failure is an outcome. A job that finishes leaves a folder named by its task id in `out`. */
@@ -47,18 +52,9 @@ export async function runJob(job: Job, host: RunHost): Promise<JobOutcome> {
     const found = await withRuntime({ ...host, settings }, (runtime) => WORK[job.workflow](job, place, runtime));
     return { ...ending(), state: "finished", ...found, folder, error: null };
   } catch (cause) {
-    const { code, message, hint, exitCode } = ResearchError.from(cause);
+    const error = ResearchError.from(cause);
     if (folder !== null && !existsSync(folder)) folder = null;
-    // A finished run of another question is not this job's expense.
-    const journal = folder && !(code === "run-differs" && isFinished(folder)) && tries.length === 0 ? folder : null;
-    const { prices } = settings;
-    return {
-      ...ending(),
-      state: [4, 130].includes(exitCode) ? "paused" : "failed",
-      ...{ negative: false, reused: false, answer: null, result: null, changes: null },
-      cost: journal ? await journalCost(journal, prices).catch(() => null) : costOfTries(tries, prices),
-      folder,
-      error: { code, message, hint },
-    };
+    const cost = await costUntil(error, folder, tries, settings);
+    return { ...stoppedBy(error, { ...ending(), cost }), folder };
   }
 }

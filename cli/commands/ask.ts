@@ -2,7 +2,7 @@ import { checkThreadId } from "../../lib/ask/threads.js";
 import { loadWording } from "../../lib/ask/wording.js";
 import { ResearchError } from "../../lib/errors.js";
 import { type Runtime, withRuntime } from "../../lib/runs/runtime.js";
-import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { answerLanguage, checkQuestion } from "../../workflows/ask/request.js";
 import { AnswerPrinter } from "../answer-printer.js";
@@ -14,11 +14,7 @@ import { loadSettings } from "../settings.js";
 async function askSettings({ system, temperature, ...flags }: AskFlags) {
   const { env, settings } = await loadSettings(flags);
   const values = { ask: { system, temperature }, ...(flags.library !== undefined && { sources: [] }) };
-  const layers = [
-    { origin: "the settings", values: settings },
-    { origin: "the command line", values },
-  ];
-  return { env, settings: resolveSettings(layers) };
+  return { env, settings: withLayer(settings, "the command line", values) };
 }
 
 /** What someone who left the engine alone may not expect. */

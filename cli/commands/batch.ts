@@ -3,6 +3,7 @@ import { checkConcurrency, readBatch } from "../../lib/batch/read-batch.js";
 import { namedInputs } from "../../lib/documents/named-inputs.js";
 import { ResearchError } from "../../lib/errors.js";
 import { isLocalSource } from "../../lib/jobs/job-paths.js";
+import { DEFAULT_CONCURRENCY } from "../../lib/jobs/job-queue.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
 import type { BatchSummary } from "../../schemas/batch.js";
@@ -12,8 +13,6 @@ import { closingLines, jobCount, jobLine } from "../batch-lines.js";
 import { printResult } from "../output.js";
 import { Progress } from "../progress.js";
 import { loadSettings } from "../settings.js";
-
-const DEFAULT_CONCURRENCY = 2;
 
 /** The code of what most needs a person's attention. */
 function exitCodeOf({ state, totals }: BatchSummary): number {

@@ -1,17 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ResearchError } from "../../lib/errors.js";
+import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY } from "../../lib/jobs/job-queue.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { openFileStore } from "../../lib/schedule/file-store.js";
 import { type Keeper, keepSchedule, runDue } from "../../lib/schedule/keep-schedule.js";
 import type { Notice } from "../../lib/schedule/pass-context.js";
 import { openPostgresStore } from "../../lib/schedule/postgres-store.js";
 import { numberOf } from "../../lib/schedule/schedule-fields.js";
-import {
-  MOST_AT_ONCE,
-  readScheduleFile,
-  readScheduleName,
-  type ScheduleFile,
-} from "../../lib/schedule/schedule-file.js";
+import { readScheduleFile, readScheduleName, type ScheduleFile } from "../../lib/schedule/schedule-file.js";
 import { receiverOf, webhookSender } from "../../lib/schedule/send-webhook.js";
 import { removeSchedule, storeSchedule } from "../../lib/schedule/stored-schedules.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
@@ -23,8 +19,6 @@ import type { Progress } from "../progress.js";
 import type { ScheduleFlags } from "../schedule-definition.js";
 import { planLines, printOnce, printPlan } from "../schedule-output.js";
 import { withCommandRuntime } from "../with-runtime.js";
-
-const DEFAULT_CONCURRENCY = 2;
 
 interface Place {
   flags: ScheduleFlags;
@@ -79,7 +73,7 @@ async function act(place: Place): Promise<number> {
   const file = await readScheduleFile(flags.file, place.runtime.settings, database !== undefined, flags);
   const { schedule, out = place.runtime.settings.out } = file;
   const runtime = { ...place.runtime, settings: { ...place.runtime.settings, out } };
-  if (flags.concurrency !== undefined) file.concurrency = numberOf("--concurrency", flags.concurrency, MOST_AT_ONCE);
+  if (flags.concurrency !== undefined) file.concurrency = numberOf("--concurrency", flags.concurrency, MAX_CONCURRENCY);
   if (file.guessedZone)
     progress.line(`Note: The file gives no timezone, so this machine's is used: ${schedule.timezone}.`);
   if (schedule.webhook && !flags.detach) receiverOf(schedule.webhook, runtime);

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { startServer } from "../../server/serve.js";
 import { printResult } from "../output.js";
 import type { ServeFlags } from "../serve-definition.js";
@@ -7,10 +7,9 @@ import { withCommandRuntime } from "../with-runtime.js";
 
 export function serve(flags: ServeFlags, signal: AbortSignal): Promise<number> {
   return withCommandRuntime(flags, signal, async (runtime, progress) => {
-    const settings = resolveSettings([
-      { origin: "the settings", values: runtime.settings },
-      { origin: "the command line", values: { server: { host: flags.host, port: flags.port } } },
-    ]);
+    const settings = withLayer(runtime.settings, "the command line", {
+      server: { host: flags.host, port: flags.port },
+    });
     const { url, token, isMade, isPublic, close } = await startServer({ ...runtime, settings });
     if (isPublic)
       progress.line("Note: Other machines can reach this server over plain HTTP. Put a TLS proxy before it.");

@@ -1,4 +1,5 @@
 import { ResearchError } from "../../lib/errors.js";
+import { MAX_CONCURRENCY } from "../../lib/jobs/job-queue.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { oneLine } from "../../lib/text/terms.js";
 import type { ResearchEvent } from "../../schemas/events.js";
@@ -6,14 +7,13 @@ import { runWorker } from "../../workflows/run-worker.js";
 import { printable } from "../output.js";
 import { loadSettings } from "../settings.js";
 
-const MOST_AT_ONCE = 64;
 const LINGER_MS = 2_000;
 
 const log = (line: string) => process.stderr.write(`${new Date().toISOString()} ${printable(oneLine(line))}\n`);
 
 export async function worker(concurrency: number, signal: AbortSignal): Promise<number> {
-  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
-    throw new ResearchError("usage", `--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`, {
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY)
+    throw new ResearchError("usage", `--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`, {
       hint: "To run more jobs at once, start more workers.",
     });
   const onEvent = (event: ResearchEvent) => event.type === "notice" && log(event.message);

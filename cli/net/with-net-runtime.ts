@@ -1,5 +1,5 @@
 import type { Runtime } from "../../lib/runs/runtime.js";
-import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { withLayer } from "../../lib/settings/resolve-settings.js";
 import type { Progress } from "../progress.js";
 import { withCommandRuntime } from "../with-runtime.js";
 import type { NetFlags } from "./net-options.js";
@@ -12,10 +12,9 @@ export function withNetRuntime<Result>(
 ): Promise<Result> {
   const { inventory, suzieq, syslog, netbox: netbox_url, namespace: namespaces } = flags;
   return withCommandRuntime(flags, signal, (runtime, progress) => {
-    const settings = resolveSettings([
-      { origin: "the settings", values: runtime.settings },
-      { origin: "the command line", values: { net: { inventory, suzieq, syslog, netbox_url, namespaces } } },
-    ]);
+    const settings = withLayer(runtime.settings, "the command line", {
+      net: { inventory, suzieq, syslog, netbox_url, namespaces },
+    });
     return work({ ...runtime, settings }, progress);
   });
 }

@@ -10,11 +10,11 @@ import { underFlags } from "../jobs/job-defaults.js";
 import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
+import { MAX_CONCURRENCY } from "../jobs/job-queue.js";
 import { asText, isRecord } from "../json.js";
 import { utcToday } from "../time.js";
 
 const TOP_KEYS = ["defaults", "concurrency", "jobs"];
-const MAX_CONCURRENCY = 64;
 
 export interface BatchJob {
   job: Job;

@@ -1,27 +1,22 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { AskResult } from "../../schemas/ask.js";
 import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
 import type { Say } from "../ask/wording.js";
-import { ResearchError } from "../errors.js";
-import { parseJson } from "../json.js";
+import { isRecord, parseJson } from "../json.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
-import { runDiffers } from "../runs/run-folder.js";
+import { differingKeys, runDiffers } from "../runs/run-folder.js";
 import { schemaProblem } from "../runs/validation.js";
+import { assertKnownFormat } from "../storage/format-version.js";
 
 /** What a process leaves that is killed before answer.json, which is written last. */
 const LEFT_OVER = /^(?:\.lock|answer\.md|answer\..*\.partial)$/;
 
 function parseAnswer(text: string, folder: string): StoredAnswer {
-  const stored = parseJson(text) as { format_version?: unknown } | null | undefined;
-  if (Number(stored?.format_version) > JOBS_FORMAT_VERSION)
-    throw new ResearchError(
-      "format-newer",
-      `The answer in ${folder} has format ${stored?.format_version}; this program reads up to ${JOBS_FORMAT_VERSION}.`,
-      { hint: "Use a newer version of the program." },
-    );
+  const stored = parseJson(text);
+  if (isRecord(stored))
+    assertKnownFormat(`The answer in ${folder}`, Number(stored.format_version), JOBS_FORMAT_VERSION);
   if (schemaProblem(StoredAnswer, stored)) throw runDiffers(folder, "holds an answer.json that cannot be read");
   return stored as StoredAnswer;
 }
@@ -39,9 +34,7 @@ export async function findSameAnswer(
     throw runDiffers(folder, "holds files that are not an answer");
   }
   const stored = parseAnswer(bytes.toString("utf8"), folder);
-  const before: Record<string, unknown> = { question: stored.result.question, ...stored.settings };
-  const now: Record<string, unknown> = { question, ...settings };
-  const changed = Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
+  const changed = differingKeys({ question: stored.result.question, ...stored.settings }, { question, ...settings });
   if (changed.length > 0) throw runDiffers(folder, `holds an answer that differs in: ${changed.join(", ")}`);
   return stored;
 }

@@ -4,7 +4,7 @@ import type { Settings } from "../../schemas/settings.js";
 import { messageOf } from "../errors.js";
 import { isRecord } from "../json.js";
 import { resolveTaskId } from "../runs/task-id.js";
-import { resolveSettings } from "../settings/resolve-settings.js";
+import { withLayer } from "../settings/resolve-settings.js";
 import { utcToday } from "../time.js";
 import { invalid, textOf } from "./job-cells.js";
 import { contentId, decidingSettings } from "./job-id.js";
@@ -77,11 +77,7 @@ const singly = (values: Record<string, unknown>): [string, Record<string, unknow
 
 /** A refusal is about the setting that brings it on alone. */
 function over(settings: Settings, origin: string, values: Record<string, unknown>): Settings {
-  const resolve = (values: Record<string, unknown>) =>
-    resolveSettings([
-      { origin: "the settings", values: settings },
-      { origin, values },
-    ]);
+  const resolve = (values: Record<string, unknown>) => withLayer(settings, origin, values);
   try {
     return resolve(values);
   } catch (refusal) {

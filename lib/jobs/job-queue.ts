@@ -1,5 +1,9 @@
 import type { Job, JobOutcome } from "../../schemas/jobs.js";
 
+/** How many jobs one process runs at once. */
+export const DEFAULT_CONCURRENCY = 2;
+export const MAX_CONCURRENCY = 64;
+
 export type JobStatus = { state: "queued" | "running" } | { state: "ended"; outcome: JobOutcome };
 
 /** Where jobs wait and are run: in this process, or on the workers of a database. A task id names one job. */

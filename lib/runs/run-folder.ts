@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type CorpusRecord, type EngineRecord, FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import type { PreviousRun } from "../changes/previous-run.js";
 import { ResearchError } from "../errors.js";
+import { assertKnownFormat } from "../storage/format-version.js";
 import { makeFolder } from "../storage/make-folder.js";
 import type { Given } from "../verify/given.js";
 import { removeUnfinishedWrites, writing } from "./files.js";
@@ -30,14 +31,7 @@ export interface RunHeader {
 export const isFinished = (folder: string) => existsSync(join(folder, "audit_pack.json"));
 
 export function assertReadableFormat(version: unknown, folder: string): void {
-  if (typeof version !== "number" || version <= FORMAT_VERSION) return;
-  throw new ResearchError(
-    "format-newer",
-    `The run in ${folder} has format ${version}; this program reads up to ${FORMAT_VERSION}.`,
-    {
-      hint: "Use a newer version of the program.",
-    },
-  );
+  if (typeof version === "number") assertKnownFormat(`The run in ${folder}`, version, FORMAT_VERSION);
 }
 
 export function runDiffers(folder: string, cause: string): ResearchError {
@@ -45,6 +39,9 @@ export function runDiffers(folder: string, cause: string): ResearchError {
     hint: "Choose another --task-id, or add --fresh to move the old folder aside.",
   });
 }
+
+export const differingKeys = (before: Record<string, unknown>, now: Record<string, unknown>) =>
+  Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
 
 type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify" | "previous">;
 
@@ -68,9 +65,7 @@ export async function findSameRun(folder: string, asked: Asked): Promise<RunHead
     return undefined;
   }
   assertReadableFormat(header.format_version, folder);
-  const before: Record<string, unknown> = questionOf(header);
-  const now: Record<string, unknown> = questionOf(asked);
-  const changed = Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
+  const changed = differingKeys(questionOf(header), questionOf(asked));
   if (changed.length > 0) throw runDiffers(folder, `holds a run that differs in: ${changed.join(", ")}`);
   return header;
 }

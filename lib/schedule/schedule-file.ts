@@ -8,13 +8,13 @@ import { type JobFile, readJobFile } from "../jobs/job-file.js";
 import { isBlank, plainKey } from "../jobs/job-keys.js";
 import { outputPath } from "../jobs/job-paths.js";
 import { about, checkAt, refuse, refuseProblems } from "../jobs/job-problems.js";
+import { MAX_CONCURRENCY } from "../jobs/job-queue.js";
 import { isRecord } from "../json.js";
 import { assertFitsEntry, checkEntry } from "./check-entry.js";
 import { assertKnown, keepOf, LONGEST_NAME, nameOf, numberOf, webhookOf, zoneOf } from "./schedule-fields.js";
 
 const TOP_KEYS = ["name", "defaults", "timezone", "concurrency", "daily_cap", "webhook", "keep", "out"];
 const MOST_ENTRIES = 1000;
-export const MOST_AT_ONCE = 64;
 
 export interface ScheduleFile {
   schedule: Schedule;
@@ -61,7 +61,7 @@ async function readTop({ top, placeOf }: JobFile, path: string, flags: Record<st
   return {
     name: (await read("name", nameOf)) ?? nameFrom(path),
     timezone: await read("timezone", zoneOf),
-    concurrency: await read("concurrency", (value) => numberOf("concurrency", value, MOST_AT_ONCE)),
+    concurrency: await read("concurrency", (value) => numberOf("concurrency", value, MAX_CONCURRENCY)),
     daily_cap: (await read("daily_cap", (value) => numberOf("daily_cap", value))) ?? null,
     webhook: (await read("webhook", webhookOf)) ?? null,
     keep: (await read("keep", keepOf)) ?? null,

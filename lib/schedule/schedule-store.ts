@@ -2,6 +2,7 @@ import { SCHEDULE_FORMAT_VERSION, ScheduleState } from "../../schemas/schedule.j
 import { ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
 import { schemaProblem } from "../runs/validation.js";
+import { assertKnownFormat } from "../storage/format-version.js";
 
 export interface Turn {
   /** Changes to it are lost unless they are saved. */
@@ -27,13 +28,7 @@ export const emptyState = (): ScheduleState => ({
 
 /** Refuses what a newer version stored, and what is damaged: to start afresh would forget the day's spending. */
 export function assertStored(schema: object, value: unknown, place: string, hint: string): void {
-  const version = isRecord(value) ? Number(value.format_version) : 0;
-  if (version > SCHEDULE_FORMAT_VERSION)
-    throw new ResearchError(
-      "format-newer",
-      `${place} has format ${version}; this program reads up to ${SCHEDULE_FORMAT_VERSION}.`,
-      { hint: "Use a newer version of the program." },
-    );
+  if (isRecord(value)) assertKnownFormat(place, Number(value.format_version), SCHEDULE_FORMAT_VERSION);
   const problem = schemaProblem(schema, value);
   if (problem) throw new ResearchError("input-invalid", `${place} is damaged: ${problem}.`, { hint });
 }

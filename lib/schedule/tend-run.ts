@@ -1,5 +1,7 @@
 import type { JobOutcome } from "../../schemas/jobs.js";
 import type { EntryState, OpenRun } from "../../schemas/schedule.js";
+import { ResearchError } from "../errors.js";
+import { stoppedBy } from "../jobs/job-outcome.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { concludeRun } from "./conclude-run.js";
 import type { PassContext } from "./pass-context.js";
@@ -13,9 +15,9 @@ const PASSING = ["run-locked", "lease-lost", "disk-full"];
 
 /** The outcome of a run that left none. Its cost is unknown. */
 const abandoned = ({ job }: OpenRun, message: string, hint: string): JobOutcome => ({
-  ...{ task_id: job.task_id, state: "failed", negative: false, reused: false, duration_ms: 0 },
-  ...{ folder: null, answer: null, result: null, changes: null, cost: null },
-  error: { code: "interrupted", message, hint },
+  ...stoppedBy(new ResearchError("interrupted", message, { hint }), job),
+  state: "failed",
+  cost: null,
 });
 
 /** Concludes an entry's open run if it has ended, or adds it again if that is due. */

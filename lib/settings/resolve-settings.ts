@@ -80,6 +80,17 @@ export function resolveSettings(layers: readonly SettingsLayer[]): Settings {
   return merged;
 }
 
+/** Settings with one more layer over them, checked as any other is. */
+export const withLayer = (
+  settings: Record<string, unknown>,
+  origin: string,
+  values: Record<string, unknown>,
+): Settings =>
+  resolveSettings([
+    { origin: "the settings", values: settings },
+    { origin, values },
+  ]);
+
 /** The first day of the window. A period such as `7d` is counted back from the run's as-of date. */
 export function firstDay(since: string | undefined, asOf: string): string | null {
   const [, amount, unit] = RELATIVE_DAYS.exec(since ?? "") ?? [];

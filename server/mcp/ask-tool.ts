@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { strict } from "../../schemas/api/common.js";
 import { Citation } from "../../schemas/ask.js";
 import { Text } from "../../schemas/fields.js";
@@ -45,10 +45,7 @@ export const askTool = defineTool({
   async call({ thread_id: threadId, ...body }, server) {
     const job = await toolJob({ ...body, workflow: "ask" }, server);
     const { require_models } = server.settings;
-    const settings = resolveSettings([
-      { origin: "the settings", values: server.settings },
-      { origin: "the call", values: { require_models, ...job.settings } },
-    ]);
+    const settings = withLayer(server.settings, "the call", { require_models, ...job.settings });
     const runtime = { ...server, settings };
     const ports = await openPorts(runtime);
     const found = await ask({ question: body.question, threadId }, ports, runtime).finally(ports.close);

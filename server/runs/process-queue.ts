@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ResearchError } from "../../lib/errors.js";
+import { cancelled, stoppedBy } from "../../lib/jobs/job-outcome.js";
 import type { JobQueue } from "../../lib/jobs/job-queue.js";
 import { localQueue } from "../../lib/jobs/local-queue.js";
-import { cancelled, stoppedBy } from "../../lib/jobs/postgres/failures.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import type { Job, JobOutcome } from "../../schemas/jobs.js";

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../errors.js";
 import type { Queries } from "../../storage/postgres.js";
-import { cancelled, leaseLost } from "./failures.js";
+import { cancelled } from "../job-outcome.js";
+import { leaseLost } from "./failures.js";
 import { type Claim, type Holder, renewLeases, requeueAbandoned } from "./leases.js";
 import { clearAbandonedScratch } from "./scratch-folders.js";
 

@@ -3,8 +3,8 @@ import { JOBS_FORMAT_VERSION, type Job, type JobOutcome } from "../../../schemas
 import type { Runtime } from "../../runs/runtime.js";
 import { resolveTaskId } from "../../runs/task-id.js";
 import { type Database, openDatabase, type Queries } from "../../storage/postgres.js";
+import { cancelled, stoppedBy } from "../job-outcome.js";
 import type { JobQueue, JobStatus } from "../job-queue.js";
-import { cancelled, stoppedBy } from "./failures.js";
 import { JobWatcher, type WatchOptions } from "./job-watcher.js";
 import { removeStoredRun } from "./stored-folders.js";
 import { assertReadableJob } from "./tables.js";

@@ -1,5 +1,5 @@
 import { JOBS_FORMAT_VERSION } from "../../../schemas/jobs.js";
-import { ResearchError } from "../../errors.js";
+import { assertKnownFormat } from "../../storage/format-version.js";
 import { migrate } from "../../storage/migrate.js";
 import type { Database } from "../../storage/postgres.js";
 
@@ -46,11 +46,5 @@ export const BODIES_LOCK = "hashtext('research.bodies')";
 
 export const migrateJobTables = (database: Database) => migrate(database, "jobs", STEPS);
 
-export function assertReadableJob(taskId: string, version: number): void {
-  if (version <= JOBS_FORMAT_VERSION) return;
-  throw new ResearchError(
-    "format-newer",
-    `The job ${taskId} has format ${version}; this program reads up to ${JOBS_FORMAT_VERSION}.`,
-    { hint: "Use a newer version of the program." },
-  );
-}
+export const assertReadableJob = (taskId: string, version: number) =>
+  assertKnownFormat(`The job ${taskId}`, version, JOBS_FORMAT_VERSION);
