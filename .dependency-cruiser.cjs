@@ -6,7 +6,7 @@ const ADAPTERS = {
   libsql: "^lib/storage/sqlite\\.ts$",
   "onnxruntime-(node|web)": "^lib/models/",
   "wink-": "^lib/engines/local/grammar\\.ts$",
-  handlebars: "^lib/(reports/templates|prompts/template-files)\\.ts$",
+  handlebars: "^lib/(reports/templates|templates/template-files)\\.ts$",
   "@anthropic-ai": "^lib/chat/claude(-client)?\\.ts$",
   "@tavily": "^lib/sources/web/tavily\\.ts$",
   "pdfjs-dist": "^lib/documents/pdf/",

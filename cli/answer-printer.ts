@@ -1,8 +1,9 @@
-import type { Say } from "../lib/ask/wording.js";
+import type { Say } from "../lib/templates/wording.js";
+import { printable, shortened } from "../lib/text/printable.js";
 import { oneLine } from "../lib/text/terms.js";
 import type { AskResult, Citation } from "../schemas/ask.js";
 import type { ResearchEvent } from "../schemas/events.js";
-import { printable, printResult } from "./output.js";
+import { printResult } from "./output.js";
 import { Progress } from "./progress.js";
 
 const SHOWN_QUOTE_LENGTH = 200;
@@ -45,7 +46,7 @@ export class AnswerPrinter {
     this.endLine();
     const reference = (citation: Citation) => {
       const quote = oneLine(citation.quote);
-      const shown = quote.length > SHOWN_QUOTE_LENGTH ? `${quote.slice(0, SHOWN_QUOTE_LENGTH)}…` : quote;
+      const shown = shortened(quote, SHOWN_QUOTE_LENGTH);
       const line = `[${citation.number}] ${say("reference", citation)}${citation.title ? ` (${citation.title})` : ""}`;
       return [oneLine(line), ...(result.answer.includes(quote) ? [] : [`    ${say("quote", { text: shown })}`])];
     };

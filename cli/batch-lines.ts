@@ -6,8 +6,6 @@ import type { BatchEntry, BatchSummary } from "../schemas/batch.js";
 const SHOWN_CAUSES = 10;
 const SHOWN_JOBS = 3;
 
-export const jobCount = (count: number) => `${count.toLocaleString("en")} job${count === 1 ? "" : "s"}`;
-
 function shown(path: string): string {
   const near = relative(process.cwd(), path);
   return near.startsWith("..") ? path : near || ".";

@@ -4,9 +4,9 @@ import { DebugView } from "../lib/debug/debug-view.js";
 import { messageOf, ResearchError } from "../lib/errors.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
+import { printable } from "../lib/text/printable.js";
 import { utcToday } from "../lib/time.js";
 import type { Flags } from "./options.js";
-import { printable } from "./output.js";
 import type { Progress } from "./progress.js";
 
 const unusable = (cause: string) =>

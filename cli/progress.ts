@@ -1,5 +1,5 @@
+import { printable } from "../lib/text/printable.js";
 import type { ResearchEvent } from "../schemas/events.js";
-import { printable } from "./output.js";
 
 const BAR_WIDTH = 24;
 /** Off a terminal, only a job this long shows its progress. */

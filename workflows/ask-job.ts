@@ -1,4 +1,3 @@
-import { loadWording } from "../lib/ask/wording.js";
 import type { ChatModel, ChatRequest } from "../lib/chat/chat-model.js";
 import { findSameAnswer, writeAnswer } from "../lib/jobs/answer-folder.js";
 import { chosenSettings, decidingSettings } from "../lib/jobs/job-id.js";
@@ -6,6 +5,7 @@ import { costOfTries, type PaidTry } from "../lib/jobs/journal-cost.js";
 import { assertNotLive } from "../lib/runs/lease.js";
 import { assertWritable, claimFolder } from "../lib/runs/run-folder.js";
 import type { Runtime } from "../lib/runs/runtime.js";
+import { loadWording } from "../lib/templates/wording.js";
 import { JOBS_FORMAT_VERSION, type StoredAnswer } from "../schemas/jobs.js";
 import { ask } from "./ask/ask.js";
 import { openPorts } from "./ask/open-ports.js";
@@ -43,7 +43,7 @@ export const askJob: JobWork = async ({ task_id, input }, { folder, tries }, run
   if (earlier) return findingOf(earlier, true);
 
   await assertWritable(folder);
-  const say = await loadWording(answerLanguage(question, settings), settings.templates);
+  const say = await loadWording("ask", answerLanguage(question, settings), settings.templates);
   const ports = await openPorts(runtime);
   const chat = ports.chat && metered(ports.chat, tries, runtime);
   const result = await ask({ question }, { ...ports, chat }, runtime).finally(ports.close);

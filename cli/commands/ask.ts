@@ -1,8 +1,8 @@
 import { checkThreadId } from "../../lib/ask/threads.js";
-import { loadWording } from "../../lib/ask/wording.js";
 import { ResearchError } from "../../lib/errors.js";
 import { type Runtime, withRuntime } from "../../lib/runs/runtime.js";
 import { withLayer } from "../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { answerLanguage, checkQuestion } from "../../workflows/ask/request.js";
 import { AnswerPrinter } from "../answer-printer.js";
@@ -44,7 +44,7 @@ async function converse(flags: AskFlags, signal: AbortSignal): Promise<number> {
       const result = await withRuntime({ ...given, signal }, (own) =>
         workflow.ask({ question, threadId }, ports, own),
       ).finally(() => printer.endLine());
-      printer.finish(result, await loadWording(answerLanguage(question, settings), settings.templates));
+      printer.finish(result, await loadWording("ask", answerLanguage(question, settings), settings.templates));
       return result.answered ? 0 : 3;
     };
     return (question ? turn(question, threadId, signal) : chat({ threadId, signal, turn })).finally(ports.close);

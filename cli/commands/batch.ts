@@ -6,10 +6,11 @@ import { isLocalSource } from "../../lib/jobs/job-paths.js";
 import { DEFAULT_CONCURRENCY } from "../../lib/jobs/job-queue.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
+import { counted } from "../../lib/text/counted.js";
 import type { BatchSummary } from "../../schemas/batch.js";
 import type { BatchOptions } from "../../workflows/run-batch.js";
 import type { BatchFlags } from "../batch-definition.js";
-import { closingLines, jobCount, jobLine } from "../batch-lines.js";
+import { closingLines, jobLine } from "../batch-lines.js";
 import { printResult } from "../output.js";
 import { Progress } from "../progress.js";
 import { loadSettings } from "../settings.js";
@@ -60,7 +61,7 @@ export async function batch(flags: BatchFlags, signal: AbortSignal): Promise<num
   const where = onWorkers
     ? 'for the processes of "research worker"'
     : `${Math.min(concurrency, read.jobs.length)} at a time`;
-  if (!quiet) progress.line(`${jobCount(read.jobs.length)}, ${where}`);
+  if (!quiet) progress.line(`${counted(read.jobs.length, "job")}, ${where}`);
   const { runBatch } = await import("../../workflows/run-batch.js");
   const options = { concurrency, summaryPath, detach: flags.detach, ...display(progress, read.jobs.length, quiet) };
   const summary = await withRuntime({ settings, env, signal, onEvent: progress.show }, (runtime) =>

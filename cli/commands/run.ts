@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { dollars } from "../../lib/reports/chat-view.js";
+import { counted } from "../../lib/text/counted.js";
 import { ResearchOrchestrator } from "../../workflows/research/orchestrator.js";
 import type { ResearchResult } from "../../workflows/research/result.js";
 import { openDebugOutput } from "../debug-output.js";
@@ -10,8 +11,6 @@ import type { Flags } from "../options.js";
 import { printResult } from "../output.js";
 import { Progress } from "../progress.js";
 import { loadSettings } from "../settings.js";
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Nothing for a run that never turned to a chat model. */
 function spending({

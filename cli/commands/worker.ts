@@ -1,10 +1,10 @@
 import { ResearchError } from "../../lib/errors.js";
 import { MAX_CONCURRENCY } from "../../lib/jobs/job-queue.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
+import { printable } from "../../lib/text/printable.js";
 import { oneLine } from "../../lib/text/terms.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import { runWorker } from "../../workflows/run-worker.js";
-import { printable } from "../output.js";
 import { loadSettings } from "../settings.js";
 
 const LINGER_MS = 2_000;

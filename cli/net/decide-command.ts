@@ -2,12 +2,13 @@ import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import type { AskPerson } from "../../handlers/network/query/settle-change.js";
 import { ResearchError } from "../../lib/errors.js";
+import { netLanguage } from "../../lib/network/net-language.js";
 import type { NetHeader } from "../../lib/network/net-run.js";
-import { loadNetWording, netLanguage } from "../../lib/network/wording.js";
 import { altered } from "../../lib/network/writes/change-record.js";
 import { changeLines } from "../../lib/network/writes/show-change.js";
 import { readFirstLine } from "../../lib/runs/journal-store.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import { query, reject } from "../../workflows/network/query.js";
 import { findRun } from "../find-run.js";
 import type { NetFlags } from "./net-options.js";
@@ -36,7 +37,7 @@ export async function decideCommand(verb: "approve" | "reject", flags: DecisionF
       { origin: "the command line", values: { net: { inventory, netbox_url } } },
     ]);
     const runtime = { ...given, settings: { ...given.settings, net: asRun.net, out: dirname(folder) } };
-    const say = await loadNetWording("query", netLanguage(text, given.settings.lang), given.settings.templates);
+    const say = await loadWording("network/query", netLanguage(text, given.settings.lang), given.settings.templates);
     const approve: AskPerson = async (proposal) => {
       if (flags.sha256 !== undefined && flags.sha256 !== proposal.sha256)
         throw altered("the change does not have the hash given to --sha256");

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Diagnosis } from "../../lib/network/diagnosis/diagnosis.js";
 import { outline } from "../../lib/network/diagnosis/report/outline.js";
 import type { NetResult } from "../../lib/network/net-run.js";
-import { loadNetWording } from "../../lib/network/wording.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import { oneLine } from "../../lib/text/terms.js";
 import { printResult } from "../output.js";
 
@@ -13,7 +13,7 @@ export async function printDiagnosis(
   flags: { json?: boolean | undefined },
   templates?: string | undefined,
 ): Promise<void> {
-  const say = await loadNetWording("diagnose", result.language, templates);
+  const say = await loadWording("network/diagnose", result.language, templates);
   const { verdict, summary, sections } = outline(result, say);
   const shortened = (quote: string[]) => (quote.length > QUOTED_LINES ? [...quote.slice(0, QUOTED_LINES), "…"] : quote);
   const lines = sections.flatMap(({ title, numbered, items }) => [

@@ -2,11 +2,13 @@ import { createInterface } from "node:readline/promises";
 import { assertOneLine } from "../../handlers/network/query/classify.js";
 import { ApprovalNeeded, type AskPerson } from "../../handlers/network/query/settle-change.js";
 import { isFaultQuestion } from "../../lib/network/diagnosis/guard/symptoms.js";
+import { netLanguage } from "../../lib/network/net-language.js";
 import { matchPatterns } from "../../lib/network/query/match-patterns.js";
-import { loadNetWording, netLanguage, type Say } from "../../lib/network/wording.js";
 import { changeLines } from "../../lib/network/writes/show-change.js";
+import { loadWording, type Say } from "../../lib/templates/wording.js";
+import { printable } from "../../lib/text/printable.js";
 import { query } from "../../workflows/network/query.js";
-import { printable, printResult } from "../output.js";
+import { printResult } from "../output.js";
 import type { NetFlags } from "./net-options.js";
 import { printQueryResult, thisPerson } from "./query-output.js";
 import { withNetRuntime } from "./with-net-runtime.js";
@@ -43,7 +45,11 @@ export async function queryCommand(flags: NetFlags & { text: string }, signal: A
     return Number(process.exitCode ?? 0);
   }
   return withNetRuntime(flags, signal, async (runtime) => {
-    const say = await loadNetWording("query", netLanguage(text, runtime.settings.lang), runtime.settings.templates);
+    const say = await loadWording(
+      "network/query",
+      netLanguage(text, runtime.settings.lang),
+      runtime.settings.templates,
+    );
     try {
       const request = { text, taskId: flags["task-id"], say };
       return printQueryResult(await query(request, runtime, askAtTerminal(say, flags, runtime.signal)), say, flags);

@@ -1,5 +1,6 @@
 import { rankBy } from "../../lib/lists.js";
-import { type AskHandler, counted } from "./context.js";
+import { counted } from "../../lib/text/counted.js";
+import type { AskHandler } from "./context.js";
 
 /** Reads the passages themselves. Those that the summary drew on come first, in case not all of them fit. */
 export const answer: AskHandler = async ({ engine, asked, writer }, { question, passages, summary, missing }) => {

@@ -44,5 +44,3 @@ export const newInquiry = (question: string): Inquiry => ({
 
 /** One node of the graph. `report` is a line for whoever is watching. */
 export type AskHandler = (context: AskContext, inquiry: Inquiry) => Promise<Partial<Inquiry> & { report: string }>;
-
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -3,7 +3,8 @@ import { queriesOf } from "../../lib/ask/subtasks.js";
 import { ResearchError } from "../../lib/errors.js";
 import { interleave, uniqueBy } from "../../lib/lists.js";
 import type { Passage } from "../../lib/sources/source.js";
-import { type AskHandler, counted } from "./context.js";
+import { counted } from "../../lib/text/counted.js";
+import type { AskHandler } from "./context.js";
 
 const keyOf = ({ document, start, end }: Passage) => `${document.sha256} ${start} ${end}`;
 

@@ -1,4 +1,5 @@
-import { type AskHandler, counted } from "./context.js";
+import { counted } from "../../lib/text/counted.js";
+import type { AskHandler } from "./context.js";
 
 /** Folds the round's new passages into the summary. */
 export const summarise: AskHandler = async ({ engine }, { question, subtasks, summary, fresh }) => {

@@ -3,8 +3,8 @@ import type { EventBody } from "../../schemas/events.js";
 import { pageAt } from "../documents/document.js";
 import { locate } from "../evidence/locator.js";
 import type { Passage } from "../sources/source.js";
+import type { Say } from "../templates/wording.js";
 import type { Span } from "../text/sentences.js";
-import type { Say } from "./wording.js";
 
 export const markOf = ({ number }: Citation) => `[${number}]`;
 

@@ -3,7 +3,7 @@ import type { ComparedPack } from "../diff/compared-run.js";
 import type { Quoted } from "../diff/evidence-changes.js";
 import { rankBy, uniqueBy } from "../lists.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
-import type { Say } from "../reports/templates.js";
+import type { Say } from "../templates/wording.js";
 import { CARRYING } from "./choose-carried.js";
 import { type Changes, isNews, type Move } from "./find-changes.js";
 

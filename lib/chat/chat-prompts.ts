@@ -1,5 +1,5 @@
 import { ResearchError } from "../errors.js";
-import { readTemplates } from "../prompts/template-files.js";
+import { readTemplates } from "../templates/template-files.js";
 
 export interface ChatPrompts {
   schema(view: { system: string; schema: string }): string;

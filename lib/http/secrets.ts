@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { shortened } from "../text/printable.js";
 import type { Service } from "./service.js";
 
 const LONGEST_MESSAGE = 400;
@@ -18,5 +19,5 @@ export function withoutSecrets(text: string, { key, proxies }: Service): string 
     .replace(/\bsk-[\w*-]{8,}/g, REMOVED)
     .replace(/[\p{Cc}\s]+/gu, " ")
     .trim();
-  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
+  return shortened(line, LONGEST_MESSAGE);
 }

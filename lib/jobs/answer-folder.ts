@@ -2,13 +2,13 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { AskResult } from "../../schemas/ask.js";
 import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
-import type { Say } from "../ask/wording.js";
 import { isRecord, parseJson } from "../json.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
 import { differingKeys, runDiffers } from "../runs/run-folder.js";
 import { schemaProblem } from "../runs/validation.js";
 import { assertKnownFormat } from "../storage/format-version.js";
+import type { Say } from "../templates/wording.js";
 
 /** What a process leaves that is killed before answer.json, which is written last. */
 const LEFT_OVER = /^(?:\.lock|answer\.md|answer\..*\.partial)$/;

@@ -1,5 +1,5 @@
 import { ResearchError } from "../errors.js";
-import { readTemplates } from "./template-files.js";
+import { readTemplates } from "../templates/template-files.js";
 
 export interface Prompt {
   system: string;

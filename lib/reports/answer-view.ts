@@ -2,10 +2,10 @@ import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { isHighQuality, isPrimary } from "../evidence/scoring.js";
 import { groupBy, rankBy, uniqueBy } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import { rankedClusters, sampleSize, strength, typicalOf } from "./best-quotes.js";
 import type { ClaimView } from "./claim-view.js";
 import type { QuoteView } from "./quote-view.js";
-import type { Say } from "./templates.js";
 
 const QUOTES_A_SIDE = 2;
 /** Size moves no status, but the first page should show the largest study. This is for each tenfold. */

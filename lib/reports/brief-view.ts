@@ -1,8 +1,8 @@
 import type { Brief, Wording } from "../engines/engine.js";
 import { unique } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import type { ClaimView } from "./claim-view.js";
 import { citation, escapeMarkdown } from "./markdown.js";
-import type { Say } from "./templates.js";
 
 const citedBy = (wordings: readonly Wording[], views: readonly ClaimView[]) =>
   unique(wordings.flat().flatMap(({ labels }) => labels)).flatMap((label) =>

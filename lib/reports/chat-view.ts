@@ -1,8 +1,8 @@
 import { groupBy } from "../lists.js";
 import { usageOf } from "../runs/spending.js";
+import type { Say } from "../templates/wording.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
-import type { Say } from "./templates.js";
 
 const answered = ({ calls }: RunRecord) => calls.filter(({ failure }) => !failure);
 const fallbacksOf = ({ failures }: RunRecord) => failures.filter(({ fallback }) => fallback).length;

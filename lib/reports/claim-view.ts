@@ -1,10 +1,10 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { rankBy, uniqueBy } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import { rankedClusters, strength } from "./best-quotes.js";
 import { citation, escapeMarkdown } from "./markdown.js";
 import type { QuoteView } from "./quote-view.js";
-import type { Say } from "./templates.js";
 
 const SHOWN = { clusters: 8, perCluster: 3, weightless: 4 };
 

@@ -1,7 +1,7 @@
+import type { Say } from "../templates/wording.js";
 import { chatWarning, hadChatReply } from "./chat-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
-import type { Say } from "./templates.js";
 
 /** What a first page says when the chat model did little of the work, or no model did any. */
 export function engineWarnings(run: RunRecord, say: Say): string[] {

@@ -3,6 +3,7 @@ import type { Evidence } from "../../schemas/evidence.js";
 import type { Gap } from "../../schemas/logs.js";
 import { sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
 import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
 import { exclusionRule } from "./claim-cards.js";
@@ -12,7 +13,7 @@ import { citation, escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
 import type { RunRecord } from "./run-record.js";
-import type { Say, Templates } from "./templates.js";
+import type { Templates } from "./templates.js";
 import { renderVerifyReport } from "./verify-report.js";
 
 /** Each claim goes in one section after the first page. */

@@ -1,8 +1,9 @@
+import { printable } from "../text/printable.js";
 import { oneLine } from "../text/terms.js";
 
 /** Text from a document stays text: it can open no link, tag, heading, table cell or citation. */
 export function escapeMarkdown(text: string): string {
-  return oneLine(text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, " "))
+  return oneLine(printable(text))
     .replace(/[\\`*_[\]<>|~]|&(?=#?\w+;)/g, "\\$&")
     .replace(/^(\d+)([.)])(?= )/, "$1\\$2")
     .replace(/^[#+=-]/, "\\$&");

@@ -1,11 +1,11 @@
 import { isPrimary } from "../evidence/scoring.js";
 import { groupBy, sum, unique } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import { CITED_PAGES } from "../verify/given.js";
 import { hadChatReply, viewChat } from "./chat-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
 import { servicesOf, unreadPages } from "./search-log.js";
-import type { Say } from "./templates.js";
 
 /** What was done, and what it cannot show. */
 export function viewMethod(run: RunRecord, say: Say): string[] {

@@ -4,9 +4,9 @@ import { hostOf } from "../documents/hosts.js";
 import { isNamed } from "../evidence/origins.js";
 import { unique } from "../lists.js";
 import { siteOf } from "../sources/domains.js";
+import type { Say } from "../templates/wording.js";
 import { sampleSize, typicalOf } from "./best-quotes.js";
 import { escapeMarkdown, linkTarget } from "./markdown.js";
-import type { Say } from "./templates.js";
 
 /** A word of a cluster's reason, and what its outlets then have in common. */
 const SHARED = [

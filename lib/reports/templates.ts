@@ -4,6 +4,8 @@ import Handlebars from "handlebars";
 import { readTextFile } from "../documents/read-text.js";
 import { messageOf, ResearchError } from "../errors.js";
 import { packagePath } from "../package-files.js";
+import { guarded, type Render } from "../templates/template-files.js";
+import type { Say } from "../templates/wording.js";
 import { escapeMarkdown } from "./markdown.js";
 
 const NAMES = [
@@ -16,9 +18,6 @@ const NAMES = [
 ] as const;
 export const WORDED_LANGUAGES = ["en", "ja", "zh"];
 
-/** One piece of the report's fixed wording. Values are put in as they are, so escape them first. */
-export type Say = (key: string, values?: object) => string;
-
 export interface Templates {
   render(name: (typeof NAMES)[number], view: object): string;
   say: Say;
@@ -28,55 +27,71 @@ export interface Templates {
   script: string;
 }
 
+const invalid = (cause: string) =>
+  new ResearchError("template-invalid", cause, {
+    hint: "Start from a copy of the package's templates/reports folder.",
+  });
+
+/** The packaged file of that name and then the user's, where each exists. */
+async function readCopies(name: string, overrides: string | undefined): Promise<{ path: string; text: string }[]> {
+  const paths = [packagePath("templates/reports", name), ...(overrides ? [join(overrides, name)] : [])];
+  const read = (path: string) =>
+    readTextFile(path).catch((error) => Promise.reject(invalid(`${path} cannot be used: ${messageOf(error)}`)));
+  return Promise.all(paths.filter(existsSync).map(async (path) => ({ path, text: await read(path) })));
+}
+
+/** Handlebars escapes for HTML; Markdown needs its own escaping, which views and the `text` helper do. */
+function compile(handlebars: typeof Handlebars, path: string, text: string, { isHtml = false } = {}): Render {
+  const render = guarded(path, () => handlebars.compile(handlebars.parse(text), { noEscape: !isHtml }));
+  return (view = {}) => guarded(path, () => render(view));
+}
+
+/** A language that does not ship gives the page's phrases in its one wording file, which is what a run records. */
+const wordingFiles = (language: string) => [
+  ...(WORDED_LANGUAGES.includes(language) ? [`html-wording/${language}.json`] : []),
+  `wording/${language}.json`,
+];
+
+async function loadPhrases(
+  handlebars: typeof Handlebars,
+  language: string,
+  overrides: string | undefined,
+): Promise<Say> {
+  const phrases = new Map<string, Render>();
+  for (const name of ["en", language].flatMap(wordingFiles))
+    for (const { path, text } of await readCopies(name, overrides))
+      for (const [key, phrase] of guarded(path, () => Object.entries<string>(JSON.parse(text))))
+        phrases.set(key, compile(handlebars, path, phrase));
+  return (key, values) => phrases.get(key)?.(values) ?? key;
+}
+
+/** The page's policy names these by hash, which a browser takes after it has turned each line ending into LF. */
+async function readInlined(name: string, overrides: string | undefined): Promise<string> {
+  const copy = (await readCopies(name, overrides)).at(-1);
+  if (!copy) throw invalid(`There is no ${name}.`);
+  return copy.text.replace(/\r\n?/g, "\n");
+}
+
 /** A file in `overrides` replaces the packaged one of the same name; its wording files replace single phrases. */
 export async function loadTemplates(language: string, overrides: string | undefined): Promise<Templates> {
-  const invalid = (cause: string) =>
-    new ResearchError("template-invalid", cause, {
-      hint: "Start from a copy of the package's templates/reports folder.",
-    });
   if (overrides && !existsSync(overrides)) throw invalid(`There is no templates folder at ${overrides}.`);
-  const copiesOf = (name: string) =>
-    [packagePath("templates/reports", name), ...(overrides ? [join(overrides, name)] : [])].filter(existsSync);
-  const load = async <Parsed>(path: string, parse: (text: string) => Parsed) => {
-    try {
-      return parse(await readTextFile(path));
-    } catch (error) {
-      throw invalid(`${path} cannot be used: ${messageOf(error).split("\n")[0]}`);
-    }
-  };
   const handlebars = Handlebars.create();
-  // Handlebars escapes for HTML; Markdown needs its own escaping, which views and the `text` helper do.
-  const compile = (text: string, noEscape = true) => handlebars.compile(handlebars.parse(text), { noEscape });
-
-  const phrases = new Map<string, Handlebars.TemplateDelegate>();
-  // A language that does not ship gives the page's phrases in its one wording file, which is what a run records.
-  const wordingOf = (code: string) => [
-    ...(WORDED_LANGUAGES.includes(code) ? copiesOf(`html-wording/${code}.json`) : []),
-    ...copiesOf(`wording/${code}.json`),
-  ];
-  for (const path of ["en", language].flatMap(wordingOf)) {
-    await load(path, (json) =>
-      Object.entries<string>(JSON.parse(json)).map(([key, phrase]) => phrases.set(key, compile(phrase))),
-    );
-  }
-  const say: Say = (key, values = {}) => phrases.get(key)?.(values) ?? key;
+  const say = await loadPhrases(handlebars, language, overrides);
   handlebars.registerHelper({
     say: (key: string, options: Handlebars.HelperOptions) => say(key, options.hash),
     text: (value: unknown) => escapeMarkdown(String(value ?? "")),
     one: (count: unknown) => count === 1,
   });
 
-  const documents = new Map<string, Handlebars.TemplateDelegate>();
+  const documents = new Map<string, Render>();
   for (const name of NAMES)
-    for (const path of copiesOf(`${name}.hbs`))
-      documents.set(name, await load(path, (text) => compile(text, name.endsWith(".md"))));
-  // The page's policy names these by hash, which a browser takes after it has turned each line ending into LF.
-  const inlined = (name: string) => load(copiesOf(name).at(-1) ?? name, (text) => text.replace(/\r\n?/g, "\n"));
+    for (const { path, text } of await readCopies(`${name}.hbs`, overrides))
+      documents.set(name, compile(handlebars, path, text, { isHtml: name.endsWith(".html") }));
   return {
     say,
     language,
-    style: await inlined("final-report.css"),
-    script: await inlined("final-report.js"),
+    style: await readInlined("final-report.css", overrides),
+    script: await readInlined("final-report.js", overrides),
     render: (name, view) => {
       const text = documents.get(name)?.(view) ?? "";
       return `${(name.endsWith(".md") ? text.replace(/\n{3,}/g, "\n\n") : text).trim()}\n`;

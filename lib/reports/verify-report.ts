@@ -1,6 +1,7 @@
 import { STATUSES } from "../../schemas/vocabulary.js";
 import { countStatuses } from "../claims/status.js";
 import { groupBy, unique } from "../lists.js";
+import type { Say } from "../templates/wording.js";
 import { type CheckedDocument, CITED_PAGES } from "../verify/given.js";
 import { searchedClaims } from "../verify/outcome.js";
 import { answerKey } from "./answer-view.js";
@@ -10,7 +11,7 @@ import { escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
 import type { RunRecord } from "./run-record.js";
-import type { Say, Templates } from "./templates.js";
+import type { Templates } from "./templates.js";
 
 /** Up to this many claims, the plain answer gives each; past it, only the totals. */
 const ANSWERED_CLAIMS = 10;

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { SourceRow } from "../../schemas/evidence.js";
 import type { Review } from "../../schemas/review.js";
-import { packagePath } from "../package-files.js";
+import { escapeHtml } from "../reports/html/parse-markdown.js";
 import { escapeMarkdown } from "../reports/markdown.js";
+import { loadWording } from "../templates/wording.js";
 
 /** What a reviewed run's reports say of the review, in plain text. */
 export interface Notice {
@@ -12,17 +12,13 @@ export interface Notice {
   lines: string[];
 }
 
-export function reviewNotice(
+export async function reviewNotice(
   review: Review,
   { claims, sources }: { claims: readonly VerifiedClaim[]; sources: readonly SourceRow[] },
   language: string,
-): Notice {
-  const path = (name: string) => packagePath("templates/review", `${name}.json`);
-  const wording: Record<string, string> = JSON.parse(
-    readFileSync(path(existsSync(path(language)) ? language : "en"), "utf8"),
-  );
-  const say = (key: string, values: Record<string, unknown> = {}) =>
-    (wording[key] ?? key).replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(values[name]));
+): Promise<Notice> {
+  // A user's own templates are left out, so that none can reword the notice.
+  const say = await loadWording("review", language, undefined);
   const claimOf = (id: string | null) => claims.find(({ claim_id }) => claim_id === id);
   const corrections = review.corrections.map((correction) => {
     const { field, to, source_id, claim_id, made_at } = correction;
@@ -42,8 +38,6 @@ export function reviewNotice(
     lines: [...corrections, ...(moved.length > 0 ? moved : [say("none_moved")])],
   };
 }
-
-const escapeHtml = (text: string) => text.replace(/[&<>"'[\]]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /**
  * Puts the notice under a report's title, and the corrections at its end. It goes into the rendered report, so that

@@ -65,7 +65,7 @@ export async function writeReviewedRun(
   // Enough for a further review, and too little for a replay, which would make the original's files.
   await journal.note("setup", { language, templates: overrides });
 
-  const artifacts = new NoticeWriter(folder, journal, reviewNotice(review, reviewed, language));
+  const artifacts = new NoticeWriter(folder, journal, await reviewNotice(review, reviewed, language));
   await artifacts.writeLines("sources.jsonl", sources);
   await artifacts.writeLines("evidence.jsonl", evidence);
   await artifacts.writeLines("verified_claims.jsonl", claims);

@@ -1,5 +1,6 @@
 import { nanoid } from "nanoid";
 import type { Message } from "../../schemas/schedule.js";
+import { shortened } from "../text/printable.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.js";
 import { spentToday } from "./daily-cap.js";
 import type { PassContext } from "./pass-context.js";
@@ -15,7 +16,7 @@ const HEARTBEAT_ID = "beat_";
 
 /** Chat tools read `<!channel>`, `@all` and links in a message, and a document must not be able to write those. */
 function chatText(text: string): string {
-  const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
+  const short = shortened(text, LONGEST_TEXT);
   return short.replaceAll("<", "‹").replaceAll(">", "›").replace(/\B@/g, "＠").replaceAll("](", "] (");
 }
 

@@ -1,11 +1,12 @@
 import Type from "typebox";
 import { withLayer } from "../../lib/settings/resolve-settings.js";
+import { shortened } from "../../lib/text/printable.js";
 import { strict } from "../../schemas/api/common.js";
 import { Citation } from "../../schemas/ask.js";
 import { Text } from "../../schemas/fields.js";
 import { ask } from "../../workflows/ask/ask.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
-import { clip, cut } from "./clip.js";
+import { clip } from "./clip.js";
 import { described, Notes, Sources } from "./fields.js";
 import { defineTool, QUOTED_TEXT } from "./tool.js";
 import { toolJob } from "./tool-job.js";
@@ -51,7 +52,7 @@ export const askTool = defineTool({
     const found = await ask({ question: body.question, threadId }, ports, runtime).finally(ports.close);
 
     const { answered, thread_id } = found;
-    const answer = cut(found.answer, MAX_ANSWER_CHARACTERS);
+    const answer = shortened(found.answer, MAX_ANSWER_CHARACTERS);
     const citations = found.citations.slice(0, MAX_CITATIONS).map(({ number, document, url, page, quote }) => ({
       ...{ number, document: clip(document, 200), url: url && clip(url, 400) },
       ...{ page, quote: clip(quote, 400) },

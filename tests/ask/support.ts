@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import { AnswerWriter } from "../../lib/ask/answer-writer.js";
-import { loadWording } from "../../lib/ask/wording.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import { ask } from "../../workflows/ask/ask.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { scratch } from "../support/scratch.js";
@@ -21,7 +21,10 @@ export function passage(id, text, fields = {}) {
 
 export async function newWriter(language = "en") {
   const events = [];
-  return { events, writer: new AnswerWriter(await loadWording(language, undefined), (event) => events.push(event)) };
+  return {
+    events,
+    writer: new AnswerWriter(await loadWording("ask", language, undefined), (event) => events.push(event)),
+  };
 }
 
 /** Opens the ports on some files, with no local models unless the settings say otherwise. */

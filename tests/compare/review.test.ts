@@ -113,6 +113,6 @@ test("a title above a table of changes is skipped", async () => {
 test("a reason stays text in the HTML report", () => {
   const notice = { lead: "Reviewed.", title: "Corrections", lines: ["<script>$&"] };
   expect(withNotice("final_report.html", "<body><h1>T</h1></body>", notice)).toMatch(
-    /<\/h1>.*Reviewed\..*<li>&#60;script&#62;\$&#38;<\/li>.*<\/body>$/s,
+    /<\/h1>.*Reviewed\..*<li>&lt;script&gt;\$&amp;<\/li>.*<\/body>$/s,
   );
 });

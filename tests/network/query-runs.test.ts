@@ -2,16 +2,16 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { resultLines } from "../../handlers/network/query/report.js";
-import { loadNetWording } from "../../lib/network/wording.js";
 import { packagePath } from "../../lib/package-files.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import { query, reject } from "../../workflows/network/query.js";
 import { netboxServer } from "../support/netbox-server.js";
 import { openAiServer } from "../support/openai-server.js";
 import { scratch } from "../support/scratch.js";
 
-const say = await loadNetWording("query", "en", undefined);
+const say = await loadWording("network/query", "en", undefined);
 const nobody = async () => undefined;
 const yes = async () => ({ approves: true, by: "tester" });
 const OFFLINE = "set status of r1 to offline in netbox";

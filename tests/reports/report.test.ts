@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../lib/package-files.js";
+import { loadTemplates } from "../../lib/reports/templates.js";
 import { articles, research } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
 
@@ -86,4 +88,18 @@ test("a template or a phrase can be overridden, and a broken one is refused befo
   await expect(research(...EXAMPLE, { templates: broken, no_models: true })).rejects.toMatchObject({
     code: "template-invalid",
   });
+});
+
+test.each([
+  ["search-log.md.hbs", "{{shout goal}}"],
+  ["wording/en.json", '{"title.answer": "{{shout goal}}"}'],
+])("a fault in %s that shows only when it is filled in is put down to that file", async (name, text) => {
+  const templates = scratch({ [name]: text, "folder-readme.md.hbs": '{{say "title.answer"}}' });
+  const { render } = await loadTemplates("en", templates);
+  expect(() => [render("folder-readme.md", {}), render("search-log.md", {})]).toThrow(
+    expect.objectContaining({
+      code: "template-invalid",
+      message: `${join(templates, name)} cannot be used: Missing helper: "shout"`,
+    }),
+  );
 });

@@ -1,9 +1,9 @@
 import { AnswerWriter } from "../../lib/ask/answer-writer.js";
 import { checkThreadId, newThreadId, Thread } from "../../lib/ask/threads.js";
-import { loadWording } from "../../lib/ask/wording.js";
 import { messageOf } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { firstDay, homeFolder } from "../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import type { AskResult } from "../../schemas/ask.js";
 import { chooseEngine } from "./choose-engine.js";
 import { runAskGraph } from "./graph.js";
@@ -18,7 +18,7 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
   const askedAt = new Date().toISOString();
   const thread = new Thread(homeFolder(settings), checkThreadId(request.threadId ?? newThreadId()));
   const history = await thread.lastTurns(settings.ask.history_turns, onNotice);
-  const writer = new AnswerWriter(await loadWording(answerLanguage(asked, settings), settings.templates), emit);
+  const writer = new AnswerWriter(await loadWording("ask", answerLanguage(asked, settings), settings.templates), emit);
   const { engine, ...account } = await chooseEngine(ports, runtime);
   const filters = {
     since: firstDay(settings.since, settings.until ?? askedAt),

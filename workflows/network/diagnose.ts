@@ -2,10 +2,11 @@ import { newInvestigation } from "../../handlers/network/diagnose/context.js";
 import { admit } from "../../handlers/network/diagnose/guard.js";
 import type { Diagnosis } from "../../lib/network/diagnosis/diagnosis.js";
 import { markdownReport } from "../../lib/network/diagnosis/report/markdown-report.js";
+import { netLanguage } from "../../lib/network/net-language.js";
 import { type NetResult, withNetRun } from "../../lib/network/net-run.js";
 import { withNetwork } from "../../lib/network/open-network.js";
-import { loadNetWording, netLanguage } from "../../lib/network/wording.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { loadWording } from "../../lib/templates/wording.js";
 
 export interface DiagnoseRequest {
   text: string;
@@ -21,7 +22,7 @@ export async function diagnose(request: DiagnoseRequest, runtime: Runtime): Prom
   const { templates, engine } = runtime.settings;
   const goal = request.text.trim();
   const language = netLanguage(goal, lang);
-  const say = await loadNetWording("diagnose", language, templates);
+  const say = await loadWording("network/diagnose", language, templates);
   return withNetwork(runtime, async (network) => {
     const trouble = await admit(goal, network, say);
     const chat =

@@ -7,11 +7,12 @@ import { conclude } from "../../lib/network/inspection/conclude.js";
 import { readProfile } from "../../lib/network/inspection/profile-file.js";
 import { renderReport } from "../../lib/network/inspection/render-report.js";
 import { type SnapshotRows, snapshotRows } from "../../lib/network/inspection/snapshot-rows.js";
+import { netLanguage } from "../../lib/network/net-language.js";
 import { type NetResult, withNetRun } from "../../lib/network/net-run.js";
 import { type Network, withNetwork } from "../../lib/network/open-network.js";
 import { journaledTools } from "../../lib/network/read-tools.js";
-import { loadNetWording, netLanguage } from "../../lib/network/wording.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { loadWording } from "../../lib/templates/wording.js";
 import type { Inspection } from "../../schemas/network/inspection.js";
 
 /** While SuzieQ's server is down, the inventory's devices can still be read. */
@@ -42,7 +43,7 @@ export function inspect(
     const profile = await readProfile(request.profile, fields);
     const words = [profile, ...profile.checks].map(({ name, description }) => `${name} ${description ?? ""}`);
     const language = netLanguage(words.join(" "), settings.lang);
-    const say = await loadNetWording("inspect", language, settings.templates);
+    const say = await loadWording("network/inspect", language, settings.templates);
     const input = { profile, language, namespaces: settings.net.namespaces };
     const asked = { workflow: "net-inspect" as const, taskId: request.taskId, goal: profile.name, input };
 

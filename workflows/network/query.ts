@@ -7,10 +7,10 @@ import { type NetResult, type NetRun, withNetRun } from "../../lib/network/net-r
 import { withNetwork } from "../../lib/network/open-network.js";
 import { type Classification, isRead } from "../../lib/network/query/intent.js";
 import { withFailuresRetried } from "../../lib/network/query/retry-failures.js";
-import type { Say } from "../../lib/network/wording.js";
 import { altered, assertUnaltered, readRecord } from "../../lib/network/writes/change-record.js";
 import { checkedChange } from "../../lib/network/writes/check-change.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Say } from "../../lib/templates/wording.js";
 
 export interface QueryRequest {
   text: string;

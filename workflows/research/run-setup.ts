@@ -1,8 +1,8 @@
 import Type from "typebox";
 import type { ChatRoles } from "../../lib/engines/llm/chat-roles.js";
 import { VERSION } from "../../lib/package-files.js";
-import { readOverrides } from "../../lib/prompts/template-overrides.js";
 import { DEFAULT_TIER_RULES } from "../../lib/sources/tiers.js";
+import { readOverrides } from "../../lib/templates/template-overrides.js";
 import { type Settings, TierRule } from "../../schemas/settings.js";
 import type { Adapters } from "./adapters.js";
 

@@ -5,7 +5,6 @@ import { auditRun, describeProblem } from "../../lib/audit/audit-run.js";
 import { readPrivateKey } from "../../lib/audit/keys.js";
 import { readPackBytes, signPack } from "../../lib/audit/signature.js";
 import { ResearchError } from "../../lib/errors.js";
-import { writeOverrides } from "../../lib/prompts/template-overrides.js";
 import { loadTemplates } from "../../lib/reports/templates.js";
 import { checkChanges } from "../../lib/review/check-changes.js";
 import { correctEvidence } from "../../lib/review/correct-evidence.js";
@@ -17,6 +16,7 @@ import { writing } from "../../lib/runs/files.js";
 import { assertWritable, claimFolder } from "../../lib/runs/run-folder.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { makeFolder } from "../../lib/storage/make-folder.js";
+import { writeOverrides } from "../../lib/templates/template-overrides.js";
 import type { Reviewable } from "../../schemas/review.js";
 
 export interface ReviewRequest {

@@ -10,11 +10,12 @@ import type {
 } from "../../../lib/network/diagnosis/diagnosis.js";
 import type { Examination, Trouble } from "../../../lib/network/diagnosis/examination.js";
 import type { Observation } from "../../../lib/network/diagnosis/model/observe.js";
+import type { NetLanguage } from "../../../lib/network/net-language.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { journaledTools } from "../../../lib/network/read-tools.js";
-import type { NetLanguage, Say } from "../../../lib/network/wording.js";
 import type { Journal } from "../../../lib/runs/journal.js";
 import type { Runtime } from "../../../lib/runs/runtime.js";
+import type { Say } from "../../../lib/templates/wording.js";
 import { LAYERS, type Layer } from "../../../schemas/network/diagnosis.js";
 
 export interface DiagnoseContext {

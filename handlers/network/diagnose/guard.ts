@@ -3,7 +3,7 @@ import { unique } from "../../../lib/lists.js";
 import type { Trouble } from "../../../lib/network/diagnosis/examination.js";
 import { readTrouble } from "../../../lib/network/diagnosis/guard/read-trouble.js";
 import type { Network } from "../../../lib/network/open-network.js";
-import type { Say } from "../../../lib/network/wording.js";
+import type { Say } from "../../../lib/templates/wording.js";
 import type { DiagnoseHandler } from "./context.js";
 
 async function snapshotNames({ has, tools, devices }: Network): Promise<string[]> {

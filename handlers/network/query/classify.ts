@@ -2,10 +2,10 @@ import { ResearchError } from "../../../lib/errors.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { type Classification, isRead } from "../../../lib/network/query/intent.js";
 import { matchPatterns } from "../../../lib/network/query/match-patterns.js";
-import type { Say } from "../../../lib/network/wording.js";
 import { assertNoSecret, HIDDEN, refused } from "../../../lib/network/writes/refusals.js";
 import type { Journal } from "../../../lib/runs/journal.js";
 import type { Runtime } from "../../../lib/runs/runtime.js";
+import type { Say } from "../../../lib/templates/wording.js";
 
 const LONGEST_REQUEST = 4000;
 const LEAST_CONFIDENCE = 0.7;

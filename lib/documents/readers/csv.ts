@@ -1,7 +1,8 @@
+import { oneLine } from "../../text/terms.js";
 import { decodeText } from "../read-text.js";
 import type { InputFile, RawDocument, Reader } from "./reader.js";
 import type { Table } from "./tables/parse-table.js";
-import { oneLine, rowLine } from "./tables/row-lines.js";
+import { rowLine } from "./tables/row-lines.js";
 import { recordDocument, wholeFile } from "./text.js";
 
 const CORPUS_COLUMNS = ["text"];

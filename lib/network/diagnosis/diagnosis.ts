@@ -1,6 +1,6 @@
 import type { Layer, Reading, RootCause } from "../../../schemas/network/diagnosis.js";
+import type { NetLanguage } from "../net-language.js";
 import type { ReadTools } from "../read-tools.js";
-import type { NetLanguage } from "../wording.js";
 import type { Examination, Finding, Trouble } from "./examination.js";
 
 export type SimilarCase = Awaited<ReturnType<ReadTools["kb_search"]>>[number];

@@ -1,6 +1,6 @@
 import type { Layer, Reading, RootCause } from "../../../schemas/network/diagnosis.js";
+import type { NetLanguage } from "../net-language.js";
 import type { Network } from "../open-network.js";
-import type { NetLanguage } from "../wording.js";
 
 /** A fault report, as the guard read it. Lists are in the order of the text. */
 export interface Trouble {

@@ -5,9 +5,9 @@ import type { ChatExchange } from "../../chat/chat-model.js";
 import type { ChatOutcome } from "../../engines/llm/chat-roles.js";
 import { ResearchError } from "../../errors.js";
 import { costOfTries, type PaidTry } from "../../jobs/journal-cost.js";
-import { readTemplates } from "../../prompts/template-files.js";
 import { endsProcess, type Journal } from "../../runs/journal.js";
 import type { Runtime } from "../../runs/runtime.js";
+import { readTemplates } from "../../templates/template-files.js";
 import { knownTables, type SnapshotFields } from "./check-plan.js";
 
 const Proposal = Type.Object({ expressible: Type.Boolean(), ...Plan.properties }, strict);

@@ -1,7 +1,7 @@
 import type { CheckResult, Inspection, Plan, PlannedCheck } from "../../../schemas/network/inspection.js";
 import { groupBy, rankBy, unique } from "../../lists.js";
 import { escapeMarkdown } from "../../reports/markdown.js";
-import type { Say } from "../wording.js";
+import type { Say } from "../../templates/wording.js";
 import { tally } from "./conclude.js";
 import words from "./data/words.json" with { type: "json" };
 import { labelOf } from "./snapshot-rows.js";

@@ -1,7 +1,7 @@
 import { isRecord } from "../../json.js";
 import { unique } from "../../lists.js";
+import type { Say } from "../../templates/wording.js";
 import type { Row } from "../read-tools.js";
-import type { Say } from "../wording.js";
 import type { Answer } from "./answer.js";
 
 const NETBOX_COLUMNS = "id name address prefix vid device status site role platform primary_ip tenant description";

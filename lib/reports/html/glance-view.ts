@@ -1,7 +1,7 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
 import { STATUSES } from "../../../schemas/vocabulary.js";
 import { countStatuses } from "../../claims/status.js";
-import type { Say } from "../templates.js";
+import type { Say } from "../../templates/wording.js";
 
 /** Each status with its count, and its stretch of a bar in percent. */
 export function viewGlance(claims: readonly VerifiedClaim[], say: Say) {

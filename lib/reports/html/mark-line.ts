@@ -1,6 +1,6 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
 import type { SourceRow } from "../../../schemas/evidence.js";
-import type { Say } from "../templates.js";
+import type { Say } from "../../templates/wording.js";
 import { escapeHtml, replaceWith, type Token } from "./parse-markdown.js";
 import type { Quoted, References } from "./references.js";
 

@@ -1,12 +1,12 @@
 import type { Locator } from "../../../schemas/fields.js";
 import { byCodePoints, type CodePoints } from "../../text/code-points.js";
+import { printable } from "../../text/printable.js";
 
 /** Code points shown on each side of a quote. */
 const REACH = 280;
 
 /** As in the Markdown, no character of a source can reorder a line. Its line breaks stay. */
-const shown = (text: string) =>
-  text.replace(/(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, " ").replace(/ *\n\s*/g, "\n");
+const shown = (text: string) => printable(text).replace(/ *\n\s*/g, "\n");
 
 /** Cuts quotes out of the stored texts, with the words around them. */
 export function contextReader(textOf: (sourceId: string) => string) {

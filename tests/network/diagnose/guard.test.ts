@@ -2,12 +2,12 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readTrouble } from "../../../lib/network/diagnosis/guard/read-trouble.js";
 import { isFaultQuestion } from "../../../lib/network/diagnosis/guard/symptoms.js";
-import { loadNetWording } from "../../../lib/network/wording.js";
+import { loadWording } from "../../../lib/templates/wording.js";
 import { diagnose } from "../../../workflows/network/diagnose.js";
 import { runtimeWith } from "./setting.js";
 
 const KNOWN = ["leaf1", "leaf10", "Spine1", "pe-west", "core", "R1", "fw.example.net", "核心交换机", "down-town"];
-const say = await loadNetWording("diagnose", "en", undefined);
+const say = await loadWording("network/diagnose", "en", undefined);
 const read = (text) => readTrouble(text, KNOWN, say);
 
 test.each([

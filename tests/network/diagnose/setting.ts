@@ -2,9 +2,10 @@ import { newInvestigation } from "../../../handlers/network/diagnose/context.js"
 import { readTrouble } from "../../../lib/network/diagnosis/guard/read-trouble.js";
 import { markdownReport } from "../../../lib/network/diagnosis/report/markdown-report.js";
 import { knowledgeTools } from "../../../lib/network/knowledge/knowledge-tools.js";
+import { netLanguage } from "../../../lib/network/net-language.js";
 import { withNetRun } from "../../../lib/network/net-run.js";
-import { loadNetWording, netLanguage } from "../../../lib/network/wording.js";
 import { resolveSettings } from "../../../lib/settings/resolve-settings.js";
+import { loadWording } from "../../../lib/templates/wording.js";
 import { scratch } from "../../support/scratch.js";
 
 export function runtimeWith(values = {}, env = {}) {
@@ -20,7 +21,7 @@ export async function investigate(
   work,
 ) {
   const language = netLanguage(text, undefined);
-  const say = await loadNetWording("diagnose", language, undefined);
+  const say = await loadWording("network/diagnose", language, undefined);
   const network = {
     devices: [],
     has: { snapshot: "suzieq_query" in tools, syslog: runtime.settings.net.syslog.length > 0 },

@@ -1,7 +1,7 @@
 import { Readability } from "@mozilla/readability";
 import { type CheerioAPI, load } from "cheerio/slim";
 import { parseHTML } from "linkedom";
-import { oneLine } from "../tables/row-lines.js";
+import { oneLine } from "../../../text/terms.js";
 import furniture from "./data/furniture.json" with { type: "json" };
 import { type Element, textLength } from "./nodes.js";
 

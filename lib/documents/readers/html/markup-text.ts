@@ -1,4 +1,4 @@
-import { oneLine } from "../tables/row-lines.js";
+import { oneLine } from "../../../text/terms.js";
 import elements from "./data/elements.json" with { type: "json" };
 import { type Element, hasDescendant, isElement, type Node } from "./nodes.js";
 import { isLayoutTable, tableText } from "./table-text.js";

@@ -1,5 +1,5 @@
 import type { CheerioAPI } from "cheerio/slim";
-import { oneLine } from "../tables/row-lines.js";
+import { oneLine } from "../../../text/terms.js";
 import { markupText } from "./markup-text.js";
 import { textLength } from "./nodes.js";
 

@@ -1,7 +1,7 @@
 import type { CheerioAPI } from "cheerio/slim";
 import { isRecord } from "../../../json.js";
+import { oneLine } from "../../../text/terms.js";
 import { statedFields } from "../stated-fields.js";
-import { oneLine } from "../tables/row-lines.js";
 import names from "./data/meta-names.json" with { type: "json" };
 
 const WORK = /Article|Posting|Report|Review|Recipe|Book|Thesis|Dataset/;

@@ -1,4 +1,5 @@
-import { isFigure, namesColumns, oneLine, rowLine } from "../tables/row-lines.js";
+import { oneLine } from "../../../text/terms.js";
+import { isFigure, namesColumns, rowLine } from "../tables/row-lines.js";
 import { childElements, type Element, hasDescendant, textLength } from "./nodes.js";
 
 interface Cell {

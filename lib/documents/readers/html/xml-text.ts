@@ -1,6 +1,7 @@
 import { type CheerioAPI, load } from "cheerio/slim";
+import { oneLine } from "../../../text/terms.js";
 import { statedFields } from "../stated-fields.js";
-import { oneLine, rowLine } from "../tables/row-lines.js";
+import { rowLine } from "../tables/row-lines.js";
 import { removeUnseen } from "./clean-page.js";
 import { markupText } from "./markup-text.js";
 import { childElements, type Element, isElement, textLength } from "./nodes.js";

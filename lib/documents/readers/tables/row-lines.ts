@@ -1,3 +1,5 @@
+import { oneLine } from "../../../text/terms.js";
+
 /** A number, a sum of money, a share or a date: a value rather than a name. */
 export function isFigure(cell: string): boolean {
   return /\d/.test(cell) && /^[\d\s.,:/'’%()+−–\p{Sc}-]+$/u.test(cell);
@@ -8,8 +10,6 @@ export function namesColumns(cells: readonly string[]): boolean {
   const figures = cells.filter(isFigure);
   return figures.length < cells.length && figures.every((cell) => /^(?:19|20)\d\d$/.test(cell));
 }
-
-export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
 
 /** `Header: value; Header: value`. An empty cell is left out, and one with no header stands alone. */
 export function rowLine(headers: readonly string[], cells: readonly string[]): string {

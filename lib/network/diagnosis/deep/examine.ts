@@ -1,5 +1,5 @@
 import type { Reading } from "../../../../schemas/network/diagnosis.js";
-import { loadNetWording, type Say } from "../../wording.js";
+import { loadWording, type Say } from "../../../templates/wording.js";
 import type { Examination, ExaminationRequest, Finding } from "../examination.js";
 import { isIpv4 } from "./addresses.js";
 import { distinct, type Fault, isNamed, LAYER_OF } from "./fault.js";
@@ -67,7 +67,7 @@ async function readAndExplain({ trouble, network, suspects }: ExaminationRequest
 /** The deep pass: live readings, and rules that tell what explains the symptom from what does not. */
 export async function examine(request: ExaminationRequest): Promise<Examination> {
   const { trouble, network, layers, language, templates } = request;
-  const say = await loadNetWording("findings", language, templates);
+  const say = await loadWording("network/findings", language, templates);
   const survey = new Survey(network, isAboutQuality(trouble) || trouble.category === "hardware", layers);
   const { topology, faults, aside } = await readAndExplain(request, survey);
   const { routers, names } = topology;

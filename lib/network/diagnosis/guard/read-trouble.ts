@@ -1,5 +1,5 @@
 import { type ErrorCode, ResearchError } from "../../../errors.js";
-import type { Say } from "../../wording.js";
+import type { Say } from "../../../templates/wording.js";
 import type { Trouble } from "../examination.js";
 import { isNearMiss, mentionsIn, nameLikeIn, nearestNames } from "./mentions.js";
 import { asksWhy, categoryOf, hasSymptom, isQueryOrChange, protocolsIn, speaksOfNetwork } from "./symptoms.js";

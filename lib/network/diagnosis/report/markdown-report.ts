@@ -1,6 +1,7 @@
-import { readTemplates } from "../../../prompts/template-files.js";
 import { escapeMarkdown } from "../../../reports/markdown.js";
-import type { Say } from "../../wording.js";
+import { readTemplates } from "../../../templates/template-files.js";
+import type { Say } from "../../../templates/wording.js";
+import { printable } from "../../../text/printable.js";
 import type { Diagnosis } from "../diagnosis.js";
 import { outline } from "./outline.js";
 
@@ -8,7 +9,7 @@ import { outline } from "./outline.js";
 function fenced(lines: readonly string[], indent: number): string {
   const runs = lines.flatMap((line) => line.match(/`+/g) ?? []);
   const fence = "`".repeat(Math.max(2, ...runs.map(({ length }) => length)) + 1);
-  const clean = lines.map((line) => line.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, " "));
+  const clean = lines.map((line) => printable(line).replaceAll("\n", " "));
   return [`${fence}text`, ...clean, fence].map((line) => " ".repeat(indent) + line).join("\n");
 }
 

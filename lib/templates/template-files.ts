@@ -14,10 +14,13 @@ handlebars.registerHelper("data", (value: unknown) => String(value ?? "").replac
 const invalid = (cause: string) =>
   new ResearchError("template-invalid", cause, { hint: "Start from a copy of the package's templates folder." });
 
-function guarded<Result>(path: string, work: () => Result): Result {
+/** Whatever a template throws, when it is parsed or filled in, is a fault of that file. */
+export function guarded<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
+    // A phrase within a document has named its own file already.
+    if (error instanceof ResearchError) throw error;
     throw invalid(`${path} cannot be used: ${messageOf(error).split("\n")[0]}`);
   }
 }
