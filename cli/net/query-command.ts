@@ -42,7 +42,7 @@ export async function queryCommand(flags: NetFlags & { text: string }, signal: A
   assertOneLine(text);
   if (isFaultQuestion(text) && !matchPatterns(text, [])) {
     await (await import("./diagnose.js")).diagnoseCommand(text, flags, signal);
-    return Number(process.exitCode ?? 0);
+    return 0;
   }
   return withNetRuntime(flags, signal, async (runtime) => {
     const say = await loadWording(

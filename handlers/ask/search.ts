@@ -1,6 +1,6 @@
-import { setTimeout } from "node:timers/promises";
 import { queriesOf } from "../../lib/ask/subtasks.js";
 import { ResearchError } from "../../lib/errors.js";
+import { withDeadline } from "../../lib/http/deadline.js";
 import { interleave, uniqueBy } from "../../lib/lists.js";
 import type { Passage } from "../../lib/sources/source.js";
 import { counted } from "../../lib/text/counted.js";
@@ -9,14 +9,12 @@ import type { AskHandler } from "./context.js";
 const keyOf = ({ document, start, end }: Passage) => `${document.sha256} ${start} ${end}`;
 
 /** A source is shared between questions and takes no signal, so a search that is late or unwanted is left behind. */
-async function within<Result>(timeoutS: number, signal: AbortSignal, work: Promise<Result>): Promise<Result> {
-  const done = new AbortController();
-  const late = setTimeout(timeoutS * 1000, undefined, { signal: AbortSignal.any([signal, done.signal]) }).then(() => {
-    throw new ResearchError("service-down", `A search took more than ${timeoutS} s.`, {
+function within<Result>(timeoutS: number, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  const timedOut = () =>
+    new ResearchError("service-down", `A search took more than ${timeoutS} s.`, {
       hint: "Ask again, or raise ask.search.timeout_s.",
     });
-  });
-  return Promise.race([work, late]).finally(() => done.abort());
+  return withDeadline({ timeoutMs: timeoutS * 1000, signal, timedOut }, work);
 }
 
 /** Runs every query, and numbers the passages not seen before, each query's best first. */
@@ -25,7 +23,7 @@ export const search: AskHandler = async ({ source, filters, settings: { ask }, s
   const rankings: Passage[][] = [];
   for (const query of queries) {
     signal.throwIfAborted();
-    const searching = source.search({ query, limit: ask.passages_per_query, filters });
+    const searching = () => source.search({ query, limit: ask.passages_per_query, filters });
     rankings.push((await within(ask.search.timeout_s, signal, searching)).passages);
   }
   const known = new Set(inquiry.passages.map(keyOf));

@@ -1,8 +1,7 @@
-import { messageOf, systemCodeOf } from "../errors.js";
 import { parseJson } from "../json.js";
-import { VERSION } from "../package-files.js";
+import { headersOf, USER_AGENT } from "./headers.js";
 import type { Service } from "./service.js";
-import { faultOfReply, ServiceFault } from "./service-fault.js";
+import { faultOfConnection, faultOfReply, ServiceFault } from "./service-fault.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LARGEST_REPLY_BYTES = 64 * 2 ** 20;
@@ -37,15 +36,13 @@ export async function post(
     hangUp();
     if (signal.aborted) return signal.reason;
     if (error instanceof ServiceFault) return error;
-    const code = systemCodeOf(error) ?? "";
-    const lasting = /CERT|SSL|TLS|ENOTFOUND|VERIFY/.test(code);
-    return new ServiceFault(lasting ? "unreachable" : "transient", service, messageOf(error) || code);
+    return faultOfConnection(service, error);
   };
 
   const response = await request(url, {
     dispatcher,
     method: "POST",
-    headers: { "user-agent": `research-orchestrator/${VERSION}`, "content-type": "application/json", ...headers },
+    headers: { "user-agent": USER_AGENT, "content-type": "application/json", ...headers },
     body: json,
   }).catch((error: unknown) => Promise.reject(failure(error)));
   // A body that nobody reads reports the hang-up as an error.
@@ -66,7 +63,7 @@ export async function post(
   }
   const reply = {
     status: response.statusCode,
-    headers: new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)])),
+    headers: headersOf(response.headers),
     body: chunks(),
   };
   if (reply.status < 300) return reply;

@@ -1,4 +1,4 @@
-import { ResearchError } from "../errors.js";
+import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 import { isRecord } from "../json.js";
 import wording from "./data/fault-wording.json" with { type: "json" };
 import { withoutSecrets } from "./secrets.js";
@@ -69,6 +69,13 @@ export function faultOfReply(
     retryAfterMs: retryAfterMs(headers),
     parameter: typeof fields.param === "string" ? fields.param : undefined,
   });
+}
+
+/** A request that got no whole reply. A bad certificate, an unknown name or an oversized reply stays so. */
+export function faultOfConnection(service: Service, error: unknown): ServiceFault {
+  const code = systemCodeOf(error) ?? "";
+  const lasting = /CERT|SSL|TLS|ENOTFOUND|VERIFY|MAX_SIZE/.test(code);
+  return new ServiceFault(lasting ? "unreachable" : "transient", service, messageOf(error) || code);
 }
 
 /** The two endings that pause a run, whatever was asked of the service. */

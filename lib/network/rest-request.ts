@@ -1,10 +1,10 @@
-import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
+import { ResearchError } from "../errors.js";
 import { withDeadline } from "../http/deadline.js";
+import { headersOf, USER_AGENT } from "../http/headers.js";
 import { withRetries } from "../http/retry.js";
 import type { Service } from "../http/service.js";
-import { faultOfReply, ServiceFault } from "../http/service-fault.js";
+import { faultOfConnection, faultOfReply, ServiceFault } from "../http/service-fault.js";
 import { parseJson } from "../json.js";
-import { VERSION } from "../package-files.js";
 
 const TIMEOUT_MS = 60_000;
 const LARGEST_REPLY_BYTES = 256 * 2 ** 20;
@@ -28,11 +28,11 @@ export interface RestReply {
 async function exchange({ service, url, headers, signal }: RestCall, method: string, json?: string) {
   const { EnvHttpProxyAgent, request } = await import("undici");
   const dispatcher = new EnvHttpProxyAgent({ ...service.proxies, maxResponseSize: LARGEST_REPLY_BYTES });
-  const sent = { "user-agent": `research-orchestrator/${VERSION}`, accept: "application/json", ...headers };
+  const sent = { "user-agent": USER_AGENT, accept: "application/json", ...headers };
   try {
     const response = await request(url, { dispatcher, method, signal, headers: sent, body: json ?? null });
     const [status, text] = [response.statusCode, await response.body.text()];
-    const got = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
+    const got = headersOf(response.headers);
     const body = text ? parseJson(text) : null;
     if (status >= 400) throw faultOfReply(service, { status, headers: got, body: body ?? text });
     if (status >= 300) throw new ServiceFault("unreachable", service, `HTTP ${status}, a redirect, is not followed`);
@@ -40,9 +40,7 @@ async function exchange({ service, url, headers, signal }: RestCall, method: str
     return { status, body, etag: got.get("etag") ?? undefined };
   } catch (error) {
     if (error instanceof ServiceFault || signal.aborted) throw error;
-    const code = systemCodeOf(error) ?? "";
-    const lasting = /CERT|SSL|TLS|ENOTFOUND|VERIFY|MAX_SIZE/.test(code);
-    throw new ServiceFault(lasting ? "unreachable" : "transient", service, messageOf(error) || code);
+    throw faultOfConnection(service, error);
   } finally {
     dispatcher.destroy().catch(() => {});
   }

@@ -11,15 +11,14 @@ import { loadWording } from "../../lib/templates/wording.js";
 export interface DiagnoseRequest {
   text: string;
   taskId?: string | undefined;
-  lang?: string | undefined;
   /** False keeps the case out of the library. */
   memory?: boolean | undefined;
 }
 
 /** Finds the cause of a reported fault. It only reads the network. */
 export async function diagnose(request: DiagnoseRequest, runtime: Runtime): Promise<NetResult<Diagnosis>> {
-  const { taskId, lang, memory = true } = request;
-  const { templates, engine } = runtime.settings;
+  const { taskId, memory = true } = request;
+  const { templates, engine, lang } = runtime.settings;
   const goal = request.text.trim();
   const language = netLanguage(goal, lang);
   const say = await loadWording("network/diagnose", language, templates);

@@ -1,14 +1,15 @@
-import { type ErrorCode, ResearchError } from "../../../lib/errors.js";
+import { ResearchError } from "../../../lib/errors.js";
 import { groupBy, uniqueBy } from "../../../lib/lists.js";
 import type { SnapshotFields } from "../../../lib/network/inspection/check-plan.js";
 import { labelOf, type SnapshotRows, targetOf } from "../../../lib/network/inspection/snapshot-rows.js";
+import { byNumbers } from "../../../lib/network/names.js";
 import type { Network } from "../../../lib/network/open-network.js";
 import { journaledTools } from "../../../lib/network/read-tools.js";
+import { toolError } from "../../../lib/network/tool-error.js";
 import { EffectFailure, type Journal } from "../../../lib/runs/journal.js";
 import type { Profile, Target } from "../../../schemas/network/inspection.js";
 
 const STEP = "devices";
-const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Those that are named, else NetBox's, else the snapshot's, else the inventory's. A name counts in every namespace. */
 export async function selectDevices(
@@ -21,8 +22,7 @@ export async function selectDevices(
   async function fail(error: unknown): Promise<never> {
     if (!(error instanceof EffectFailure)) throw error;
     await journal.retry(STEP, error.message);
-    if (error.hint === undefined) throw error;
-    throw new ResearchError(error.code as ErrorCode, error.message, { hint: error.hint });
+    throw toolError(error);
   }
   const listing = fields.has("device") ? "device" : ["interfaces", ...fields.keys()].find((table) => fields.has(table));
   const listed = listing

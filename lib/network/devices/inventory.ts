@@ -1,11 +1,11 @@
 import { isIP } from "node:net";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { closest, distance } from "fastest-levenshtein";
+import { closest } from "fastest-levenshtein";
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { MEGABYTE, readTextFile } from "../../documents/read-text.js";
 import { ResearchError } from "../../errors.js";
-import { rankBy } from "../../lists.js";
+import { nearestNames } from "../names.js";
 import { PLATFORM_NAMES } from "./platforms.js";
 
 export interface Device {
@@ -112,7 +112,7 @@ export function findDevice<Named extends { name: string }>(devices: readonly Nam
   const found = devices.find((device) => device.name.toLowerCase() === wanted);
   if (found) return found;
   const names = devices.map((device) => device.name);
-  const nearest = rankBy(names, (known) => -distance(known.toLowerCase(), wanted)).slice(0, 3);
+  const nearest = nearestNames(name, names);
   throw new ResearchError("device-missing", `Device ${JSON.stringify(name)} not found.`, {
     hint: nearest.length > 0 ? `The nearest names are ${nearest.join(", ")}.` : "List it in the file of --inventory.",
   });

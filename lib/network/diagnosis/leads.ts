@@ -1,6 +1,6 @@
 import { LAYERS, type Layer } from "../../../schemas/network/diagnosis.js";
 import { unique, uniqueBy } from "../../lists.js";
-import { shortName } from "../knowledge/search-syslog.js";
+import { shortName } from "../names.js";
 import layerData from "./data/layers.json" with { type: "json" };
 import type { LogLine, SimilarCase } from "./diagnosis.js";
 import type { Trouble } from "./examination.js";

@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { isIP } from "node:net";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { ReadInput } from "../../../schemas/network/tools.js";
@@ -7,6 +6,7 @@ import { messageOf, ResearchError, systemCodeOf } from "../../errors.js";
 import { DAY_MS, HOUR_MS } from "../../time.js";
 import { redact } from "../devices/redact.js";
 import type { LogLine } from "../diagnosis/diagnosis.js";
+import { shortName } from "../names.js";
 import { parseSyslogLine } from "./syslog-line.js";
 
 const WINDOW_MS = DAY_MS;
@@ -15,8 +15,6 @@ const AHEAD_MS = 14 * HOUR_MS;
 const KEPT = 200;
 const LINE_LENGTH = 8192;
 const MESSAGE_LENGTH = 500;
-
-export const shortName = (name: string) => (isIP(name) ? name : name.replace(/\..*/, "")).toLowerCase();
 
 /** A batch of lines for each piece read. Lines are cut to length, so that a file without any takes no memory. */
 async function* linesOf(path: string, signal: AbortSignal): AsyncGenerator<string[]> {

@@ -1,5 +1,5 @@
-import { type ErrorCode, ResearchError } from "../../errors.js";
 import { EffectFailure, type Journal } from "../../runs/journal.js";
+import { toolError } from "../tool-error.js";
 
 const STEPS = ["classify", "read", "draft", "proposal", "read-back"];
 
@@ -10,7 +10,6 @@ export async function withFailuresRetried<Result>(journal: Journal, work: () => 
   } catch (error) {
     if (!(error instanceof EffectFailure)) throw error;
     for (const step of STEPS) await journal.retry(step, error.message);
-    if (error.hint === undefined) throw ResearchError.from(error);
-    throw new ResearchError(error.code as ErrorCode, error.message, { hint: error.hint });
+    throw toolError(error);
   }
 }

@@ -1,42 +1,31 @@
 import { isRecord } from "../../json.js";
 import { unique } from "../../lists.js";
 import type { Say } from "../../templates/wording.js";
+import { alignedLines } from "../../text/columns.js";
 import type { Row } from "../read-tools.js";
+import { ageInWords, dateOfCell } from "../times.js";
 import type { Answer } from "./answer.js";
 
 const NETBOX_COLUMNS = "id name address prefix vid device status site role platform primary_ip tenant description";
 const TIMES = /^timestamp$|(?:Time|Timestamp)$/;
-const AGES = [
-  ["days", 86_400],
-  ["hours", 3600],
-  ["minutes", 60],
-  ["seconds", 1],
-] as const;
 
 function cellOf(value: unknown, column = ""): string {
   if (Array.isArray(value)) return value.map((item) => cellOf(item)).join(", ");
   if (isRecord(value)) return String(value.value ?? value.display ?? value.address ?? JSON.stringify(value));
   if (TIMES.test(column) && typeof value === "number" && value < 1e14)
-    return value > 0 ? new Date(value).toISOString().slice(0, 16).replace("T", " ") : "";
+    return value > 0 ? dateOfCell(value).toISOString().slice(0, 16).replace("T", " ") : "";
   return String(value ?? "").replace(/\s+/g, " ");
 }
 
-const widthOf = (text: string) =>
-  text.length + (text.match(/[\p{Script=Han}\u3000-\u30ff\uff01-\uff60]/gu)?.length ?? 0);
-
 function tableLines(rows: readonly Row[], columns: string[]): string[] {
   const used = columns.filter((column) => rows.some((row) => cellOf(row[column], column)));
-  const cells = [used, ...rows.map((row) => used.map((column) => cellOf(row[column], column)))];
-  const widths = used.map((_, at) => cells.reduce((most, row) => Math.max(most, widthOf(row[at] ?? "")), 0));
-  const pad = (cell: string, at: number) => cell + " ".repeat((widths[at] ?? 0) - widthOf(cell));
-  return cells.map((row) => row.map(pad).join("  ").trimEnd());
+  return alignedLines([used, ...rows.map((row) => used.map((column) => cellOf(row[column], column)))]);
 }
 
 function originOf({ source, rows, snapshot_age_seconds: seconds }: Answer, say: Say): string {
   const counted = say("rows", { count: rows.length, one: rows.length === 1, source: say(source) });
   if (seconds === undefined) return counted;
-  const [unit, size] = AGES.find(([, size]) => seconds >= 2 * size) ?? AGES[3];
-  const age = say(unit, { count: Math.floor(seconds / size) });
+  const age = ageInWords(seconds, say);
   return `${counted} ${say(source === "snapshot" ? "age" : "snapshot_age", { age })}`;
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { messageOf, ResearchError, systemCodeOf } from "../../errors.js";
 import { unique } from "../../lists.js";
+import { byNumbers } from "../names.js";
 import type { Row } from "../read-tools.js";
 import type { FieldFilter } from "./filters.js";
 import { LatestView } from "./latest-view.js";
@@ -12,7 +13,6 @@ import { rulesOf } from "./table-rules.js";
 
 const COALESCED = "coalesced";
 const PARTITION = /^(sqvers|namespace|hostname)=(.*)$/;
-const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Names that start with a dot or an underscore are work in progress, or SuzieQ's archive. */
 async function namesIn(folder: string): Promise<string[]> {

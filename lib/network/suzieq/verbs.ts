@@ -1,7 +1,6 @@
 import { groupBy, unique } from "../../lists.js";
+import { byNumbers } from "../names.js";
 import type { Row } from "../read-tools.js";
-
-const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
 
 export function sortRows(rows: readonly Row[], fields: readonly string[]): Row[] {
   const order = (a: Row, b: Row) =>

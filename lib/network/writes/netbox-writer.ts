@@ -6,6 +6,7 @@ import { netboxCall } from "../netbox/netbox-call.js";
 import { netboxRequest } from "../netbox/netbox-client.js";
 import { readPages } from "../netbox/read-pages.js";
 import type { Row } from "../read-tools.js";
+import { differenceOf } from "./comparison.js";
 import { refused } from "./refusals.js";
 import type { Writer } from "./writer.js";
 
@@ -57,10 +58,7 @@ export function netboxWriter(change: ChangeOf<"netbox_api_call">, runtime: Runti
       const lacking = fields.filter(([field, value]) => !later.some((row) => shows(row[field], value)));
       return {
         missing: method === "DELETE" ? came : lacking.map(([field, value]) => `${field}: ${JSON.stringify(value)}`),
-        difference: [
-          ...went.filter((line) => !came.includes(line)).map((line) => `- ${line}`),
-          ...came.filter((line) => !went.includes(line)).map((line) => `+ ${line}`),
-        ],
+        difference: differenceOf(went, came),
       };
     },
     close: async () => {},

@@ -5,6 +5,7 @@ import { openDeviceTools } from "../devices/device-tools.js";
 import type { Device, Inventory } from "../devices/inventory.js";
 import { openNetconf } from "../devices/netconf-session.js";
 import { parseXml, writeXml } from "../devices/xml.js";
+import { differenceOf } from "./comparison.js";
 import { isShown, leavesOf } from "./config-xml.js";
 import type { Writer } from "./writer.js";
 
@@ -48,14 +49,9 @@ export function netconfWriter(
     },
     compare(before, after) {
       const stored = parseXml(after);
-      const [earlier, later] = [leavesOf(parseXml(before)), leavesOf(stored)];
-      const only = (these: string[], those: string[]) => these.filter((leaf) => !those.includes(leaf));
       return {
         missing: wanted.filter((element) => !isShown(element, stored)).map((element) => writeXml([element])),
-        difference: [
-          ...only(earlier, later).map((leaf) => `- ${leaf}`),
-          ...only(later, earlier).map((leaf) => `+ ${leaf}`),
-        ],
+        difference: differenceOf(leavesOf(parseXml(before)), leavesOf(stored)),
       };
     },
     close: tools.close,

@@ -2,14 +2,8 @@ import type { Change, Target } from "../../../schemas/network/changes.js";
 import { ResearchError } from "../../errors.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { findDevice, readInventory } from "../devices/inventory.js";
+import type { Comparison } from "./comparison.js";
 import { refused } from "./refusals.js";
-
-export interface Comparison {
-  /** The parts of the change that the target does not show. */
-  missing: string[];
-  /** Lines that went (-) and came (+). */
-  difference: string[];
-}
 
 /** One change and the way to its target. Nothing is connected to until it reads or sends. */
 export interface Writer {

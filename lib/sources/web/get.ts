@@ -1,25 +1,17 @@
 import { EnvHttpProxyAgent, fetch } from "undici";
-import { messageOf, systemCodeOf } from "../../errors.js";
+import { USER_AGENT } from "../../http/headers.js";
 import { endpointOf, type Service } from "../../http/service.js";
-import { faultOfReply, ServiceFault } from "../../http/service-fault.js";
+import { faultOfConnection, faultOfReply, ServiceFault } from "../../http/service-fault.js";
 import { isRecord, parseJson } from "../../json.js";
-import { VERSION } from "../../package-files.js";
 import type { Runtime } from "../../runs/runtime.js";
 
 const LARGEST_REPLY_BYTES = 16 * 2 ** 20;
 
 type Parameters = Record<string, string | number | undefined>;
 
-function connectionFault(error: unknown, service: Service): ServiceFault {
-  const cause = (error instanceof Error && error.cause) || error;
-  const code = systemCodeOf(cause) ?? "";
-  const lasting = /CERT|SSL|TLS|ENOTFOUND|VERIFY/.test(code);
-  return new ServiceFault(lasting ? "unreachable" : "transient", service, messageOf(cause) || code);
-}
-
 /** Single GET requests to one endpoint. A failure is a ServiceFault. No redirect is followed. */
 export function endpointAt(service: Service, path: string, { settings: { search } }: Runtime) {
-  const headers = { "user-agent": `research-orchestrator/${VERSION}${search.contact ? ` (${search.contact})` : ""}` };
+  const headers = { "user-agent": search.contact ? `${USER_AGENT} (${search.contact})` : USER_AGENT };
 
   async function text(parameters: Parameters, signal: AbortSignal): Promise<string> {
     const url = endpointOf(service, path);
@@ -41,7 +33,9 @@ export function endpointAt(service: Service, path: string, { settings: { search 
       const said = isRecord(json) && typeof json.message === "string" ? json.message : (json ?? body);
       throw faultOfReply(service, { status: response.status, headers: new Headers([...response.headers]), body: said });
     } catch (error) {
-      throw error instanceof ServiceFault ? error : connectionFault(error, service);
+      if (error instanceof ServiceFault) throw error;
+      // fetch says only "fetch failed", and gives the reason as the cause.
+      throw faultOfConnection(service, (error instanceof Error && error.cause) || error);
     } finally {
       dispatcher.destroy().catch(() => {});
     }

@@ -78,3 +78,7 @@ test("a refusal leaves no folder, and is in the report's language", async () => 
   });
   expect(readdirSync(runtime.settings.out)).toEqual([]);
 });
+
+test("the lang setting chooses the language, wherever it was given", async () => {
+  await expect(diagnose({ text: "What is for lunch?" }, runtimeWith({ lang: "zh" }))).rejects.toThrow("这不是网络故障");
+});

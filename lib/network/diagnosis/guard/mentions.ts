@@ -6,7 +6,6 @@ import words from "./data/words.json" with { type: "json" };
 const INTERFACE = new RegExp(`(?<![a-z\\d])${words.interfaces}`, "gi");
 const IPV4 = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?:\/\d{1,2})?(?!\.?\d)/g;
 const IPV6 = /(?<![a-z\d:])[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}(?:\/\d{1,3})?(?![a-z\d])/gi;
-const NEAREST_SHOWN = 3;
 
 const literal = (name: string) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
@@ -75,6 +74,3 @@ export function isNearMiss(word: string, known: readonly string[]): boolean {
         (name.length >= 5 && (distance(name, typed) === 1 || letters(name) === letters(typed))),
     );
 }
-
-export const nearestNames = (word: string, known: readonly string[]) =>
-  rankBy(known, (name) => -distance(name.toLowerCase(), word.toLowerCase())).slice(0, NEAREST_SHOWN);

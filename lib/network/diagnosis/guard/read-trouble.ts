@@ -1,7 +1,8 @@
 import { type ErrorCode, ResearchError } from "../../../errors.js";
 import type { Say } from "../../../templates/wording.js";
+import { nearestNames } from "../../names.js";
 import type { Trouble } from "../examination.js";
-import { isNearMiss, mentionsIn, nameLikeIn, nearestNames } from "./mentions.js";
+import { isNearMiss, mentionsIn, nameLikeIn } from "./mentions.js";
 import { asksWhy, categoryOf, hasSymptom, isQueryOrChange, protocolsIn, speaksOfNetwork } from "./symptoms.js";
 
 const MAX_LENGTH = 4000;

@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { groupBy, uniqueBy } from "../../../lists.js";
-import { shortName } from "../../knowledge/search-syslog.js";
+import { shortName } from "../../names.js";
 import type { Row } from "../../read-tools.js";
 
 /** The fields that the quick pass reads, beside each row's namespace, host and time. */
