@@ -52,9 +52,11 @@ export function closingLines(
     jobs.filter(({ state, error }) => state === wanted && error?.code !== "interrupted");
   const counted = (counts: [number, string][]) =>
     counts.flatMap(([count, label]) => (count > 0 ? `${count.toLocaleString("en")} ${label}` : [])).join(", ");
+  const violated = jobs.filter(({ outcome }) => outcome === "violation").length;
   const within = counted([
     [totals.reused, "from before"],
-    [totals.negative, "with too little evidence"],
+    [totals.negative - violated, "with too little evidence"],
+    [violated, "with a violation"],
   ]);
   const states = counted([
     [totals.finished, within ? `finished (${within})` : "finished"],

@@ -9,7 +9,9 @@ const BatchEntry = Type.Object({
   line: Type.With(Count, { description: "Of the job file." }),
   workflow: Type.Enum(WORKFLOWS),
   state: Type.Enum(["queued", "running", "finished", "paused", "failed"]),
-  outcome: Type.With(Nullable(Text), { description: "A finished run's outcome, or answered or unanswered." }),
+  outcome: Type.With(Nullable(Text), {
+    description: "A finished run's outcome, an inspection's status, or answered or unanswered.",
+  }),
   negative,
   reused,
   answer,

@@ -31,12 +31,23 @@ const STATUS_OF_EXIT_CODE: Record<number, number> = { 2: 400, 4: 503, 130: 503 }
 
 export const statusOf = ({ code, exitCode }: ResearchError) => STATUSES[code] ?? STATUS_OF_EXIT_CODE[exitCode] ?? 500;
 
-/** What a caller is told of an error: its cause and remedy, less the server's own folders. */
-export function failureOf({ code, message, hint }: Failure, settings: Settings): Failure {
+/** A caller is not told where the server keeps its files. */
+export function withoutFolders(text: string, settings: Settings): string {
   const folders = [settings.out, homeFolder(settings)].map((folder) => resolve(folder) + sep);
-  const told = (text: string) => folders.reduce((rest, folder) => rest.replaceAll(folder, ""), text);
-  return { code, message: told(message), hint: told(hint) };
+  return folders.reduce((rest, folder) => rest.replaceAll(folder, ""), text);
 }
+
+/** What a caller is told of an error: its cause and remedy. */
+export const failureOf = ({ code, message, hint }: Failure, settings: Settings): Failure => ({
+  code,
+  message: withoutFolders(message, settings),
+  hint: withoutFolders(hint, settings),
+});
+
+export const noticeOf = (message: string, settings: Settings) => ({
+  type: "notice" as const,
+  message: withoutFolders(message, settings),
+});
 
 export const tooMany = (what: string, setting: keyof Settings["server"]) =>
   new ResearchError("too-many-requests", `The server has as many ${what} as it takes at once.`, {

@@ -1,5 +1,5 @@
 import { ResearchError } from "../../lib/errors.js";
-import type { StoredRun } from "../../lib/jobs/postgres/stored-runs.js";
+import type { DatabaseListing } from "../../lib/jobs/postgres/stored-runs.js";
 import { listRuns, type RunListing } from "../../lib/runs/list-runs.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
@@ -20,7 +20,7 @@ function stateOf({ state, outcome, counts, problem, review_of, workflow }: Omit<
   }[state];
 }
 
-function describe(run: RunListing | StoredRun): string {
+function describe(run: RunListing | DatabaseListing): string {
   if (run.folder !== null) return stateOf(run);
   const { state, outcome, problem } = run;
   const detail = outcome ? stateOf({ ...run, state: "finished" }) : `${state}${problem ? `: ${problem}` : ""}`;
@@ -28,7 +28,7 @@ function describe(run: RunListing | StoredRun): string {
 }
 
 /** A database that is away does not hide the folders. */
-async function storedRuns(given: Pick<Runtime, "env" | "settings">): Promise<StoredRun[] | ResearchError> {
+async function storedRuns(given: Pick<Runtime, "env" | "settings">): Promise<DatabaseListing[] | ResearchError> {
   if (!hasDatabase(given.env)) return [];
   const { listStoredRuns, withStoredRuns } = await import("../../lib/jobs/postgres/stored-runs.js");
   return withStoredRuns(given, listStoredRuns).catch(ResearchError.from);

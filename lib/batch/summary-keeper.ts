@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { BatchEntry, BatchSummary } from "../../schemas/batch.js";
 import { JOBS_FORMAT_VERSION, type JobOutcome } from "../../schemas/jobs.js";
+import { textOrNull } from "../json.js";
 import { sum } from "../lists.js";
 import { replaceFile, writing } from "../runs/files.js";
 import { makeFolder } from "../storage/make-folder.js";
@@ -11,7 +12,8 @@ const pauseMs = (jobs: number) => Math.max(250, jobs / 2);
 
 function outcomeOf({ state, result, negative }: JobOutcome): string | null {
   if (state !== "finished") return null;
-  return typeof result?.outcome === "string" ? result.outcome : negative ? "unanswered" : "answered";
+  // A run has an outcome, an inspection a status, and an answer neither.
+  return textOrNull(result?.outcome ?? result?.status) ?? (negative ? "unanswered" : "answered");
 }
 
 function totalsOf(jobs: readonly BatchEntry[]): BatchSummary["totals"] {

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -6,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { nanoid } from "nanoid";
 import { ResearchError, systemCodeOf } from "../errors.js";
 import { readIfPresent, writing } from "./files.js";
+import { isRunning } from "./is-running.js";
 
 const HEARTBEAT_MS = 10_000;
 const SILENT_LIMIT_MS = 60_000;
@@ -34,20 +34,6 @@ async function readHolder(folder: string): Promise<Holder | undefined> {
     return JSON.parse(String(await readIfPresent(lockPath(folder)))) as Holder;
   } catch {
     return undefined;
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === "EPERM";
-  }
-  try {
-    // A killed process answers signals until its parent collects it.
-    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return true;
   }
 }
 

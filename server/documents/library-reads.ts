@@ -4,6 +4,7 @@ import { findLibraries } from "../../lib/library/library.js";
 import { unique } from "../../lib/lists.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import type { ChunkList, ChunkQuery, DocumentList, DocumentQuery } from "../../schemas/api/documents.js";
+import { paged } from "../paging.js";
 import type { KeptStores } from "../search/kept-stores.js";
 import { apiChunk, chunksAt } from "./api-chunks.js";
 import { documentsOn, findOn, type Unsettled } from "./api-documents.js";
@@ -16,10 +17,6 @@ interface Sought {
 }
 
 const folded = (text: string | null) => text?.normalize("NFKC").toLowerCase() ?? "";
-
-function paged<Item>(items: readonly Item[], { page = 1, limit = 50 }) {
-  return [items.slice((page - 1) * limit, page * limit), { page, limit, total: items.length }] as const;
-}
 
 export function libraryReads(stores: KeptStores, runtime: Runtime) {
   const shelfOf = async (name: string, unsettled: Unsettled[]) => {

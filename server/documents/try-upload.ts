@@ -21,7 +21,7 @@ export interface Waiting {
 }
 
 /** One try at a file. Gives how long to wait for the next, or nothing once the library has settled it. */
-export async function tryUpload(waiting: Waiting, process: Writing, { emit }: Runtime): Promise<number | undefined> {
+export async function tryUpload(waiting: Waiting, subprocess: Writing, { emit }: Runtime): Promise<number | undefined> {
   const { upload, stop } = waiting;
   const tell = (error: unknown) =>
     emit({ type: "notice", message: `Upload ${upload.documentId}: ${messageOf(error)}` });
@@ -41,7 +41,7 @@ export async function tryUpload(waiting: Waiting, process: Writing, { emit }: Ru
     await note({ begun: begun + 1 });
     try {
       waiting.status = "processing";
-      await process.call("index", upload, {
+      await subprocess.call("index", upload, {
         signal: stop.signal,
         onEvent: emit,
         onProgress: (share) => Object.assign(waiting, { progress: share }),
@@ -58,7 +58,7 @@ export async function tryUpload(waiting: Waiting, process: Writing, { emit }: Ru
   }
   try {
     const { failure } = waiting.tries;
-    if (failure) await process.call("fail", { upload, failure });
+    if (failure) await subprocess.call("fail", { upload, failure });
     await dropContent(upload);
     return undefined;
   } catch (error) {

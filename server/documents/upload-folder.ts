@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { customAlphabet } from "nanoid";
 import { messageOf, ResearchError, systemCodeOf } from "../../lib/errors.js";
 import { fileId, uploadPath } from "../../lib/library/ids.js";
+import { isRunning } from "../../lib/runs/is-running.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { homeFolder } from "../../lib/settings/resolve-settings.js";
 import { makeFolder } from "../../lib/storage/make-folder.js";
@@ -107,13 +108,7 @@ export async function dropContent({ contentPath }: Upload): Promise<void> {
   for (const ending of ["", ".json", ".new"]) await rm(contentPath + ending, { force: true });
 }
 
-function isAnotherServer(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+const isAnotherServer = (pid: number) => pid !== process.pid && isRunning(pid);
 
 /** Every upload, oldest first, with its tries if it is not settled. What a dead server half received is deleted. */
 export async function recoverUploads(runtime: Runtime) {

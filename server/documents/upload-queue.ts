@@ -37,7 +37,7 @@ export class UploadQueue {
   async add(uploads: Upload[]): Promise<void> {
     for (const upload of uploads) this.take(upload, UNTRIED);
     // Indexing enters them too, so a library that is locked or out of reach need not hold up the reply.
-    const entering = this.clerk.use((process) => process.call("enter", uploads)).catch(() => {});
+    const entering = this.clerk.use((subprocess) => subprocess.call("enter", uploads)).catch(() => {});
     await Promise.race([entering, sleep(ENTERING_MS, undefined, { ref: false })]);
     this.advance();
   }
@@ -61,9 +61,9 @@ export class UploadQueue {
   /** The library marks the file as removed, and so refuses whatever an indexer still sends of it. */
   async remove(documentId: string, agentId: string, of: { path: string } | { id: string }): Promise<void> {
     const waiting = this.waiting.get(documentId);
-    await this.clerk.use(async (process) => {
-      if (waiting) await process.call("enter", [waiting.upload]);
-      await process.call("remove", { agentId, of });
+    await this.clerk.use(async (subprocess) => {
+      if (waiting) await subprocess.call("enter", [waiting.upload]);
+      await subprocess.call("remove", { agentId, of });
     });
     if (!waiting) return;
     waiting.stop.abort();
@@ -95,7 +95,7 @@ export class UploadQueue {
   private async work(waiting: Waiting, lane: Writer): Promise<void> {
     const { upload } = waiting;
     waiting.isDue = false;
-    const waitMs = await lane.use((process) => tryUpload(waiting, process, this.runtime));
+    const waitMs = await lane.use((subprocess) => tryUpload(waiting, subprocess, this.runtime));
     if (waitMs === undefined) this.waiting.delete(upload.documentId);
     else if (!this.waiting.has(upload.documentId)) await dropContent(upload).catch(() => {});
     else {

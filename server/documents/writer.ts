@@ -8,7 +8,7 @@ export type Writing = Subprocess<LibraryWrites>;
 
 /** A process that writes to libraries. It ends when it has been idle a while, which gives its memory back. */
 export class Writer {
-  private process: Writing | undefined;
+  private subprocess: Writing | undefined;
   private users = 0;
   private idle: NodeJS.Timeout | undefined;
   private isClosed = false;
@@ -22,13 +22,13 @@ export class Writer {
     return this.users > 0;
   }
 
-  async use<Result>(work: (process: Writing) => Promise<Result>): Promise<Result> {
+  async use<Result>(work: (subprocess: Writing) => Promise<Result>): Promise<Result> {
     clearTimeout(this.idle);
-    this.process ??= new Subprocess("server/documents/write-main.js", this.runtime, this.niceness);
-    if (this.isClosed) void this.process.close();
+    this.subprocess ??= new Subprocess("server/documents/write-main.js", this.runtime, this.niceness);
+    if (this.isClosed) void this.subprocess.close();
     this.users++;
     try {
-      return await work(this.process);
+      return await work(this.subprocess);
     } finally {
       if (--this.users === 0) this.idle = setTimeout(() => void this.end(), IDLE_MS).unref();
     }
@@ -40,8 +40,8 @@ export class Writer {
   }
 
   private async end(): Promise<void> {
-    const { process } = this;
-    this.process = undefined;
-    await process?.close();
+    const { subprocess } = this;
+    this.subprocess = undefined;
+    await subprocess?.close();
   }
 }

@@ -3,6 +3,7 @@ import { type ErrorCode, ResearchError } from "../../lib/errors.js";
 import { contentId } from "../../lib/jobs/job-id.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { utcToday } from "../../lib/time.js";
+import { Turns } from "../../lib/turns.js";
 import { strict } from "../../schemas/api/common.js";
 import type { RunBody } from "../../schemas/api/runs.js";
 import { Text } from "../../schemas/fields.js";
@@ -38,10 +39,8 @@ const RUN_FIELDS = {
 
 /** A call that is repeated waits for the one before it to finish or to stop, and then finds its work in the folder. */
 function inTurn(job: Job, { emit, ...runtime }: Runtime) {
-  const turn = runtime.shared?.keep(["task turn", job.task_id], () => ({ last: Promise.resolve<unknown>(null) }));
-  const outcome = Promise.resolve(turn?.last).then(() => runJob(job, { ...runtime, onEvent: emit }));
-  if (turn) turn.last = outcome.then(() => null);
-  return outcome;
+  const turns = runtime.shared?.keep(["task turns"], () => new Turns()) ?? new Turns();
+  return turns.take(job.task_id, () => runJob(job, { ...runtime, onEvent: emit }));
 }
 
 async function run(

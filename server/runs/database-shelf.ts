@@ -5,6 +5,7 @@ import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { sha256 } from "../../lib/hash.js";
 import { contentId } from "../../lib/jobs/job-id.js";
 import { readStoredFiles, writeFiles } from "../../lib/jobs/postgres/stored-folders.js";
+import { JOB_ROWS, type JobRow } from "../../lib/jobs/postgres/stored-runs.js";
 import { migrateJobTables } from "../../lib/jobs/postgres/tables.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { openDatabase, type Queries } from "../../lib/storage/postgres.js";
@@ -13,21 +14,11 @@ import { JOBS_FORMAT_VERSION, type Job, type JobOutcome, SERVED_WORKFLOWS } from
 import { runError } from "./run-failure.js";
 import { askedIn, type RunShelf } from "./run-shelf.js";
 
-interface Row {
-  job: string;
-  outcome: string | null;
-  state: "queued" | "running" | "ended";
-  created_at: Date;
-}
+const ROWS = `${JOB_ROWS} WHERE format_version <= ${JOBS_FORMAT_VERSION}`;
 
-/** A finished run stands, whatever was asked under its id later. */
-const ROWS = `SELECT created_at, coalesce(finished_job, job) job, coalesce(finished_outcome, outcome) outcome,
-  CASE WHEN finished_job IS NULL THEN state ELSE 'ended' END state
-  FROM research.jobs WHERE format_version <= ${JOBS_FORMAT_VERSION}`;
+const isServed = ({ job }: JobRow) => SERVED_WORKFLOWS.includes(JSON.parse(job).workflow);
 
-const isServed = ({ job }: Row) => SERVED_WORKFLOWS.includes(JSON.parse(job).workflow);
-
-function runOf(row: Row): ApiRun {
+function runOf(row: JobRow): ApiRun {
   const asked = { ...askedIn(JSON.parse(row.job)), createdAt: row.created_at.toISOString() };
   if (row.state !== "ended") return { ...asked, status: row.state };
   const { state, answer, result, error } = JSON.parse(row.outcome ?? "") as JobOutcome;
@@ -45,11 +36,11 @@ export function databaseShelf(runtime: Runtime): RunShelf {
     isMigrated = true;
     return database;
   };
-  const rowOf = async (id: string) => (await (await queries()).query<Row>(`${ROWS} AND task_id = $1`, [id]))[0];
+  const rowOf = async (id: string) => (await (await queries()).query<JobRow>(`${ROWS} AND task_id = $1`, [id]))[0];
   const jobOf = async (id: string) => JSON.parse((await rowOf(id))?.job ?? "null") as Job | null;
 
   return {
-    list: async () => (await (await queries()).query<Row>(ROWS)).filter(isServed).map(runOf),
+    list: async () => (await (await queries()).query<JobRow>(ROWS)).filter(isServed).map(runOf),
     find: (id) => rowOf(id).then((row) => (row && isServed(row) ? runOf(row) : undefined)),
     async artifacts(id) {
       const sql = "SELECT path FROM research.run_files WHERE task_id = $1";

@@ -3,6 +3,7 @@ import { ResearchError } from "../../lib/errors.js";
 import { contentId } from "../../lib/jobs/job-id.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
+import { Turns } from "../../lib/turns.js";
 import type { ApiRun, RunDetail } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
 import { distrusting } from "../caller-sources.js";
@@ -13,7 +14,6 @@ import { RunKeeper } from "./run-keeper.js";
 import { RECORD_FORMAT, RunRecords } from "./run-records.js";
 import { askedIn } from "./run-shelf.js";
 import type { ShelfMethods } from "./shelf-methods.js";
-import { Turns } from "./turns.js";
 
 const STOP_WAIT_MS = 3_000;
 

@@ -1,7 +1,7 @@
 import type { RunEvent } from "../../schemas/api/runs.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import type { Settings } from "../../schemas/settings.js";
-import { noticeOf } from "./run-failure.js";
+import { noticeOf, withoutFolders } from "../errors.js";
 
 /** `ended` only holds its place: what it says is read when it is sent. */
 export type KeptEvent = Exclude<RunEvent, { type: "ended" | "error" }> | { type: "ended" };
@@ -11,7 +11,7 @@ export function runEventOf(event: ResearchEvent, settings: Settings): KeptEvent 
     case "notice":
       return noticeOf(event.message, settings);
     case "prepared": {
-      const summary = noticeOf(event.summary, settings).message;
+      const summary = withoutFolders(event.summary, settings);
       return { type: "prepared", step: event.step, summary, durationMs: event.duration_ms };
     }
     case "run_started":

@@ -25,8 +25,3 @@ export const runMissing = (id: string) =>
   new ResearchError("run-missing", `There is no run ${JSON.stringify(id.slice(0, 100))}.`, {
     hint: "Check its id against the list of runs.",
   });
-
-export const noticeOf = (message: string, settings: Settings) => ({
-  type: "notice" as const,
-  message: failureOf({ code: "notice", message, hint: "" }, settings).message,
-});

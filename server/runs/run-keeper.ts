@@ -4,6 +4,7 @@ import { ResearchError } from "../../lib/errors.js";
 import type { JobQueue } from "../../lib/jobs/job-queue.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
+import { Turns } from "../../lib/turns.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import type { Job, JobOutcome } from "../../schemas/jobs.js";
 import { EventLog } from "./event-log.js";
@@ -11,7 +12,6 @@ import { processQueue } from "./process-queue.js";
 import { runEventOf } from "./run-events.js";
 import { runError } from "./run-failure.js";
 import { isUnderWay, type RunRecord, type RunRecords } from "./run-records.js";
-import { Turns } from "./turns.js";
 
 const RETRY_MS = 2_000;
 const MOST_CRASHES = 10;

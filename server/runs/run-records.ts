@@ -1,10 +1,11 @@
-import { mkdir, open, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { open, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { Ajv } from "ajv";
 import Type from "typebox";
 import { messageOf } from "../../lib/errors.js";
 import { writing } from "../../lib/runs/files.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import { makeFolder } from "../../lib/storage/make-folder.js";
 import { Failure } from "../../schemas/api/common.js";
 import { Count, Instant, Nullable } from "../../schemas/fields.js";
 import { Job } from "../../schemas/jobs.js";
@@ -67,7 +68,7 @@ export class RunRecords {
   async save(record: RunRecord): Promise<void> {
     const path = join(this.folder, `${record.job.task_id}.run.json`);
     await writing(path, async () => {
-      await mkdir(this.folder, { recursive: true });
+      makeFolder(this.folder);
       await writeFile(`${path}.partial`, `${JSON.stringify(record)}\n`, { flush: true });
       await rename(`${path}.partial`, path);
     });

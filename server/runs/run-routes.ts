@@ -13,6 +13,7 @@ import {
 } from "../../schemas/api/runs.js";
 import { callerJob } from "../caller-job.js";
 import { eventStream } from "../event-stream.js";
+import { paged } from "../paging.js";
 import { type Route, route, type ServerPart } from "../route.js";
 import { artifactReply } from "./artifact-reply.js";
 import { followRun } from "./follow-run.js";
@@ -74,9 +75,10 @@ const readingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => [
       reply: RunList,
     },
     async ({ query }) => {
-      const { status, page = 1, limit = 50 } = query as Static<typeof RunQuery>;
-      const runs = (await desk.list()).filter((run) => !status || run.status === status);
-      return { runs: runs.slice((page - 1) * limit, page * limit), page, limit, total: runs.length };
+      const { status, ...wanted } = query as Static<typeof RunQuery>;
+      const all = (await desk.list()).filter((run) => !status || run.status === status);
+      const [runs, paging] = paged(all, wanted);
+      return { runs, ...paging };
     },
   ),
   route(

@@ -4,7 +4,7 @@ import type { Runtime } from "../../lib/runs/runtime.js";
 import { EvaluateBody, EvaluateReply, SearchBody, SearchReply } from "../../schemas/api/search.js";
 import { ServerInfo } from "../../schemas/api/server.js";
 import type { ResearchEvent } from "../../schemas/events.js";
-import { failureOf } from "../errors.js";
+import { withoutFolders } from "../errors.js";
 import { route, type ServerPart } from "../route.js";
 import { readerOf } from "./reader.js";
 import { serverInfo } from "./server-info.js";
@@ -29,7 +29,7 @@ export async function openSearchRoutes(runtime: Runtime): Promise<ServerPart> {
     const notices: string[] = [];
     const onEvent = (event: ResearchEvent) => {
       if (event.type !== "notice") return;
-      notices.push(failureOf({ code: "notice", message: event.message, hint: "" }, runtime.settings).message);
+      notices.push(withoutFolders(event.message, runtime.settings));
     };
     return { notices, signal, onEvent };
   }

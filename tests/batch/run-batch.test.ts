@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { closingLines } from "../../cli/batch-lines.js";
 import { listRuns } from "../../lib/runs/list-runs.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { schemaProblem } from "../../lib/runs/validation.js";
@@ -60,4 +61,11 @@ test("an interruption leaves a whole summary, and the rest is done the next time
   const summary = await run(folder, text, { signal: stop.signal, onJob });
   expect(summary).toMatchObject({ state: "interrupted", totals: { finished: 1, paused: 2, waiting: 0 } });
   expect((await run(folder, text)).totals).toMatchObject({ finished: 3, reused: 1 });
+});
+
+test("an inspection's violation is called that, and not a lack of evidence", async () => {
+  const suzieq = resolve("examples/network/snapshot");
+  const summary = await run(scratch(), `- {workflow: inspect, profile: bgp_peer_audit, suzieq: ${suzieq}}`);
+  expect(summary.jobs).toMatchObject([{ state: "finished", outcome: "violation", negative: true }]);
+  expect(closingLines(summary, { out: ".", summaryPath: "." })).toContain("Jobs:    1 finished (1 with a violation)");
 });

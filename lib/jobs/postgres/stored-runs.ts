@@ -5,12 +5,12 @@ import type { Runtime } from "../../runs/runtime.js";
 import { type Database, openDatabase, type Queries } from "../../storage/postgres.js";
 import { migrateJobTables } from "./tables.js";
 
-export interface StoredRun extends Omit<RunListing, "folder" | "state"> {
+export interface DatabaseListing extends Omit<RunListing, "folder" | "state"> {
   folder: null;
   state: "queued" | "running" | JobOutcome["state"] | "newer_format";
 }
 
-interface Row {
+export interface JobRow {
   task_id: string;
   format_version: number;
   state: "queued" | "running" | "ended";
@@ -32,7 +32,7 @@ export async function withStoredRuns<Result>(
   }
 }
 
-function listing(row: Row): StoredRun {
+function listing(row: JobRow): DatabaseListing {
   const unknown = { goal: null, focus: null, outcome: null, counts: null, review_of: null, problem: null };
   const known = { task_id: row.task_id, folder: null, created_at: row.created_at.toISOString(), ...unknown };
   if (row.format_version > JOBS_FORMAT_VERSION) return { ...known, state: "newer_format" };
@@ -44,12 +44,12 @@ function listing(row: Row): StoredRun {
   return { ...asked, state, outcome, counts, problem: error?.message ?? null };
 }
 
-/** Newest first. A finished run is listed as that, whatever was asked under its task id later. */
-export async function listStoredRuns(queries: Queries): Promise<StoredRun[]> {
-  const rows = await queries.query<Row>(
-    `SELECT task_id, format_version, created_at, coalesce(finished_job, job) job,
-       coalesce(finished_outcome, outcome) outcome, CASE WHEN finished_job IS NULL THEN state ELSE 'ended' END state
-     FROM research.jobs ORDER BY created_at DESC, task_id`,
-  );
-  return rows.map(listing);
+/** Selects each `JobRow`. A finished run stands, whatever was asked under its task id later. */
+export const JOB_ROWS = `SELECT task_id, format_version, created_at, coalesce(finished_job, job) job,
+    coalesce(finished_outcome, outcome) outcome, CASE WHEN finished_job IS NULL THEN state ELSE 'ended' END state
+  FROM research.jobs`;
+
+/** Newest first. */
+export async function listStoredRuns(queries: Queries): Promise<DatabaseListing[]> {
+  return (await queries.query<JobRow>(`${JOB_ROWS} ORDER BY created_at DESC, task_id`)).map(listing);
 }
