@@ -1,17 +1,19 @@
 // Measures ask with the local engine:
 // npx tsx bench/ask.ts --data DIR [--set xquad-en] [--sample N] [--mode source|bm25|vectors|library]... [--home DIR]
-import { execFile } from "node:child_process";
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { parseArgs, promisify } from "node:util";
-import { groupBy, sum } from "../lib/lists.js";
+import { parseArgs } from "node:util";
+import { groupBy } from "../lib/lists.js";
 import type { Runtime } from "../lib/runs/runtime.js";
 import { resolveSettings } from "../lib/settings/resolve-settings.js";
 import { ask } from "../workflows/ask/ask.js";
 import type { AskPorts } from "../workflows/ask/open-ports.js";
 import { readAskCases } from "./ask-cases.js";
 import { fileSubject, librarySubject, type Subject } from "./ask-subjects.js";
+import { benchRuntime } from "./bench-library.js";
+import { treeMegabytes } from "./measure.js";
 
 const { values } = parseArgs({
   options: {
@@ -29,14 +31,6 @@ const cases = all.slice(0, Number(values.sample ?? all.length));
 if (cases.length === 0) throw new Error("--sample takes a number of questions.");
 const home = resolve(values.home ?? (await mkdtemp(join(tmpdir(), "research-bench-"))));
 
-/** Of this process and its model hosts. */
-async function residentMegabytes(): Promise<number> {
-  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "ppid=,rss="]);
-  const rows = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
-  const below = sum(rows.map(([parent, kilobytes = 0]) => (parent === process.pid ? kilobytes : 0)));
-  return Math.round((below + process.memoryUsage.rss() / 1024) / 1024);
-}
-
 async function openSubject(mode: string, runtime: Runtime): Promise<Subject> {
   if (mode === "library") return librarySubject(await writeArticles(join(home, values.set)), runtime);
   if (!["source", "bm25", "vectors"].includes(mode)) throw new Error(`There is no mode ${mode}.`);
@@ -46,7 +40,7 @@ async function openSubject(mode: string, runtime: Runtime): Promise<Subject> {
 async function measure(mode: string) {
   const own = { home: join(home, mode), library: values.set, [mode === "bm25" ? "no_models" : "require_models"]: true };
   const settings = resolveSettings([{ origin: "the benchmark", values: own }]);
-  const runtime = { settings, env: process.env, signal: new AbortController().signal, emit() {} };
+  const runtime = { ...benchRuntime(own.home), settings };
   const subject = await openSubject(mode, runtime);
   const put = (question: string, ports: AskPorts) => ask({ question }, ports, runtime);
   const counts = { right: 0, refused: 0, sentences: 0, refusedWithout: 0, ms: 0, megabytes: 0 };
@@ -64,7 +58,7 @@ async function measure(mode: string) {
       await subject.without(title, async (ports) => {
         for (const { question } of own) counts.refusedWithout += Number(!(await put(question, ports)).answered);
       });
-      counts.megabytes = Math.max(counts.megabytes, await residentMegabytes());
+      counts.megabytes = Math.max(counts.megabytes, Math.round(await treeMegabytes(process.pid)));
     }
   } finally {
     await subject.close();

@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { sum } from "../lib/lists.js";
 import { packagePath } from "../lib/package-files.js";
+import { clearServices } from "./service-variables.js";
 
 const CORES = 2;
 const SAMPLE_MS = 200;
@@ -23,15 +24,9 @@ export async function treeMegabytes(root: number): Promise<number> {
 
 /** Runs the built command on two cores, with none of the machine's keys or settings. */
 export async function measureCommand(args: readonly string[], variables: Record<string, string>) {
-  const inherited = Object.keys(process.env).filter(
-    (name) => !/^(ANTHROPIC|CLAUDE|OPENAI|TAVILY|LANGSMITH|LANGCHAIN|RESEARCH)_/.test(name),
-  );
-  const env = {
-    ...Object.fromEntries(inherited.map((name) => [name, process.env[name]])),
-    ANTHROPIC_BASE_URL: "http://127.0.0.1:9",
-    OPENAI_BASE_URL: "http://127.0.0.1:9",
-    ...variables,
-  };
+  const env = { ...process.env };
+  clearServices(env);
+  Object.assign(env, variables);
   const pinned =
     process.platform === "linux" && availableParallelism() > CORES ? ["taskset", "-c", `0-${CORES - 1}`] : [];
   const [command = "", ...rest] = [...pinned, process.execPath, packagePath("dist/cli/main.js"), ...args];

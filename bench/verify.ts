@@ -1,4 +1,5 @@
 // Verifies the SciFact claims over its corpus: npm run bench:verify -- --data DIR [--folds DIR] [--limit N] [--home DIR] [--out DIR]
+
 import { existsSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
@@ -11,8 +12,8 @@ import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
 import { sha256 } from "../lib/hash.js";
 import { groupBy, rankBy, sum } from "../lib/lists.js";
 import { withRuntime } from "../lib/runs/runtime.js";
-import { resolveSettings } from "../lib/settings/resolve-settings.js";
 import { STATUSES } from "../schemas/vocabulary.js";
+import { benchRuntime } from "./bench-library.js";
 import { measureCommand } from "./measure.js";
 import { baselines, type GoldClaim, readLines, scoreRun } from "./verify-scores.js";
 
@@ -48,8 +49,7 @@ async function verifyFold(fold: number, own: GoldClaim[]) {
 }
 
 function runBaselines(rows: readonly Parameters<typeof baselines>[0][]) {
-  const settings = resolveSettings([{ origin: "the benchmark", values: { home, require_models: true } }]);
-  return withRuntime({ settings, env: process.env, onEvent: undefined, signal: undefined }, async (runtime) => {
+  return withRuntime({ ...benchRuntime(home), onEvent: undefined }, async (runtime) => {
     const { models } = await chooseModels(["en"], runtime);
     if (!models) throw new Error("The baselines need the local models.");
     const started = performance.now();

@@ -1,5 +1,6 @@
 // Searches and /healthz with and without a large upload being indexed:
 // npm run bench:serve -- --data DIR [--no-models] [--seconds 120] [--baseline-seconds 30] [--megabytes 50]
+
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -8,6 +9,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { treeMegabytes } from "../../bench/measure.js";
+import { clearServices } from "../../bench/service-variables.js";
 import { packagePath } from "../../lib/package-files.js";
 import { libraryClient } from "../support/uploads.js";
 import { newsIn, rowsOf } from "./news.js";
@@ -24,9 +26,7 @@ const { values } = parseArgs({
 });
 /** Without models the upload is followed to its end. */
 const windowSeconds = Number(values.seconds ?? (values["no-models"] ? Number.POSITIVE_INFINITY : 120));
-for (const name of Object.keys(process.env))
-  if (/^(ANTHROPIC|CLAUDE|OPENAI|TAVILY|LANGSMITH|LANGCHAIN|RESEARCH)_/.test(name)) delete process.env[name];
-process.env.ANTHROPIC_BASE_URL = process.env.OPENAI_BASE_URL = "http://127.0.0.1:9";
+clearServices(process.env);
 
 /** Every paragraph is numbered, so that no chunk's vector is known from an earlier one. */
 function largeText(bytes) {

@@ -1,4 +1,5 @@
 // Throughput of one worker and of four, and what one run uses: npm run bench:workers -- --data DIR [--only NAME]
+
 import { execFileSync } from "node:child_process";
 import { setMaxListeners } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -6,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { treeMegabytes } from "../../bench/measure.js";
+import { clearServices } from "../../bench/service-variables.js";
 import { openPostgresQueue } from "../../lib/jobs/postgres/postgres-queue.js";
 import { sum } from "../../lib/lists.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
@@ -21,9 +23,7 @@ const NEWS_GOALS = [GOAL, "Do face masks reduce the spread of COVID-19?", "Did t
 const { values } = parseArgs({
   options: { data: { type: "string", default: "../shared/data" }, only: { type: "string" } },
 });
-for (const name of Object.keys(process.env))
-  if (/^(ANTHROPIC|CLAUDE|OPENAI|TAVILY|LANGSMITH|LANGCHAIN|RESEARCH)_/.test(name)) delete process.env[name];
-process.env.ANTHROPIC_BASE_URL = process.env.OPENAI_BASE_URL = "http://127.0.0.1:9";
+clearServices(process.env);
 
 /** Of a process and its children, such as the one that runs the models. */
 const cpuSeconds = (pid) =>
