@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ResearchError } from "../lib/errors.js";
 import { hasDatabase } from "../lib/storage/database-url.js";
-import type { Flags } from "./options.js";
+import type { Flags } from "./definitions/options.js";
 import { loadSettings } from "./settings.js";
 
 const IN_DATABASE = ' A run that a worker made is in the database: "research runs export ID" writes its folder.';

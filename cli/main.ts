@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { ResearchError } from "../lib/errors.js";
-import { printFailure } from "./output.js";
+import { printFailure } from "./output/print.js";
 import { parser } from "./parser.js";
 
 const words = process.argv.slice(2);

@@ -1,33 +1,40 @@
 import yargs, { type Argv } from "yargs";
 import { ResearchError } from "../lib/errors.js";
 import { VERSION } from "../lib/package-files.js";
-import { askCommand } from "./ask-definition.js";
-import { addAuditCommands } from "./audit-definition.js";
-import { addBatchCommand } from "./batch-definition.js";
-import { doctorCommand } from "./doctor-definition.js";
-import { addExportCommands } from "./export-definition.js";
-import { EVAL_RETRIEVAL_OPTIONS, libraryCommands } from "./library-definition.js";
-import { addMcpCommand } from "./mcp-definition.js";
-import { addNetCommands } from "./net-definition.js";
-import { MODEL_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS } from "./options.js";
-import { addRunsCommands } from "./runs-definition.js";
-import { addScheduleCommand } from "./schedule-definition.js";
-import { addServeCommand } from "./serve-definition.js";
-import { addVerifyCommands } from "./verify-definition.js";
-import { addWorkerCommand } from "./worker-definition.js";
+import { addAskCommand } from "./definitions/ask.js";
+import { addAuditCommands } from "./definitions/audit.js";
+import { addBatchCommand } from "./definitions/batch.js";
+import { addDoctorCommand } from "./definitions/doctor.js";
+import { addEvalCommands } from "./definitions/eval.js";
+import { addExportCommand } from "./definitions/export.js";
+import { addLibraryCommands } from "./definitions/library.js";
+import { addMcpCommand } from "./definitions/mcp.js";
+import { addNetCommands } from "./definitions/net.js";
+import { addRunCommand } from "./definitions/run.js";
+import { addRunsCommands } from "./definitions/runs.js";
+import { addScheduleCommand } from "./definitions/schedule.js";
+import { addServeCommand } from "./definitions/serve.js";
+import { addVerifyCommand } from "./definitions/verify.js";
+import { addWorkerCommand } from "./definitions/worker.js";
 
 const HELP_WIDTH = 110;
+/** In the order of --help. */
 const COMMANDS = [
-  addVerifyCommands,
+  addRunCommand,
+  addVerifyCommand,
   addAuditCommands,
   addRunsCommands,
-  addExportCommands,
+  addExportCommand,
   addBatchCommand,
   addScheduleCommand,
   addWorkerCommand,
   addServeCommand,
   addMcpCommand,
   addNetCommands,
+  addAskCommand,
+  addLibraryCommands,
+  addDoctorCommand,
+  addEvalCommands,
 ];
 
 const usageError = (message: string) =>
@@ -46,54 +53,12 @@ function checkValues(flags: Record<string, unknown>, options: object): true {
 
 /** Each command's code is imported only when it runs, so that --help answers at once. */
 export function parser(words: readonly string[], signal: AbortSignal) {
-  const finish = (exitCode: number) => {
-    process.exitCode = exitCode;
-  };
   const cli = yargs(words)
     .scriptName("research")
     .locale("en")
-    .parserConfiguration({ "boolean-negation": false, "camel-case-expansion": false, "dot-notation": false })
-    .command(
-      "$0",
-      "Research a goal and write a report that can be audited",
-      (command) =>
-        command
-          .options(RUN_OPTIONS)
-          .demandOption("goal")
-          .example('$0 --goal "Do heat pumps cut bills?" --source notes/', ""),
-      async (flags) => finish(await (await import("./commands/run.js")).run(flags, signal)),
-    );
+    .parserConfiguration({ "boolean-negation": false, "camel-case-expansion": false, "dot-notation": false });
   for (const add of COMMANDS) add(cli as Argv, signal);
   return cli
-    .command(askCommand(signal))
-    .command("library", "Keep and search a set of documents", (group) => libraryCommands(group, signal, finish))
-    .command(doctorCommand(signal))
-    .command("eval", "Measure a part of the product on labelled data", (group) =>
-      group
-        .command(
-          "stance <file>",
-          "Run the judge over {claim, evidence, label} lines",
-          (command) =>
-            command
-              .positional("file", { type: "string", demandOption: true, describe: "A JSON Lines or CSV file" })
-              .options({ ...MODEL_OPTIONS, ...OUTPUT_OPTIONS }),
-          async (flags) => finish(await (await import("./commands/eval-stance.js")).evalStance(flags, signal)),
-        )
-        .command(
-          "retrieval <dataset>",
-          "Search for questions whose right documents are known",
-          (command) =>
-            command
-              .positional("dataset", {
-                type: "string",
-                demandOption: true,
-                describe: "A BEIR folder, or a JSON file of questions",
-              })
-              .options(EVAL_RETRIEVAL_OPTIONS),
-          async (flags) => finish(await (await import("./commands/eval-retrieval.js")).evalRetrieval(flags, signal)),
-        )
-        .demandCommand(1, "Say what to measure: research eval stance FILE, or research eval retrieval DATASET"),
-    )
     .check(checkValues)
     .strict()
     .version(VERSION)

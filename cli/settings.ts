@@ -1,7 +1,7 @@
 import { resolveSettings } from "../lib/settings/resolve-settings.js";
 import { configFileLayer, environmentLayer, readEnvironment } from "../lib/settings/settings-layers.js";
 import { Settings } from "../schemas/settings.js";
-import type { Flags } from "./options.js";
+import type { Flags } from "./definitions/options.js";
 
 /** A flag that can be repeated is singular, and its setting is plural. */
 const SETTING_OF_FLAG: Record<string, string> = {

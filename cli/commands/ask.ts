@@ -5,10 +5,10 @@ import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { loadWording } from "../../lib/templates/wording.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { answerLanguage, checkQuestion } from "../../workflows/ask/request.js";
-import { AnswerPrinter } from "../answer-printer.js";
 import { chat } from "../ask-chat.js";
-import type { AskFlags } from "../ask-definition.js";
+import type { AskFlags } from "../definitions/ask.js";
 import { unusedKeyHints } from "../key-hints.js";
+import { AnswerPrinter } from "../output/answer-printer.js";
 import { loadSettings } from "../settings.js";
 
 async function askSettings({ system, temperature, ...flags }: AskFlags) {

@@ -1,9 +1,9 @@
 import { auditRun, describeProblem } from "../../lib/audit/audit-run.js";
 import { type SampledJudgement, sampleJudgements } from "../../lib/audit/sample.js";
 import { ResearchError } from "../../lib/errors.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult } from "../output/print.js";
 
 const SIGNATURE_LINES = {
   valid: "The signature is valid: the holder of this key signed audit_pack.json.",

@@ -9,10 +9,10 @@ import { hasDatabase } from "../../lib/storage/database-url.js";
 import { counted } from "../../lib/text/counted.js";
 import type { BatchSummary } from "../../schemas/batch.js";
 import type { BatchOptions } from "../../workflows/run-batch.js";
-import type { BatchFlags } from "../batch-definition.js";
-import { closingLines, jobLine } from "../batch-lines.js";
-import { printResult } from "../output.js";
-import { Progress } from "../progress.js";
+import type { BatchFlags } from "../definitions/batch.js";
+import { closingLines, jobLine } from "../output/batch.js";
+import { printResult } from "../output/print.js";
+import { Progress } from "../output/progress.js";
 import { loadSettings } from "../settings.js";
 
 /** The code of what most needs a person's attention. */

@@ -1,9 +1,9 @@
 import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { diffRuns } from "../../lib/diff/diff-runs.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult } from "../output/print.js";
 
 export async function diff(flags: Flags & { earlier: string; later: string }): Promise<number> {
   const open = async (run: string) => openFinishedRun(await findRun(run, flags));

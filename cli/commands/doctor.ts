@@ -1,6 +1,6 @@
 import { diagnose } from "../../lib/doctor/diagnose.js";
-import type { DoctorFlags } from "../doctor-definition.js";
-import { printResult } from "../output.js";
+import type { DoctorFlags } from "../definitions/doctor.js";
+import { printResult } from "../output/print.js";
 
 const STATUS_WIDTH = "missing".length;
 

@@ -6,8 +6,8 @@ import { evaluateRetrieval, type RetrievalCase } from "../../lib/evaluation/eval
 import { casesFor, readQuestionFile } from "../../lib/evaluation/question-file.js";
 import type { meanMetrics } from "../../lib/evaluation/retrieval-metrics.js";
 import { type Library, openLibrary, usingLibrary } from "../../lib/library/library.js";
-import type { EvalRetrievalFlags } from "../library-definition.js";
-import { printResult } from "../output.js";
+import type { EvalRetrievalFlags } from "../definitions/eval.js";
+import { printResult } from "../output/print.js";
 import { withCommandRuntime } from "../with-runtime.js";
 
 const row = (label: string, ...cells: string[]) => label.padEnd(10) + cells.map((cell) => cell.padStart(12)).join("");

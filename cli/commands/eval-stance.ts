@@ -2,8 +2,8 @@ import { chooseModels } from "../../lib/engines/local/choose-models.js";
 import { evaluateStance } from "../../lib/evaluation/evaluate-stance.js";
 import { readStanceFile } from "../../lib/evaluation/stance-file.js";
 import { detectLanguage } from "../../lib/text/language.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import type { Flags } from "../definitions/options.js";
+import { printResult } from "../output/print.js";
 import { withCommandRuntime } from "../with-runtime.js";
 
 const LANGUAGE_SAMPLE_LINES = 20;

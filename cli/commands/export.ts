@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { exportRun, saveExport } from "../../lib/exports/export-run.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult } from "../output/print.js";
 
 /** CSL-JSON is one JSON value as it stands. */
 const asJson = (format: "csv" | "csl", text: string): unknown =>

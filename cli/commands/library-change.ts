@@ -1,5 +1,4 @@
 import { namedInputs } from "../../lib/documents/named-inputs.js";
-import { ResearchError } from "../../lib/errors.js";
 import { addPaths, syncLibrary } from "../../lib/library/add-and-sync.js";
 import { type FileOutcome, OUTCOMES } from "../../lib/library/file-outcome.js";
 import type { IngestOptions } from "../../lib/library/ingest.js";
@@ -7,9 +6,9 @@ import { type Library, openLibrary, usingLibrary } from "../../lib/library/libra
 import { removeDocuments } from "../../lib/library/remove.js";
 import { tagsIn } from "../../lib/library/tags.js";
 import { passwordsIn } from "../../lib/settings/passwords.js";
-import type { LibraryFlags } from "../library-definition.js";
-import { printResult } from "../output.js";
-import { withCommandRuntime } from "../with-runtime.js";
+import type { LibraryFlags } from "../definitions/library.js";
+import { printResult } from "../output/print.js";
+import { whenInterrupted, withCommandRuntime } from "../with-runtime.js";
 
 const SKIPS_NAMED = 10;
 
@@ -43,10 +42,7 @@ async function change(
     const onProgress = progress.indexing;
     const library = await openLibrary(runtime.settings.library, runtime, { create: !!flags.paths });
     return { name: library.name, files: await usingLibrary(library, () => work(library, { passwords, onProgress })) };
-  }).catch((error: unknown) => {
-    if (!(error instanceof ResearchError) || error.code !== "interrupted") throw error;
-    throw new ResearchError(error.code, error.message, { hint: "The same command finishes the job." });
-  });
+  }).catch(whenInterrupted("The same command finishes the job."));
   return report(name, files, flags);
 }
 

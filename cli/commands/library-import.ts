@@ -3,9 +3,9 @@ import { ResearchError } from "../../lib/errors.js";
 import { checkedName, embeddedNames, embeddedPath } from "../../lib/library/embedded-files.js";
 import { importLibrary } from "../../lib/library/postgres/import-library.js";
 import { machineOf, usingDatabase } from "../../lib/library/postgres/shared-libraries.js";
-import type { LibraryFlags } from "../library-definition.js";
-import { printResult } from "../output.js";
-import { withCommandRuntime } from "../with-runtime.js";
+import type { LibraryFlags } from "../definitions/library.js";
+import { printResult } from "../output/print.js";
+import { whenInterrupted, withCommandRuntime } from "../with-runtime.js";
 
 type ImportFlags = LibraryFlags & { name?: string | undefined; as?: string | undefined };
 
@@ -28,10 +28,7 @@ export async function importToDatabase(flags: ImportFlags, signal: AbortSignal):
         ...(await importLibrary(database, { ...importing, onProgress: progress.indexing })),
       };
     }),
-  ).catch((error: unknown) => {
-    if (!(error instanceof ResearchError) || error.code !== "interrupted") throw error;
-    throw new ResearchError(error.code, error.message, { hint: "Nothing was imported. Run the same command again." });
-  });
+  ).catch(whenInterrupted("Nothing was imported. Run the same command again."));
   const { library, from, files, documents, known } = result;
   const lines = [
     `Library "${library}" in the database: files imported: ${files}, documents: ${documents}.`,

@@ -6,9 +6,9 @@ import { searchLibrary } from "../../lib/library/search.js";
 import { tagsIn } from "../../lib/library/tags.js";
 import { type DocumentRow, findRows, listDocuments, resultOf, rowFinder } from "../../lib/library/views.js";
 import { filtersOf } from "../../lib/sources/filters.js";
-import { excerptFor } from "../excerpt.js";
-import type { LibraryFlags } from "../library-definition.js";
-import { printResult } from "../output.js";
+import type { LibraryFlags } from "../definitions/library.js";
+import { excerptFor } from "../output/excerpt.js";
+import { printResult } from "../output/print.js";
 import { withCommandRuntime } from "../with-runtime.js";
 
 const DEFAULT_TOP_K = 10;

@@ -2,7 +2,7 @@ import { Console } from "node:console";
 import { resolve } from "node:path";
 import { serveMcp } from "../../server/mcp/serve-mcp.js";
 import { startingSettings } from "../../server/mcp/starting-settings.js";
-import type { McpFlags } from "../mcp-definition.js";
+import type { McpFlags } from "../definitions/mcp.js";
 import { withCommandRuntime } from "../with-runtime.js";
 
 export function mcp(flags: McpFlags, signal: AbortSignal): Promise<number> {

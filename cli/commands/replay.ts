@@ -1,8 +1,8 @@
 import { describeProblem } from "../../lib/audit/audit-run.js";
 import { replayRun } from "../../workflows/research/replay-run.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult } from "../output/print.js";
 
 export async function replay(flags: Flags & { run: string }, signal: AbortSignal): Promise<number> {
   const folder = await findRun(flags.run, flags);

@@ -2,9 +2,9 @@ import { openFinishedRun } from "../../lib/audit/open-finished-run.js";
 import { diffRuns } from "../../lib/diff/diff-runs.js";
 import { renderDiff } from "../../lib/diff/render-diff.js";
 import { reviewRun } from "../../workflows/review/review-run.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult } from "../output/print.js";
 import { loadSettings } from "../settings.js";
 
 export async function review(flags: Flags & { run: string; changes: string }, signal: AbortSignal): Promise<number> {

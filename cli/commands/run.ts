@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
-import { basename, join, relative } from "node:path";
-import { dollars } from "../../lib/reports/chat-view.js";
+import { basename, join } from "node:path";
 import { counted } from "../../lib/text/counted.js";
 import { ResearchOrchestrator } from "../../workflows/research/orchestrator.js";
 import type { ResearchResult } from "../../workflows/research/result.js";
-import { openDebugOutput } from "../debug-output.js";
+import type { Flags } from "../definitions/options.js";
 import { findRun } from "../find-run.js";
 import { unusedKeyHints } from "../key-hints.js";
-import type { Flags } from "../options.js";
-import { printResult } from "../output.js";
-import { Progress } from "../progress.js";
+import { costInWords } from "../output/cost.js";
+import { openDebugOutput } from "../output/debug.js";
+import { printResult, shownPath } from "../output/print.js";
+import { Progress } from "../output/progress.js";
 import { loadSettings } from "../settings.js";
 
 /** Nothing for a run that never turned to a chat model. */
@@ -24,7 +24,7 @@ function spending({
   const tokens = `${input_tokens.toLocaleString("en")} tokens in and ${output_tokens.toLocaleString("en")} out`;
   return [
     `Model:   ${counted(model_calls, "call")}, ${tokens}; ${counted(fallbacks, "step")} fell back to the local engine`,
-    `Cost:    ${cost === null ? "unknown; give the model's price in the prices setting" : dollars(cost)}`,
+    `Cost:    ${costInWords(cost)}`,
   ];
 }
 
@@ -39,8 +39,7 @@ function summarise({
   usage,
   changes,
 }: ResearchResult): string[] {
-  const near = relative(process.cwd(), folder);
-  const shown = near.startsWith("..") ? folder : near;
+  const shown = shownPath(folder);
   const statuses = Object.entries(counts).map(([status, count]) => `${count} ${status}`);
   return [
     ...(reused ? [`The run ${task_id} had already finished, and is unchanged. Add --fresh to run it anew.`] : []),

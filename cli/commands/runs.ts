@@ -4,8 +4,8 @@ import { listRuns, type RunListing } from "../../lib/runs/list-runs.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import { hasDatabase } from "../../lib/storage/database-url.js";
 import { oneLine } from "../../lib/text/terms.js";
-import type { Flags } from "../options.js";
-import { printFailure, printResult } from "../output.js";
+import type { Flags } from "../definitions/options.js";
+import { printFailure, printResult } from "../output/print.js";
 import { loadSettings } from "../settings.js";
 
 function stateOf({ state, outcome, counts, problem, review_of, workflow }: Omit<RunListing, "folder">): string {

@@ -14,11 +14,11 @@ import { hasDatabase } from "../../lib/storage/database-url.js";
 import { type Database, openDatabase } from "../../lib/storage/postgres.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import { openJobQueue } from "../../workflows/open-queue.js";
-import { printResult } from "../output.js";
-import type { Progress } from "../progress.js";
-import type { ScheduleFlags } from "../schedule-definition.js";
-import { planLines, printOnce, printPlan } from "../schedule-output.js";
-import { withCommandRuntime } from "../with-runtime.js";
+import type { ScheduleFlags } from "../definitions/schedule.js";
+import { printResult } from "../output/print.js";
+import type { Progress } from "../output/progress.js";
+import { planLines, printOnce, printPlan } from "../output/schedule.js";
+import { whenInterrupted, withCommandRuntime } from "../with-runtime.js";
 
 interface Place {
   flags: ScheduleFlags;
@@ -95,8 +95,5 @@ export function schedule(flags: ScheduleFlags, signal: AbortSignal): Promise<num
         hint: "Set RESEARCH_DATABASE_URL. Without one, keep the command running, or call it with --once from a timer.",
       });
     return act({ flags, runtime, progress, database }).finally(() => database?.close());
-  }).catch((error: ResearchError) => {
-    if (error.code !== "interrupted") throw error;
-    throw new ResearchError("interrupted", "Stopped.", { hint: "Run the same command to go on where it stopped." });
-  });
+  }).catch(whenInterrupted("Run the same command to go on where it stopped.", "Stopped."));
 }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { startServer } from "../../server/serve.js";
-import { printResult } from "../output.js";
-import type { ServeFlags } from "../serve-definition.js";
+import type { ServeFlags } from "../definitions/serve.js";
+import { printResult } from "../output/print.js";
 import { withCommandRuntime } from "../with-runtime.js";
 
 export function serve(flags: ServeFlags, signal: AbortSignal): Promise<number> {

@@ -1,4 +1,4 @@
-import type { VerifyFlags } from "../verify-definition.js";
+import type { VerifyFlags } from "../definitions/verify.js";
 import { conduct, previousOf } from "./run.js";
 
 export function verify(flags: VerifyFlags, signal: AbortSignal): Promise<number> {

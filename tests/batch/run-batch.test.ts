@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { closingLines } from "../../cli/batch-lines.js";
+import { closingLines } from "../../cli/output/batch.js";
 import { listRuns } from "../../lib/runs/list-runs.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { schemaProblem } from "../../lib/runs/validation.js";

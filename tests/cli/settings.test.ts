@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Progress } from "../../cli/progress.js";
+import { Progress } from "../../cli/output/progress.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { firstDay, resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { configFileLayer, environmentLayer, readEnvironment } from "../../lib/settings/settings-layers.js";

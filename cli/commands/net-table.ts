@@ -1,0 +1,26 @@
+import { ResearchError } from "../../lib/errors.js";
+import { snapshotTools } from "../../lib/network/suzieq/snapshot-tools.js";
+import { tableLines } from "../../lib/network/suzieq/table-lines.js";
+import type { TableFlags } from "../definitions/net-table.js";
+import { printResult } from "../output/print.js";
+import { withNetRuntime } from "../with-net-runtime.js";
+
+/** `mtu>1500` and `state!=up` are short for `mtu=>1500` and `state=!up`. */
+function readFilter(text: string) {
+  const [, field, operator = "", value = ""] = /^\s*(\w+)\s*(==?|!=|[<>]=?)\s*(.*)$/s.exec(text) ?? [];
+  if (field) return { field, value: (operator === "!=" ? "!" : operator.replace(/^=+/, "")) + value };
+  throw new ResearchError("usage", `--filter ${JSON.stringify(text)} is not FIELD=VALUE.`, {
+    hint: "Write it like --filter state=down or --filter 'mtu=>1500'.",
+  });
+}
+
+export async function table(flags: TableFlags, signal: AbortSignal): Promise<void> {
+  const query = {
+    table: flags.table,
+    verb: flags.verb ?? "show",
+    filters: (flags.filter ?? []).map(readFilter),
+    columns: (flags.columns ?? []).flatMap((names) => names.split(/[\s,]+/)).filter(Boolean),
+  };
+  const rows = await withNetRuntime(flags, signal, (runtime) => snapshotTools(runtime).suzieq_query(query));
+  printResult(rows, flags.json ? [] : tableLines(rows), flags);
+}
