@@ -34,7 +34,8 @@ function perturbed(text: string): Float32Array {
 
 class PerturbingEmbedders extends Embedders {
   private readonly embedder = {
-    ...{ choice: SPACE, space: SPACE },
+    choice: SPACE,
+    space: SPACE,
     embed: async (texts: readonly string[]) => texts.map(perturbed),
     close: async () => {},
   };

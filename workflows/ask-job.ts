@@ -29,8 +29,12 @@ function metered(chat: ChatModel, tries: PaidTry[], { settings }: Runtime): Chat
 }
 
 const findingOf = ({ result, cost }: StoredAnswer, reused: boolean): Finding => ({
-  ...{ negative: !result.answered, reused, answer: result.answer },
-  ...{ result, changes: null, cost },
+  negative: !result.answered,
+  reused,
+  answer: result.answer,
+  result,
+  changes: null,
+  cost,
 });
 
 /** Answers a question into a folder, or returns the answer that is there. */

@@ -9,8 +9,12 @@ export const inspectJob: JobWork = async ({ task_id, input }, { folder }, runtim
   const request = { profile: String(input.profile), taskId: task_id };
   const result = await inspect(request, { ...runtime, settings: { ...settings, net } });
   return {
-    ...{ negative: result.status === "violation", reused: result.reused, answer: result.answer },
-    ...{ result: { ...result }, changes: null, verdicts_sha256: result.violations_sha256 },
+    negative: result.status === "violation",
+    reused: result.reused,
+    answer: result.answer,
+    result: { ...result },
+    changes: null,
+    verdicts_sha256: result.violations_sha256,
     cost: await journalCost(folder, settings.prices),
   };
 };

@@ -45,7 +45,12 @@ async function keep({ schedule, concurrency = DEFAULT_CONCURRENCY }: ScheduleFil
   try {
     const queue = await openJobQueue(runtime, { concurrency, onEvent });
     const keeper: Keeper = {
-      ...{ schedule, store, queue, report, now: Date.now, signal: runtime.signal },
+      schedule,
+      store,
+      queue,
+      report,
+      now: Date.now,
+      signal: runtime.signal,
       send: webhookSender(schedule.webhook, runtime),
       sleep: (ms, signal) => sleep(ms, undefined, { signal }),
     };

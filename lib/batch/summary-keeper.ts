@@ -43,8 +43,18 @@ export class SummaryKeeper {
   ) {
     for (const { job, line } of batch.jobs)
       this.entries.set(job.task_id, {
-        ...{ task_id: job.task_id, line, workflow: job.workflow, state: "queued", outcome: null },
-        ...{ negative: false, reused: false, answer: null, folder: null, cost: 0, error: null, duration_ms: null },
+        task_id: job.task_id,
+        line,
+        workflow: job.workflow,
+        state: "queued",
+        outcome: null,
+        negative: false,
+        reused: false,
+        answer: null,
+        folder: null,
+        cost: 0,
+        error: null,
+        duration_ms: null,
       });
   }
 
@@ -65,8 +75,13 @@ export class SummaryKeeper {
     this.timer = undefined;
     const jobs = [...this.entries.values()];
     const summary: BatchSummary = {
-      ...{ format_version: JOBS_FORMAT_VERSION, file: this.batch.file, state },
-      ...{ started_at: this.startedAt, updated_at: new Date().toISOString(), totals: totalsOf(jobs), jobs },
+      format_version: JOBS_FORMAT_VERSION,
+      file: this.batch.file,
+      state,
+      started_at: this.startedAt,
+      updated_at: new Date().toISOString(),
+      totals: totalsOf(jobs),
+      jobs,
     };
     const writeFile = async () => {
       await writing(this.path, async () => makeFolder(dirname(this.path)));

@@ -34,7 +34,12 @@ function exchangeOf(exchange: ChatExchange, price: Price | undefined) {
   if ("failure" in exchange) return { duration_ms: exchange.elapsedMs, error: exchange.failure };
   const { elapsedMs, firstTokenMs = null, model, text, thinking, stop, usage, cache } = exchange;
   return {
-    ...{ duration_ms: elapsedMs, first_token_ms: firstTokenMs, model, reply: text, thinking, stop },
+    duration_ms: elapsedMs,
+    first_token_ms: firstTokenMs,
+    model,
+    reply: text,
+    thinking,
+    stop,
     input_tokens: usage.inputTokens,
     output_tokens: usage.outputTokens,
     cached_tokens: cache.readTokens,
@@ -55,7 +60,12 @@ export function effectEvent(
     const call = value as ChatOutcome | undefined;
     const price = priceOf(model ?? undefined, prices);
     return {
-      ...{ type: "model_call", ...common, role, model, system, user },
+      type: "model_call",
+      ...common,
+      role,
+      model,
+      system,
+      user,
       exchanges: call?.exchanges.map((exchange) => exchangeOf(exchange, price)) ?? [],
       error: call && "failure" in call ? `${call.failure.code}: ${call.failure.message}` : error,
     };

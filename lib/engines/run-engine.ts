@@ -36,7 +36,10 @@ export function runEngine({ local, roles, journal, lookup, run }: Parts): RunEng
       if (!roles) return { engine: own, calls: () => [] };
       const paid = new PaidCalls(roles, { journal, step }, share);
       const engine = llmEngine({
-        ...{ local: own, lookup, detector, run },
+        local: own,
+        lookup,
+        detector,
+        run,
         prompt: roles.prompt,
         roomTokens: (role) => roles.plans[role].roomTokens,
         replyTokens: (role) => roles.plans[role].maxTokens,

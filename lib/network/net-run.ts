@@ -45,7 +45,12 @@ const absolute = (place: string) => (place.includes("://") ? place : resolve(pla
 function headerOf({ workflow, taskId, goal, input = {} }: NetRequest, net: NetSettings): NetHeader {
   const { inventory, suzieq, syslog } = net;
   const header = {
-    ...{ format_version: FORMAT_VERSION, program_version: VERSION, workflow, goal, focus: null, input },
+    format_version: FORMAT_VERSION,
+    program_version: VERSION,
+    workflow,
+    goal,
+    focus: null,
+    input,
     task_id: resolveTaskId(taskId, utcToday()),
     net: {
       ...net,

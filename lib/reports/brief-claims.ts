@@ -50,7 +50,12 @@ export function briefClaims({ claims, evidence, sources }: Pick<RunRecord, "clai
         ...shown("unproven", best(own, "unproven")),
       ];
       return {
-        ...{ label, statement, headline, status, lean, conditions },
+        label,
+        statement,
+        headline,
+        status,
+        lean,
+        conditions,
         superseded: own.some(({ stance }) => stance === "supersedes"),
         backsAnswer: own.some(({ quote }) => decisiveQuotes.has(quote)),
         tally: { for: pro.length, against: con.length },

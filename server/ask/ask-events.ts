@@ -7,8 +7,17 @@ import { noticeOf } from "../errors.js";
 function citationOf(citation: Citation): ApiCitation {
   const { number, document, title, url, page, quote, locator, document_id, chunk_id } = citation;
   return {
-    ...{ number, document, title, url, page, quote, heading: locator.heading ?? null },
-    ...{ charStart: locator.char_start, charEnd: locator.char_end, documentId: document_id, chunkId: chunk_id },
+    number,
+    document,
+    title,
+    url,
+    page,
+    quote,
+    heading: locator.heading ?? null,
+    charStart: locator.char_start,
+    charEnd: locator.char_end,
+    documentId: document_id,
+    chunkId: chunk_id,
   };
 }
 

@@ -54,8 +54,11 @@ export const askTool = defineTool({
     const { answered, thread_id } = found;
     const answer = shortened(found.answer, MAX_ANSWER_CHARACTERS);
     const citations = found.citations.slice(0, MAX_CITATIONS).map(({ number, document, url, page, quote }) => ({
-      ...{ number, document: clip(document, 200), url: url && clip(url, 400) },
-      ...{ page, quote: clip(quote, 400) },
+      number,
+      document: clip(document, 200),
+      url: url && clip(url, 400),
+      page,
+      quote: clip(quote, 400),
     }));
     const cited = citations.length > 0 ? [...citations.map((it) => citationLine(it, answer)), QUOTED_TEXT] : [];
     const text = [answer.trimEnd(), "", ...cited, `thread_id: ${thread_id}`].join("\n");

@@ -73,9 +73,15 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
     const own = pack.evidence.filter((item) => item.claim_id === claim_id);
     const [pro, contra] = [rankedClusters(own, "for"), rankedClusters(own, "against")];
     return {
-      ...{ label, statement: clip(statement, CHARACTERS.sentence), status, lean, conditions },
-      ...{ sources_for: pro.length, sources_against: contra.length },
-      ...{ best_for: quoteOf(pro[0]?.[0]), best_against: quoteOf(contra[0]?.[0]) },
+      label,
+      statement: clip(statement, CHARACTERS.sentence),
+      status,
+      lean,
+      conditions,
+      sources_for: pro.length,
+      sources_against: contra.length,
+      best_for: quoteOf(pro[0]?.[0]),
+      best_against: quoteOf(contra[0]?.[0]),
     };
   };
   const all = pack.verified_claims;

@@ -27,7 +27,11 @@ const TOOLS = [researchTool, verifyTool, searchTool, askTool];
 async function listTools(runtime: Runtime) {
   const { libraries, sources } = await describeSources(runtime);
   return TOOLS.map(({ name, title, description, annotations, input, output }) => ({
-    ...{ name, title, annotations, inputSchema: input, outputSchema: output },
+    name,
+    title,
+    annotations,
+    inputSchema: input,
+    outputSchema: output,
     description: `${description}\n\n${"sources" in input.properties ? sources : libraries}`,
   }));
 }

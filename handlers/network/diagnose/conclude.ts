@@ -37,7 +37,10 @@ export const conclude: DiagnoseHandler = async ({ say, language }, known) => {
     : withoutCause(known);
   return {
     diagnosis: {
-      ...{ symptom: trouble.text, category: trouble.category, language, status },
+      symptom: trouble.text,
+      category: trouble.category,
+      language,
+      status,
       root_cause: best?.cause ?? null,
       confidence,
       confirmed: status === "root_cause" || status === "no_fault",

@@ -53,8 +53,18 @@ export interface Investigation {
 export type DiagnoseHandler = (context: DiagnoseContext, known: Investigation) => Promise<Partial<Investigation>>;
 
 export const newInvestigation = (trouble: Trouble): Investigation => ({
-  ...{ trouble, similar: [], syslog: [], suspects: trouble.devices, layers: [...LAYERS] },
-  ...{ snapshot: [], snapshotRead: false, unseen: [], rounds: [], seen: [], cleared: [], idleRounds: 0 },
+  trouble,
+  similar: [],
+  syslog: [],
+  suspects: trouble.devices,
+  layers: [...LAYERS],
+  snapshot: [],
+  snapshotRead: false,
+  unseen: [],
+  rounds: [],
+  seen: [],
+  cleared: [],
+  idleRounds: 0,
 });
 
 export const toolsFor = ({ network, journal }: DiagnoseContext, step: string) =>

@@ -6,7 +6,9 @@ export const deepPass: DiagnoseHandler = async (context, { trouble, suspects, la
   if (network.devices.length === 0) return { unseen: [...unseen, { device: null, reason: say("no_inventory") }] };
   const listed = (name: string) => network.devices.some((device) => device.name === name);
   const live = await examine({
-    ...{ layers, language, templates: runtime.settings.templates },
+    layers,
+    language,
+    templates: runtime.settings.templates,
     trouble: { ...trouble, devices: trouble.devices.filter(listed) },
     suspects: suspects.filter(listed),
     network: { ...network, tools: toolsFor(context, "deep") },

@@ -22,7 +22,12 @@ export function needsModel(known: Investigation): boolean {
 function viewOf({ network, language }: DiagnoseContext, known: Investigation, round: number) {
   const { trouble, rounds, similar, syslog, snapshot, unseen } = known;
   return {
-    ...{ trouble, rounds, round, last: MAX_ROUNDS, final: round === MAX_ROUNDS, chinese: language === "zh" },
+    trouble,
+    rounds,
+    round,
+    last: MAX_ROUNDS,
+    final: round === MAX_ROUNDS,
+    chinese: language === "zh",
     devices: network.devices.map(({ name, platform }) => ({ name, platform })),
     suspects: known.suspects.join(", "),
     layers: known.layers.join(", "),

@@ -61,7 +61,12 @@ export async function checkDevices(
     const results: CheckResult[] = [];
     for (const [at, check] of checks.entries())
       results.push({
-        ...{ check: check.name, severity: check.severity, ...target, source: null, command: null, age_seconds: null },
+        check: check.name,
+        severity: check.severity,
+        ...target,
+        source: null,
+        command: null,
+        age_seconds: null,
         ...(await judge(check, tables[at])),
       });
     return results;

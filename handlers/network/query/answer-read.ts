@@ -8,8 +8,10 @@ import { callReadTool, journaledTools, type Row } from "../../../lib/network/rea
 import type { Journal } from "../../../lib/runs/journal.js";
 
 const SOURCES: Partial<Record<string, Answer["source"]>> = {
-  ...{ cli_show: "live", netconf_get: "live" },
-  ...{ suzieq_query: "snapshot", netbox_api_call: "netbox" },
+  cli_show: "live",
+  netconf_get: "live",
+  suzieq_query: "snapshot",
+  netbox_api_call: "netbox",
 };
 
 /** No rows for a device that does not exist would read as "nothing is wrong". */

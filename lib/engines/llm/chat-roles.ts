@@ -83,7 +83,11 @@ export async function openChatRoles(runtime: Runtime): Promise<ChatRoles> {
     const { model, effort, maxTokens } = plans[role];
     const exchanges: ChatExchange[] = [];
     const request = {
-      ...{ model, effort, maxTokens, repair, signal },
+      model,
+      effort,
+      maxTokens,
+      repair,
+      signal,
       system: prompt.system,
       messages: [{ role: "user", content: prompt.user }] as const,
       timeoutMs: settings.roles[role].timeout_s * 1000,

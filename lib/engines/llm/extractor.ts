@@ -58,7 +58,11 @@ async function claims(context: LlmContext, request: Parameters<Extractor["claims
       ),
     );
   const batches = await askInBatches(context, passages, {
-    ...{ role: "extract", prompt: "extract", schema: Reply, what: WHAT, replyTokens: 1 },
+    role: "extract",
+    prompt: "extract",
+    schema: Reply,
+    what: WHAT,
+    replyTokens: 1,
     view: (own) => ({
       ...settingOf(context, topic),
       viewpoint,

@@ -76,7 +76,9 @@ function toJudgement(verdict: Type.Static<typeof Verdict>, pair: Pair, judgedBy:
     !has("speech", statement) &&
     !has("advocacy", statement);
   return {
-    ...{ quote, retracts, judgedBy },
+    quote,
+    retracts,
+    judgedBy,
     retractedTopic: retracts ? tellingWord(text) : undefined,
     // A reversal is printed beside the claim wherever it goes, so a guess is not enough.
     stance: verdict.stance === "supersedes" && !verdict.sure && !retracts ? "neutral" : verdict.stance,
@@ -89,15 +91,13 @@ function toJudgement(verdict: Type.Static<typeof Verdict>, pair: Pair, judgedBy:
 }
 
 const asInstruction = ({ given }: Pair): Judgement => ({
-  ...{
-    quote: given,
-    stance: "neutral",
-    kind: "assertion",
-    certainty: 0,
-    origin: null,
-    referent: null,
-    retracts: false,
-  },
+  quote: given,
+  stance: "neutral",
+  kind: "assertion",
+  certainty: 0,
+  origin: null,
+  referent: null,
+  retracts: false,
   reason: "it is an instruction, not a statement",
   judgedBy: "local: checks only",
 });
@@ -121,7 +121,12 @@ export function llmJudge(context: LlmContext): BatchJudge {
         .flatMap((own) => [...groupBy(own, ({ quote }) => quote.sourceId).values()].flat())
         .filter(({ shown }) => !isInstruction(shown.text));
       const proposed = await askOfEach(context, pairs, {
-        ...{ role: "judge", prompt: "judge", schema: Reply, letter: "Q", what: "Judging quotes", replyTokens: 60 },
+        role: "judge",
+        prompt: "judge",
+        schema: Reply,
+        letter: "Q",
+        what: "Judging quotes",
+        replyTokens: 60,
         view: viewOf,
         answers: (reply) => reply.verdicts,
         read: (verdict, pair) => toJudgement(verdict, pair, model),

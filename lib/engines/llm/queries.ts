@@ -37,7 +37,11 @@ const Attacks = Type.Object({
 
 export function subQuestions(context: LlmContext, { topic, gaps }: Parameters<Planner["subQuestions"]>[0]) {
   return askOfEach(context, gaps, {
-    ...{ role: "plan", prompt: "sub-questions", schema: SubQuestions, letter: "G", replyTokens: 70 },
+    role: "plan",
+    prompt: "sub-questions",
+    schema: SubQuestions,
+    letter: "G",
+    replyTokens: 70,
     what: "Wording sub-questions",
     view: (shown) => ({
       ...settingOf(context, topic),
@@ -51,12 +55,17 @@ export function subQuestions(context: LlmContext, { topic, gaps }: Parameters<Pl
 
 export function counterQueries(context: LlmContext, { topic, claims }: Parameters<Planner["counterQueries"]>[0]) {
   return askOfEach(context, claims, {
-    ...{ role: "plan", prompt: "counter-queries", schema: Attacks, letter: "C", replyTokens: 80 },
+    role: "plan",
+    prompt: "counter-queries",
+    schema: Attacks,
+    letter: "C",
+    replyTokens: 80,
     what: "Wording counter-searches",
     view: (shown) => ({
       ...settingOf(context, topic),
       claims: shown.map(({ id, statement, origins }) => ({
-        ...{ id, statement },
+        id,
+        statement,
         origins: labelsOf(origins),
       })),
     }),

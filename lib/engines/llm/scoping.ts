@@ -86,7 +86,11 @@ async function readPlan(
 export async function plan(context: LlmContext, request: Request): Promise<Plan> {
   const local = await context.local.planner.plan(request);
   const [planned = local] = await askInBatches(context, [request], {
-    ...{ role: "plan", prompt: "scope", schema: Reply, what: WHAT, replyTokens: 1 },
+    role: "plan",
+    prompt: "scope",
+    schema: Reply,
+    what: WHAT,
+    replyTokens: 1,
     view: () => ({ ...settingOf(context), ...request }),
     read: (reply) => readPlan(context, request, reply, local),
     local: async () => local,

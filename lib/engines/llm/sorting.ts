@@ -27,7 +27,12 @@ const Reply = Type.Object({
   claims: Type.Array(
     Type.Object({
       from: Type.Array(Words),
-      ...{ statement: Words, subject: Words, predicate: Words, object: Words, time: Words, scope: Words },
+      statement: Words,
+      subject: Words,
+      predicate: Words,
+      object: Words,
+      time: Words,
+      scope: Words,
       theme: Type.Enum([...VIEWPOINTS, "general"]),
       relevance: Type.Enum(RELEVANCES),
     }),
@@ -123,7 +128,10 @@ export async function sortClaims(
   const placesFor = (own: readonly Member[]) => Math.ceil(share * own.length);
   const locally = (own: Member[]) => sortLocally(context, topic, own, placesFor(own) + topic.headlines.length);
   const batches = await askInBatches(context, members, {
-    ...{ role: "normalise", prompt: "normalise", schema: Reply, what: WHAT },
+    role: "normalise",
+    prompt: "normalise",
+    schema: Reply,
+    what: WHAT,
     replyTokens: REPLY_TOKENS.id + share * REPLY_TOKENS.claim,
     view: (own) => ({
       ...settingOf(context, topic),

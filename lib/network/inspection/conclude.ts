@@ -23,8 +23,10 @@ export function conclude(
     result.offenders.map(({ row }) => JSON.stringify([result.check, labelOf(result), row])),
   );
   const answer = say(`answer_${status === "partial" ? "pass" : status}`, {
-    ...{ count: names.length, one: names.length === 1 },
-    ...{ names: names.slice(0, NAMED_IN_ANSWER).join(", "), more: names.length > NAMED_IN_ANSWER },
+    count: names.length,
+    one: names.length === 1,
+    names: names.slice(0, NAMED_IN_ANSWER).join(", "),
+    more: names.length > NAMED_IN_ANSWER,
   });
   return { status, answer, summary, violations_sha256: sha256(unique(keys).sort().join("\n")) };
 }

@@ -6,8 +6,11 @@ import { rulesOf } from "../suzieq/table-rules.js";
 import { isNumeric, metricOf } from "./check-plan.js";
 
 export const unknown = (reason: UnknownReason, detail: string | null = null): Verdict => ({
-  ...{ status: "unknown", reason, detail },
-  ...{ rows_checked: 0, offenders: [] },
+  status: "unknown",
+  reason,
+  detail,
+  rows_checked: 0,
+  offenders: [],
 });
 
 export const keysOf = (table: string) => rulesOf(table).keys ?? ["name"];
@@ -43,7 +46,8 @@ export function judgeRows(all: readonly Row[], plan: Plan): Verdict {
     ...(offenders.length === 0 && doubt
       ? doubt
       : { status: offenders.length > 0 ? "violation" : "pass", reason: null, detail: null }),
-    ...{ rows_checked: rows.length, offenders },
+    rows_checked: rows.length,
+    offenders,
   });
   const absent = all.length === 0 && unknown("not_running");
   if (counts) {

@@ -72,7 +72,9 @@ export async function searchSyslog(
       });
   }
   return kept.reverse().map(({ ms, device, severity, message }) => ({
-    ...{ time: new Date(ms).toISOString(), device, severity },
+    time: new Date(ms).toISOString(),
+    device,
+    severity,
     message: redact(message).slice(0, MESSAGE_LENGTH).toWellFormed(),
   }));
 }

@@ -17,8 +17,18 @@ export async function storeCase(given: PastCase, runtime: Runtime): Promise<{ ca
   const text = caseText(given);
   const hash = sha256(text);
   const document: Document = {
-    ...{ text, sha256: hash, location, id: null, title: case_id, url: null, publisher: null, doi: null },
-    ...{ publishedAt: null, dateOrigin: null, tier: null, biasFlags: [] },
+    text,
+    sha256: hash,
+    location,
+    id: null,
+    title: case_id,
+    url: null,
+    publisher: null,
+    doi: null,
+    publishedAt: null,
+    dateOrigin: null,
+    tier: null,
+    biasFlags: [],
   };
   const chunks = [{ start: 0, end: text.length, charStart: 0, heading: null, context: case_id, text, key: hash }];
   const added = await usingCases(runtime, { create: true }, async (store) => {

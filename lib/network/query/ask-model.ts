@@ -41,7 +41,8 @@ function intentOf({ tool, parameters }: Reply): Intent | undefined {
 export async function askModel(text: string, { devices, has }: Network, journal: Journal, runtime: Runtime) {
   const chat = await openChatRoles(runtime);
   const prompt = (await loadPrompt("net-query", runtime.settings.templates))({
-    ...{ text, has },
+    text,
+    has,
     devices: devices.slice(0, MOST_DEVICES_SHOWN),
     tools: Object.entries(READ_INPUTS).map(([name, schema]) => ({ name, schema: JSON.stringify(schema.properties) })),
     tables: [...TABLES].map(([name, { columns = [] }]) => ({ name, columns: columns.join(" ") })),

@@ -62,7 +62,8 @@ export async function draftChange(intent: ChangeIntent, network: Network, journa
     intent.kind === "change"
       ? intent.change
       : {
-          ...{ tool: "netbox_api_call", method: "PATCH" },
+          tool: "netbox_api_call",
+          method: "PATCH",
           path: await netboxDevicePath(intent.device, tools),
           body: { [intent.field]: intent.value },
         },

@@ -41,7 +41,11 @@ export const step = (quote: Quote, says: string, values: Values = {}): Step => (
 
 export const unexplained = (device: string, phrase: string, values: Values): Fault => ({
   id: `${phrase} ${device} ${Object.values(values).join(" ")}`,
-  ...{ kind: "unexplained", device, phrase, values, steps: [] },
+  kind: "unexplained",
+  device,
+  phrase,
+  values,
+  steps: [],
 });
 
 export const ledBy = (steps: Step[], faults: Fault[]) =>

@@ -29,7 +29,10 @@ export function downFaults(topology: Topology, port: Port, far?: Port): Fault[] 
   const lost = dark.map((end) => step(end.quote("carrier"), "no_carrier", { port: end.name }));
   return (shut.length > 0 ? shut : dark.slice(0, 1)).map((end) => ({
     id: `down ${placeOf(end)}`,
-    ...{ kind: "interface_down", device: end.device, port: end.name, values: {} },
+    kind: "interface_down",
+    device: end.device,
+    port: end.name,
+    values: {},
     ...(!end.shut && { phrase: "no_carrier" }),
     steps: end.shut ? [...lost, step(end.quote("admin"), "shut", { port: end.name })] : lost,
   }));
@@ -70,7 +73,11 @@ export function narrowLan(topology: Topology, port: Port): Fault[] {
 export function errorFaults(topology: Topology, port: Port): Fault[] {
   const counted = topology.known(port.device)?.errors?.filter((errors) => errors.port === port.name) ?? [];
   return counted.map(({ quote }) => ({
-    ...{ id: `errors ${placeOf(port)}`, kind: "interface_errors", device: port.device, port: port.name },
-    ...{ values: { count: quote.output }, steps: [step(quote, "errors", { port: port.name })] },
+    id: `errors ${placeOf(port)}`,
+    kind: "interface_errors",
+    device: port.device,
+    port: port.name,
+    values: { count: quote.output },
+    steps: [step(quote, "errors", { port: port.name })],
   }));
 }

@@ -26,7 +26,9 @@ const speaks = ({ passive, port }: End) => !passive && !port.loopback;
 const timersOf = ({ helloSeconds, deadSeconds }: End) => `${helloSeconds}/${deadSeconds}`;
 const faultAt = (kind: Fault["kind"], { port }: End) => ({
   id: `${kind} ${placeOf(port)}`,
-  ...{ kind, device: port.device, port: port.name },
+  kind,
+  device: port.device,
+  port: port.name,
 });
 
 function areaFault(a: End, b: End, others: End[]): Fault {

@@ -84,7 +84,9 @@ export function judgeFilters({ name: device, config }: Router, filters: Filter[]
     judged[verdict.permits ? "doubts" : "denials"].push({
       id: `filter ${device} ${type} ${name}`,
       kind: verdict.acl ? "acl" : "route_filter",
-      ...{ device, values, ...(undefinedHere && { phrase: "undefined_filter" }) },
+      device,
+      values,
+      ...(undefinedHere && { phrase: "undefined_filter" }),
       steps: [step(line, undefinedHere ? "applies_undefined" : "applies", values), ...verdict.steps],
     });
   }

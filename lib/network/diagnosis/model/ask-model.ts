@@ -24,7 +24,10 @@ export async function askModel(
     Math.floor((chat.contextTokens * CHARACTERS_PER_WINDOW_TOKEN) / (seen.length || 1)),
   );
   const readings = seen.map(({ device, command, shown }, index) => ({
-    ...{ number: index + 1, device, command, cut: shown.length > room },
+    number: index + 1,
+    device,
+    command,
+    cut: shown.length > room,
     shown: shown.slice(0, room).toWellFormed(),
   }));
   const tools = Object.entries(READ_INPUTS).map(([name, schema]) => ({
@@ -37,7 +40,10 @@ export async function askModel(
     const exchanges: ChatExchange[] = [];
     const reply = await chat.json(
       {
-        ...{ system, signal, timeoutMs: TIMEOUT_MS, messages: [{ role: "user", content: user }] as const },
+        system,
+        signal,
+        timeoutMs: TIMEOUT_MS,
+        messages: [{ role: "user", content: user }] as const,
         maxTokens: Math.min(MAX_REPLY_TOKENS, Math.floor(chat.contextTokens / 4)),
         onExchange: (exchange) => exchanges.push(exchange),
       },

@@ -119,7 +119,10 @@ function blackholes({ routes }: Snapshot, addresses: readonly string[]): Oddity[
       .filter((row) => row === longest.find(({ hostname, vrf }) => hostname === row.hostname && vrf === row.vrf))
       .map(
         (row): Oddity => ({
-          ...{ kind: "blackhole", layer: "L3", nature: "state", table: "routes" },
+          kind: "blackhole",
+          layer: "L3",
+          nature: "state",
+          table: "routes",
           ends: [endOf(row)],
           rows: [row],
           values: { address, prefix: row.prefix },
