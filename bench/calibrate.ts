@@ -8,7 +8,6 @@ import { LABELS, type Label, softmax } from "../lib/engines/local/probabilities.
 import { SIGNAL_NAMES, signalsOf } from "../lib/engines/local/signals.js";
 import { SHARED } from "../lib/engines/local/wording-facts.js";
 import { examineCases, predict } from "../lib/evaluation/evaluate-stance.js";
-import { FOLDS, foldOf } from "../lib/evaluation/folds.js";
 import { readStanceFile } from "../lib/evaluation/stance-file.js";
 import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
 import { groupBy, rankBy } from "../lib/lists.js";
@@ -17,6 +16,7 @@ import type { ModelFamily } from "../lib/models/ports.js";
 import { packagePath } from "../lib/package-files.js";
 import type { Calibration } from "../schemas/calibration.js";
 import { fitWeights } from "./fit-weights.js";
+import { FOLDS, foldOf } from "./folds.js";
 import { treeMegabytes } from "./measure.js";
 
 /** JNLI is captions alone, too narrow a sample of its languages to fit the entailer's state on. */

@@ -7,13 +7,13 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { chooseModels } from "../lib/engines/local/choose-models.js";
 import type { Label } from "../lib/engines/local/probabilities.js";
-import { foldOf } from "../lib/evaluation/folds.js";
 import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
 import { sha256 } from "../lib/hash.js";
 import { groupBy, rankBy, sum } from "../lib/lists.js";
 import { withRuntime } from "../lib/runs/runtime.js";
 import { STATUSES } from "../schemas/vocabulary.js";
 import { benchRuntime } from "./bench-library.js";
+import { foldOf } from "./folds.js";
 import { measureCommand } from "./measure.js";
 import { baselines, type GoldClaim, readLines, scoreRun } from "./verify-scores.js";
 

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { ResearchError } from "../errors.js";
+import { SERVICE_NAMES } from "../sources/web/search-service.js";
 import { cleanLine } from "./clean-text.js";
 import { READABLE_EXTENSIONS } from "./formats.js";
 import { fileError } from "./read-text.js";
@@ -10,12 +11,10 @@ export interface NamedInput extends InputFile {
   isFolder: boolean;
 }
 
-const SERVICES = new Set(["tavily", "searxng", "wikipedia", "openalex", "arxiv"]);
-
 function unsupportedKind(source: string): string | undefined {
   if (/^[a-z][a-z\d+.-]+:\/\//i.test(source)) return "a URL";
   if (/^library:/i.test(source)) return "a library";
-  return SERVICES.has(source.toLowerCase()) ? "a search service" : undefined;
+  return SERVICE_NAMES.some((name) => name === source.toLowerCase()) ? "a search service" : undefined;
 }
 
 async function checkIsFolder(path: string): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { messageOf, ResearchError } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
+import type { Writing } from "./library-writer.js";
 import { dropContent, saveTries, type Tries, type Upload } from "./upload-folder.js";
-import type { Writing } from "./writer.js";
 
 const MAX_FAILED = 3;
 /** A restart is no fault of the file's, unless the file keeps bringing the whole machine down. */

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE } from "../../lib/documents/read-text.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import type { Unsettled } from "./api-documents.js";
+import { LibraryWriter } from "./library-writer.js";
 import { tryUpload, type Waiting } from "./try-upload.js";
 import { dropContent, recoverUploads, type Tries, UNTRIED, type Upload } from "./upload-folder.js";
-import { Writer } from "./writer.js";
 
 const NICENESS = 15;
 /** Each size has a process of its own, so that no file waits behind a far larger one. */
@@ -15,14 +15,14 @@ const ENTERING_MS = 5000;
 export class UploadQueue {
   readonly known = new Map<string, Upload>();
   private readonly waiting = new Map<string, Waiting>();
-  private readonly lanes: Writer[];
+  private readonly lanes: LibraryWriter[];
   private readonly working = new Set<Promise<void>>();
   /** For short writes, which a caller waits for. */
-  private readonly clerk: Writer;
+  private readonly clerk: LibraryWriter;
 
   constructor(private readonly runtime: Runtime) {
-    this.lanes = LANE_BYTES.map(() => new Writer(runtime, NICENESS));
-    this.clerk = new Writer(runtime);
+    this.lanes = LANE_BYTES.map(() => new LibraryWriter(runtime, NICENESS));
+    this.clerk = new LibraryWriter(runtime);
   }
 
   get size(): number {
@@ -92,7 +92,7 @@ export class UploadQueue {
     }
   }
 
-  private async work(waiting: Waiting, lane: Writer): Promise<void> {
+  private async work(waiting: Waiting, lane: LibraryWriter): Promise<void> {
     const { upload } = waiting;
     waiting.isDue = false;
     const waitMs = await lane.use((subprocess) => tryUpload(waiting, subprocess, this.runtime));

@@ -5,7 +5,7 @@ import type { ChangeIntent } from "../../../lib/network/query/intent.js";
 import { type ReadBack, readBack, readTarget, sendChange } from "../../../lib/network/writes/apply-change.js";
 import { altered, type ChangeRecord, keep, proposalOf } from "../../../lib/network/writes/change-record.js";
 import { draftChange } from "../../../lib/network/writes/draft-change.js";
-import { openWriter, type Writer } from "../../../lib/network/writes/writer.js";
+import { type ChangeWriter, openWriter } from "../../../lib/network/writes/writer.js";
 import { EffectFailure } from "../../../lib/runs/journal.js";
 import type { Runtime } from "../../../lib/runs/runtime.js";
 import type { Decision, Proposal } from "../../../schemas/network/changes.js";
@@ -34,7 +34,7 @@ export async function rejectChange(run: NetRun, record: ChangeRecord, shown: Pro
 }
 
 /** Tells the person what they would want to know first. A device that is down for now does not stop a proposal. */
-async function lookFirst(run: NetRun, proposal: Proposal, writer: Writer, { emit }: Runtime): Promise<void> {
+async function lookFirst(run: NetRun, proposal: Proposal, writer: ChangeWriter, { emit }: Runtime): Promise<void> {
   try {
     const held = await readTarget(run, "proposal", proposal, writer);
     if (writer.compare(held, held).missing.length === 0)

@@ -5,7 +5,7 @@ import { redact } from "../devices/redact.js";
 import type { NetRun } from "../net-run.js";
 import { type ChangeRecord, keep, readRecord } from "./change-record.js";
 import type { Comparison } from "./comparison.js";
-import type { Writer } from "./writer.js";
+import type { ChangeWriter } from "./writer.js";
 
 export interface ReadBack extends Comparison {
   status: "applied" | "not_applied" | "half_applied";
@@ -18,11 +18,16 @@ export interface ReadBack extends Comparison {
 /** With these the target may have taken all of the change, and only its answer is lacking. */
 const ANSWER_LOST = ["device-unreachable", "service-down"];
 
-export const readTarget = ({ journal }: NetRun, step: string, { target }: Proposal, writer: Writer) =>
+export const readTarget = ({ journal }: NetRun, step: string, { target }: Proposal, writer: ChangeWriter) =>
   journal.effect(step, "read_target", target, writer.read);
 
 /** Reads the target afresh, journals the intent, and sends. Only an approval given to this process may lead here. */
-export async function sendChange(run: NetRun, proposal: Proposal, writer: Writer, attempt: number): Promise<string> {
+export async function sendChange(
+  run: NetRun,
+  proposal: Proposal,
+  writer: ChangeWriter,
+  attempt: number,
+): Promise<string> {
   const before = await readTarget(run, `approval-${attempt}`, proposal, writer);
   await keep(run, "write-intent", { sha256: proposal.sha256, attempt });
   let reply: ChangeRecord["write-reply"] = { error: null, refused: false };
@@ -38,7 +43,12 @@ export async function sendChange(run: NetRun, proposal: Proposal, writer: Writer
 }
 
 /** What the target shows decides, since it may answer ok and change nothing. `read` is what `sendChange` gave. */
-export async function readBack(run: NetRun, proposal: Proposal, writer: Writer, read?: string): Promise<ReadBack> {
+export async function readBack(
+  run: NetRun,
+  proposal: Proposal,
+  writer: ChangeWriter,
+  read?: string,
+): Promise<ReadBack> {
   const { "write-intent": intent, "write-reply": reply } = await readRecord(run);
   const lost = () => Promise.reject(new Error("The journal has lost the reading from before the write."));
   const before = read ?? (await readTarget(run, `approval-${intent?.attempt}`, proposal, { ...writer, read: lost }));

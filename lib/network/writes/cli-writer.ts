@@ -7,14 +7,14 @@ import type { Device, Inventory } from "../devices/inventory.js";
 import { errorLineOf, platformOf } from "../devices/platforms.js";
 import { compareConfigs } from "./config-sections.js";
 import { refused } from "./refusals.js";
-import type { Writer } from "./writer.js";
+import type { ChangeWriter } from "./writer.js";
 
 export function cliWriter(
   { lines }: ChangeOf<"cli_config">,
   device: Device,
   inventory: Inventory,
   runtime: Runtime,
-): Writer {
+): ChangeWriter {
   const { name, host, port, username } = device;
   if (device.platform === "junos" && !lines.every((line) => /^(?:set|delete) /.test(line)))
     throw refused(`${name} takes only set and delete lines`, `Write them out: configure ${name}: set interfaces …`);

@@ -8,7 +8,7 @@ import { readPages } from "../netbox/read-pages.js";
 import type { Row } from "../read-tools.js";
 import { differenceOf } from "./comparison.js";
 import { refused } from "./refusals.js";
-import type { Writer } from "./writer.js";
+import type { ChangeWriter } from "./writer.js";
 
 /** By these a new object is found again, even when the reply that gave its id was lost. */
 const NAMING_FIELDS = ["slug", "name", "address", "prefix", "cid"];
@@ -22,7 +22,7 @@ function shows(held: unknown, wanted: unknown): boolean {
   return String(held ?? "") === String(wanted ?? "");
 }
 
-export function netboxWriter(change: ChangeOf<"netbox_api_call">, runtime: Runtime): Writer {
+export function netboxWriter(change: ChangeOf<"netbox_api_call">, runtime: Runtime): ChangeWriter {
   const { method, path, body, if_match: ifMatch } = change;
   const fields = Object.entries(body ?? {});
   const naming = fields.filter(([field]) => NAMING_FIELDS.includes(field));

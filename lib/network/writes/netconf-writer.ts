@@ -7,14 +7,14 @@ import { openNetconf } from "../devices/netconf-session.js";
 import { parseXml, writeXml } from "../devices/xml.js";
 import { differenceOf } from "./comparison.js";
 import { isShown, leavesOf } from "./config-xml.js";
-import type { Writer } from "./writer.js";
+import type { ChangeWriter } from "./writer.js";
 
 export function netconfWriter(
   { config }: ChangeOf<"netconf_edit">,
   device: Device,
   inventory: Inventory,
   runtime: Runtime,
-): Writer {
+): ChangeWriter {
   const { name, host, port, netconf_port = port, username, platform } = device;
   const tools = openDeviceTools(inventory, runtime);
   const wanted = parseXml(config);

@@ -6,7 +6,7 @@ import type { Comparison } from "./comparison.js";
 import { refused } from "./refusals.js";
 
 /** One change and the way to its target. Nothing is connected to until it reads or sends. */
-export interface Writer {
+export interface ChangeWriter {
   target: Target;
   /** The part of the target that the change is about, with no secret in it. */
   read(): Promise<string>;
@@ -16,7 +16,7 @@ export interface Writer {
   close(): Promise<void>;
 }
 
-export async function openWriter(change: Change, runtime: Runtime): Promise<Writer> {
+export async function openWriter(change: Change, runtime: Runtime): Promise<ChangeWriter> {
   if (change.tool === "netbox_api_call") return (await import("./netbox-writer.js")).netboxWriter(change, runtime);
   const file = runtime.settings.net.inventory;
   if (!file)

@@ -1,4 +1,4 @@
-import { sha256 } from "../hash.js";
+import { sha256 } from "../lib/hash.js";
 
 export const FOLDS = 5;
 

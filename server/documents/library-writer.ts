@@ -7,7 +7,7 @@ const IDLE_MS = 60_000;
 export type Writing = Subprocess<LibraryWrites>;
 
 /** A process that writes to libraries. It ends when it has been idle a while, which gives its memory back. */
-export class Writer {
+export class LibraryWriter {
   private subprocess: Writing | undefined;
   private users = 0;
   private idle: NodeJS.Timeout | undefined;
