@@ -45,15 +45,14 @@ export class Safetensors {
   tensor(name: string): Float32Array {
     const entry = this.#entry(name);
     const count = entry.shape.reduce((product, size) => product * size, 1);
-    return this.#gather(entry, [0], count);
+    return this.#values(entry, 0, count);
   }
 
-  /** The given rows of a table, one after another. */
-  rows(name: string, indices: readonly number[]): Float32Array {
+  row(name: string, index: number): Float32Array {
     const entry = this.#entry(name);
     const [height = 0, width = 0] = entry.shape;
-    if (indices.some((index) => index >= height)) throw new Error("the tokenizer does not belong to these weights.");
-    return this.#gather(entry, indices, width);
+    if (index >= height) throw new Error("the tokenizer does not belong to these weights.");
+    return this.#values(entry, index * width, width);
   }
 
   close(): void {
@@ -66,14 +65,11 @@ export class Safetensors {
     return entry;
   }
 
-  #gather({ dtype, data_offsets: [start] }: Entry, rows: readonly number[], width: number): Float32Array {
+  #values({ dtype, data_offsets: [start] }: Entry, first: number, count: number): Float32Array {
     const valueBytes = BYTES_PER_VALUE[dtype];
     if (!valueBytes) throw new Error(`weights of type ${dtype} are not supported.`);
-    const rowBytes = width * valueBytes;
-    const stored = new Uint8Array(rows.length * rowBytes);
-    rows.forEach((row, at) => {
-      this.#read(stored.subarray(at * rowBytes, (at + 1) * rowBytes), this.#dataStart + start + row * rowBytes);
-    });
+    const stored = new Uint8Array(count * valueBytes);
+    this.#read(stored, this.#dataStart + start + first * valueBytes);
     if (dtype === "F32") return new Float32Array(stored.buffer);
 
     const halves = new Uint16Array(stored.buffer);

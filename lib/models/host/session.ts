@@ -2,12 +2,12 @@ import { join } from "node:path";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { GRAPH_DATA_FILE, GRAPH_FILE } from "../graph/graph-files.js";
 import { relativePositions } from "../graph/relative-positions.js";
-import { Safetensors } from "../graph/safetensors.js";
 import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig } from "../model-config.js";
 import { EXPORT_DATA_FILES, EXPORT_FILE, WEIGHTS_FILE } from "../model-files.js";
 import type { OnnxRuntime } from "./onnx-runtime.js";
 import type { Tokens } from "./tokenizer.js";
+import { wordTable } from "./word-table.js";
 
 export interface RunnableModel extends LocatedModel {
   /** Where its built graph is. An export has none. */
@@ -30,7 +30,7 @@ export function openSession(model: RunnableModel, runtime: OnnxRuntime): Promise
 async function openBuilt(model: LocatedModel, graphFolder: string, { open, Tensor }: OnnxRuntime): Promise<Session> {
   const config = encoderConfig(model);
   const session = await open(graphFolder, GRAPH_FILE, [GRAPH_DATA_FILE]);
-  const checkpoint = new Safetensors(join(model.folder, WEIGHTS_FILE));
+  const wordsOf = wordTable(join(model.folder, WEIGHTS_FILE), config.width);
   const placement = ({ ids, segments }: Tokens): Record<string, Tensor> => {
     if (config.architecture === "bert") {
       return { positions: new Tensor(Int32Array.from(ids.keys())), segments: new Tensor(Int32Array.from(segments)) };
@@ -39,7 +39,7 @@ async function openBuilt(model: LocatedModel, graphFolder: string, { open, Tenso
     return { distance_rows: new Tensor(distanceRows), pair_rows: new Tensor(pairRows, [1, ids.length, ids.length]) };
   };
   return (tokens) => {
-    const words = checkpoint.rows("embeddings.word_embeddings.weight", tokens.ids);
+    const words = wordsOf(tokens.ids);
     return run(session, { word_vectors: new Tensor(words, [tokens.ids.length, config.width]), ...placement(tokens) });
   };
 }
