@@ -23,5 +23,9 @@ export function benchRuntime(home: string, database?: string): Runtime {
 export async function readSciFact(data: string, file: "corpus" | "queries") {
   const path = join(data, `retrieval/scifact/${file}.jsonl`);
   const lines = parseJsonLines(await readFile(path, "utf8"), path);
-  return lines.map(({ value }) => ({ title: String(value.title ?? ""), text: String(value.text) }));
+  return lines.map(({ value }) => ({
+    id: String(value._id),
+    title: String(value.title ?? ""),
+    text: String(value.text),
+  }));
 }

@@ -1,5 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
@@ -10,26 +11,47 @@ import { clearServices } from "./service-variables.js";
 const CORES = 2;
 const SAMPLE_MS = 200;
 
-/** The resident memory of a process and all below it. */
-export async function treeMegabytes(root: number): Promise<number> {
+/** A process and all below it. */
+async function treeOf(root: number): Promise<{ pid: number; kilobytes: number }[]> {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
   const rows = stdout
     .trim()
     .split("\n")
     .map((line) => line.trim().split(/\s+/).map(Number));
-  const below = (pid: number | undefined): number =>
-    sum(rows.map(([own, parent, kilobytes = 0]) => (own === pid ? kilobytes : parent === pid ? below(own) : 0)));
-  return below(root) / 1024;
+  const below = (top: number): { pid: number; kilobytes: number }[] =>
+    rows.flatMap(([pid = 0, parent, kilobytes = 0]) =>
+      pid === top ? { pid, kilobytes } : parent === top ? below(pid) : [],
+    );
+  return below(root);
+}
+
+/** The resident memory of a process and all below it. */
+export async function treeMegabytes(root: number): Promise<number> {
+  return sum((await treeOf(root)).map(({ kilobytes }) => kilobytes)) / 1024;
+}
+
+/** The sum of the peaks that Linux has recorded for them. Unlike sampling, it takes no time from what is being timed. */
+export async function treePeakMegabytes(root: number): Promise<number> {
+  const statuses = await Promise.all((await treeOf(root)).map(({ pid }) => readFile(`/proc/${pid}/status`, "utf8")));
+  return Math.round(sum(statuses.map((status) => Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? 0))) / 1024);
+}
+
+/** The environment with none of the machine's keys or settings. */
+export function plainEnvironment(): NodeJS.ProcessEnv {
+  const env = { ...process.env };
+  clearServices(env);
+  return env;
+}
+
+export function onTwoCores(commandLine: readonly string[]): readonly string[] {
+  const pinnable = process.platform === "linux" && availableParallelism() > CORES;
+  return pinnable ? ["taskset", "-c", `0-${CORES - 1}`, ...commandLine] : commandLine;
 }
 
 /** Runs the built command on two cores, with none of the machine's keys or settings. */
 export async function measureCommand(args: readonly string[], variables: Record<string, string>) {
-  const env = { ...process.env };
-  clearServices(env);
-  Object.assign(env, variables);
-  const pinned =
-    process.platform === "linux" && availableParallelism() > CORES ? ["taskset", "-c", `0-${CORES - 1}`] : [];
-  const [command = "", ...rest] = [...pinned, process.execPath, packagePath("dist/cli/main.js"), ...args];
+  const env = { ...plainEnvironment(), ...variables };
+  const [command = "", ...rest] = onTwoCores([process.execPath, packagePath("dist/cli/main.js"), ...args]);
   const started = performance.now();
   const child = spawn(command, rest, { env, stdio: ["ignore", "pipe", "pipe"] });
   const output = text(child.stdout);

@@ -1,0 +1,43 @@
+// Sets the models beside sentence-transformers, and the keyword indexes beside bm25s:
+// npm run bench:models -- --data DIR [--venv DIR] [--part NAME]... [--scale N] [--dtype bfloat16]
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { compareKeywords } from "./peers/compare-keywords.js";
+import { compareModels } from "./peers/compare-models.js";
+import { installPeers, REQUIREMENTS } from "./peers/install.js";
+import { modelJob } from "./peers/model-jobs.js";
+
+const ROLES = ["embedder", "reranker", "entailer"] as const;
+const PARTS: string[] = [...ROLES, "keywords"];
+
+const { values } = parseArgs({
+  options: {
+    data: { type: "string", default: "../shared/data" },
+    // Keeps the peers, which take about 6 GB, for the next run.
+    venv: { type: "string" },
+    part: { type: "string", multiple: true, default: PARTS },
+    // Multiplies the models' inputs.
+    scale: { type: "string", default: "1" },
+    // The peer's precision.
+    dtype: { type: "string", default: "float32" },
+  },
+});
+const scale = Number(values.scale);
+if (!values.part.every((part) => PARTS.includes(part))) throw new Error(`--part is one of ${PARTS.join(", ")}.`);
+if (!(scale > 0)) throw new Error("--scale is a positive number.");
+
+const roles = ROLES.filter((role) => values.part.includes(role));
+// The data is read before the long install, so that a wrong folder is refused at once.
+const jobs = await Promise.all(roles.map(async (role) => ({ role, job: await modelJob(role, values.data, scale) })));
+const venv = values.venv ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
+try {
+  const python = installPeers(venv);
+  const versions = (await readFile(REQUIREMENTS, "utf8")).trim().split("\n").join(", ");
+  console.log(`${cpus()[0]?.model}, 2 cores, Node ${process.version}, ${versions}`);
+  for (const { role, job } of jobs) await compareModels(role, job, { python, dtype: values.dtype });
+  if (values.part.includes("keywords")) await compareKeywords(values.data, python);
+} finally {
+  if (!values.venv) await rm(venv, { recursive: true, force: true });
+}

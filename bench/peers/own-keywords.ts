@@ -1,0 +1,60 @@
+// This project's sides of the comparison with bm25s: own-keywords.ts run|library
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { addPaths } from "../../lib/library/add-and-sync.js";
+import { fillKeywordIndex, keywordIndex } from "../../lib/library/keyword-index.js";
+import { openLibrary, usingLibrary } from "../../lib/library/library.js";
+import { searchLibrary } from "../../lib/library/search.js";
+import { unique } from "../../lib/lists.js";
+import { openSqlite } from "../../lib/storage/sqlite.js";
+import { benchRuntime } from "../bench-library.js";
+import type { KeywordAnswer, KeywordRequest } from "./compare-keywords.js";
+import { serve, timed } from "./side.js";
+
+async function measure(
+  queries: readonly string[],
+  index: () => Promise<unknown>,
+  search: (query: string) => Promise<string[]> | string[],
+): Promise<KeywordAnswer> {
+  const indexing = await timed(index);
+  const rankings: string[][] = [];
+  const searching = await timed(async () => {
+    for (const query of queries) rankings.push(await search(query));
+  });
+  return { indexSeconds: indexing.seconds, querySeconds: searching.seconds, rankings };
+}
+
+/** What a run builds in memory over its sources. */
+async function runIndex({ documents, queries, depth }: KeywordRequest): Promise<KeywordAnswer> {
+  const database = openSqlite(":memory:");
+  const index = keywordIndex(database, documents.length);
+  const search = (query: string) =>
+    index
+      .search(query)
+      .slice(0, depth)
+      .map(({ position }) => documents[position]?.id ?? "");
+  return measure(queries, () => fillKeywordIndex(database, documents), search).finally(index.close);
+}
+
+/** `library add --no-models`, which also reads, chunks and stores the documents, and `search --mode keyword`. */
+async function libraryIndex({ documents, queries, depth }: KeywordRequest): Promise<KeywordAnswer> {
+  const home = await mkdtemp(join(tmpdir(), "research-bench-"));
+  const path = join(home, "corpus.jsonl");
+  await writeFile(path, documents.map((document) => JSON.stringify(document)).join("\n"));
+  const runtime = benchRuntime(home);
+  const settings = { ...runtime.settings, no_models: true, require_models: false };
+  return usingLibrary(openLibrary("default", { ...runtime, settings }, { create: true }), (library) =>
+    measure(
+      queries,
+      () => addPaths(library, [path], {}),
+      async (query) => {
+        // A document may have several of the best chunks.
+        const hits = await searchLibrary(library, query, { mode: "keyword", topK: 2 * depth });
+        return unique(hits.map(({ found }) => found.fields.id ?? "")).slice(0, depth);
+      },
+    ),
+  ).finally(() => rm(home, { recursive: true, force: true }));
+}
+
+await serve(process.argv[2] === "library" ? libraryIndex : runIndex);
