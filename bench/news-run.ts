@@ -1,6 +1,6 @@
-// Times one standard run over the news corpus: npm run bench -- --data DIR
+// Times one standard run over the news corpus: npm run bench -- --data DIR [--keep DIR]
 import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
 import { cpus, homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,10 +8,12 @@ import { packagePath } from "../lib/package-files.js";
 import type { AuditPack } from "../schemas/audit-pack.js";
 import { measureCommand } from "./measure.js";
 
-const TARGET = { seconds: 150, megabytes: 2000 };
+const TARGET = { seconds: 75, megabytes: 2000 };
 const GOAL = "Is hydroxychloroquine an effective treatment for COVID-19?";
 
-const { data } = parseArgs({ options: { data: { type: "string", default: "../shared/data" } } }).values;
+const { data, keep } = parseArgs({
+  options: { data: { type: "string", default: "../shared/data" }, keep: { type: "string" } },
+}).values;
 const corpus = join(data, "news/coronavirus.jsonl");
 if (!existsSync(corpus)) throw new Error(`There is no ${corpus}. Pass the benchmark data's folder as --data.`);
 
@@ -34,6 +36,7 @@ async function newsRun(id: string, flag: string) {
   const { summary, usage, verified_claims } = JSON.parse(
     await readFile(join(scratch, id, "audit_pack.json"), "utf8"),
   ) as AuditPack;
+  if (keep) await cp(join(scratch, id), join(keep, id), { recursive: true });
   const headline = `${verified_claims[0]?.status}, ${verified_claims[0]?.lean}`;
   return {
     seconds,
