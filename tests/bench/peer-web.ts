@@ -24,9 +24,16 @@ async function retrieverServer(documents, options) {
   return { ...server, env: { RETRIEVER: "custom", RETRIEVER_ENDPOINT: server.url } };
 }
 
+/** Word counts alone would put a short query under the peer's threshold for every chunk, and leave it nothing to read. */
+function lenientVector(text: string): number[] {
+  const counts = wordVector(text);
+  const length = Math.hypot(...counts);
+  return counts.map((count) => count / length + 0.1);
+}
+
 /** LangChain takes embeddings in the order of the reply, whatever their `index`. */
 const embeddings = ({ body }) => ({
-  json: [body.input].flat().map((text, index) => ({ object: "embedding", index, embedding: wordVector(text) })),
+  json: [body.input].flat().map((text, index) => ({ object: "embedding", index, embedding: lenientVector(text) })),
 });
 
 /** A search service and OpenAI on loopback, which count the work of either program in the same way. */
