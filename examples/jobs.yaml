@@ -1,4 +1,4 @@
-# npx research batch examples/jobs.yaml
+# research batch examples/jobs.yaml
 concurrency: 2
 defaults:
   source: roof-coating # beside this file
