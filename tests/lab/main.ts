@@ -10,7 +10,7 @@ if (action === "down") await openLab(name).down();
 else if (action === "up" && Object.hasOwn(TOPOLOGIES, topology)) {
   const lab = await labUp(name, TOPOLOGIES[topology], values);
   console.table(Object.values(lab.routers).map(({ name, loopback, lan }) => ({ name, loopback, host: lan?.host })));
-  console.log(`Try: ${lab.enter.join(" ")} npx research net query "list devices" --inventory ${lab.inventory}`);
+  console.log(`Try: ${lab.enter.join(" ")} research net query "list devices" --inventory ${lab.inventory}`);
 } else {
   console.error(`Use: up NAME ${Object.keys(TOPOLOGIES).join("|")} [--netconf], or down NAME`);
   process.exitCode = 2;
