@@ -9,11 +9,14 @@ test("workers run a server's runs while it is killed, and their files come from 
   const [url, web, pages] = [await freshDatabase(), await smallWeb(1, { searchMs: 200 }), await pageServer()];
   const options = { cwd: scratch(), env: { RESEARCH_DATABASE_URL: url, RESEARCH_ALLOW_HOSTS: pages.host } };
   const first = await served(options);
+  const other = await served({ env: options.env });
   const asking = (taskId, rest = {}) => ({
     body: { taskId, ...web.jobs[0].input, depth: "quick", sources: ["tavily"], ...rest },
   });
   // Before there is a worker, which could finish so short a run between two looks at its cancel mark.
   await first.api("runs", asking("cancelled"));
+  // A run that is cancelled before the database has it is known to this server alone.
+  await expect.poll(async () => (await other.api("runs")).body.total, { timeout: 60_000 }).toBe(1);
   await first.api("runs/cancelled/cancel", { method: "post" });
   const worker = startWorker({ url, home: scratch(), env: web.env });
   onTestFinished(() => worker.stop());
@@ -35,7 +38,6 @@ test("workers run a server's runs while it is killed, and their files come from 
   expect((await endOf(second, "private")).error.code).toBe("fetch-refused");
   expect(pages.count("/page")).toBe(0);
 
-  const other = await served({ env: options.env });
   expect((await other.api("runs")).body.total).toBe(3);
   expect((await other.api("runs", asking("one", { goal: "Is it green?" }))).status).toBe(409);
   await other.api("runs/cancelled/resume", { method: "post" });
