@@ -6,6 +6,7 @@ import { addAuditCommands } from "./definitions/audit.js";
 import { addBatchCommand } from "./definitions/batch.js";
 import { addDoctorCommand } from "./definitions/doctor.js";
 import { addEvalCommands } from "./definitions/eval.js";
+import { addExampleCommand } from "./definitions/example.js";
 import { addExportCommand } from "./definitions/export.js";
 import { addLibraryCommands } from "./definitions/library.js";
 import { addMcpCommand } from "./definitions/mcp.js";
@@ -34,6 +35,7 @@ const COMMANDS = [
   addAskCommand,
   addLibraryCommands,
   addDoctorCommand,
+  addExampleCommand,
   addEvalCommands,
 ];
 

@@ -10,10 +10,14 @@ import { type Finding, finding, fine, lacking } from "./finding.js";
 
 export function checkNode(version: string): Finding {
   const { engines } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { engines: { node: string } };
-  const least = engines.node.replace(">=", "");
-  return version.localeCompare(least, "en", { numeric: true }) >= 0
+  const fits = (range: string) => {
+    const least = range.replace(/^(\^|>=)/, "");
+    const isSameMajor = Number.parseInt(version, 10) === Number.parseInt(least, 10);
+    return version.localeCompare(least, "en", { numeric: true }) >= 0 && (isSameMajor || range.startsWith(">="));
+  };
+  return engines.node.split(" || ").some(fits)
     ? fine("Node", version)
-    : lacking("Node", true, `${version} is too old`, `Install Node ${least} or newer.`);
+    : lacking("Node", true, `${version} is not supported`, `Install a version of Node that matches ${engines.node}.`);
 }
 
 /** Permission bits miss a full disk and a read-only mount, so something is written and removed. */

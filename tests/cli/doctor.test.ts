@@ -27,7 +27,11 @@ test("a fresh machine is sound, is told what it lacks, and is left as it was", a
   expect(of("embedder, english")).toMatchObject({ status: "missing", detail: expect.stringContaining("(91 MB)") });
   expect(of("search tavily")).toMatchObject({ status: "missing", fix: expect.stringContaining("TAVILY_API_KEY") });
   expect(readdirSync(folder)).toEqual([]);
-  expect(["20.9.0", "20.19.0", "100.0.0"].map((version) => checkNode(version).status)).toEqual(["broken", "ok", "ok"]);
+  expect(
+    ["20.9.0", "20.19.0", "21.7.3", "22.11.0", "22.12.0", "100.0.0"].filter(
+      (version) => checkNode(version).status === "ok",
+    ),
+  ).toEqual(["20.19.0", "22.12.0", "100.0.0"]);
 });
 
 test.each([

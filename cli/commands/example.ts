@@ -1,0 +1,33 @@
+import { cp, mkdir, readdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { messageOf, ResearchError } from "../../lib/errors.js";
+import { packagePath } from "../../lib/package-files.js";
+import { printResult } from "../output.js";
+
+const QUESTION = '--goal "Solvane roof coating" --focus "Does it lower indoor temperatures?"';
+
+const shellWord = (word: string) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+async function copyExamples(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  if ((await readdir(folder)).length > 0) {
+    throw new ResearchError("usage", `${folder} is not empty, so nothing was copied.`, {
+      hint: "Name a new folder: research example FOLDER",
+    });
+  }
+  await cp(packagePath("examples"), folder, { recursive: true, force: false });
+}
+
+export async function example(flags: { folder: string; json?: boolean | undefined }): Promise<void> {
+  const folder = resolve(flags.folder);
+  await copyExamples(folder).catch((cause) => {
+    if (cause instanceof ResearchError) throw cause;
+    throw new ResearchError("folder-unwritable", `Cannot copy the examples to ${folder}: ${messageOf(cause)}`, {
+      hint: "Name a folder that you can write to: research example FOLDER",
+      cause,
+    });
+  });
+  const command = `research ${QUESTION} --source ${shellWord(join(flags.folder, "roof-coating"))} --task-id example`;
+  const lines = [`The examples are in ${folder}, and its README.md describes them. To run the first:`, "", command];
+  printResult({ folder, command }, lines, flags);
+}
