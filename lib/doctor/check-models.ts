@@ -26,7 +26,8 @@ async function describeRuntime({ env, signal }: Runtime): Promise<string | Findi
   const host = new ModelHost(env, signal, (notice) => notices.push(notice));
   const setup = { models: [], assetsFolder: hubSettings(env, true).assetsFolder, scoreCacheFolder: undefined };
   const name = await host.open(setup).finally(() => host.close());
-  return notices[0] ? lacking("ONNX runtime", false, notices[0], "Install the package onnxruntime-node.") : name;
+  const fix = "Install again with --ignore-scripts, which keeps onnxruntime-node. docs/install.md says why.";
+  return notices[0] ? lacking("ONNX runtime", false, notices[0], fix) : name;
 }
 
 async function describeModel({ name, role, choice, needed }: Wanted, { settings, env, signal }: Runtime) {
