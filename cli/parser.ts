@@ -32,10 +32,10 @@ const COMMANDS = [
   addServeCommand,
   addMcpCommand,
   addNetCommands,
+  addExampleCommand,
   addAskCommand,
   addLibraryCommands,
   addDoctorCommand,
-  addExampleCommand,
   addEvalCommands,
 ];
 

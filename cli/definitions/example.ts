@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { OUTPUT_OPTIONS } from "../options.js";
+import { OUTPUT_OPTIONS } from "./options.js";
 
 export function addExampleCommand(cli: Argv): void {
   cli.command(
