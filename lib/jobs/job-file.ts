@@ -1,13 +1,13 @@
 import { basename, extname } from "node:path";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { parseJsonLines } from "../documents/json-lines.js";
+import { pastedYaml } from "../documents/pasted-yaml.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import type { Row } from "../documents/readers/tables/delimited-rows.js";
 import { parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
 import { isFigure } from "../documents/readers/tables/row-lines.js";
 import { ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
-import { withPlainSpaces } from "../settings/settings-layers.js";
 import { INPUT_KEYS } from "./job-inputs.js";
 import { isBlank, meaningOf, plainKey } from "./job-keys.js";
 import { refuse } from "./job-problems.js";
@@ -68,7 +68,7 @@ function entriesOf(text: string, file: string): Entries {
   if (/^\s*[[{]/.test(first)) return treeEntries(text.replace(/^[ \t]*\/\/.*/gm, ""), file);
   const isYaml = /^\.ya?ml$/.test(extension) || /^\s*(?:-|%YAML|[\w-]+:(?:\s|$))/.test(first);
   if (first !== "" && (/^\.[ct]sv$/.test(extension) || !isYaml)) return { top: [], rows: tableEntries(text, file) };
-  return treeEntries(withPlainSpaces(text), file);
+  return treeEntries(pastedYaml(text), file);
 }
 
 const placeIn = (file: string, entry: Entry | undefined) => (key?: string) =>

@@ -3,6 +3,7 @@ import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
 import { cleanLine } from "../documents/clean-text.js";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { parseJsonLines } from "../documents/json-lines.js";
+import { pastedYaml } from "../documents/pasted-yaml.js";
 import { MEGABYTE, readTextFile } from "../documents/read-text.js";
 import { parseRecords } from "../documents/records.js";
 import { messageOf, ResearchError } from "../errors.js";
@@ -24,7 +25,7 @@ const FORMAT = `An entry has evidence_id with stance, kind or cluster, or source
 /** YAML reads JSON too, and knows the line of each entry. */
 function treeEntries(text: string, file: string): Entry[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
+  const document = parseDocument(pastedYaml(text), { lineCounter, prettyErrors: false, logLevel: "error" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error)

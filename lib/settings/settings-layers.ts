@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { parse } from "yaml";
 import { Settings } from "../../schemas/settings.js";
-import { withoutCodeFence } from "../documents/code-fence.js";
+import { pastedYaml } from "../documents/pasted-yaml.js";
 import { readTextFile } from "../documents/read-text.js";
 import { withoutLoops } from "../documents/yaml-loops.js";
 import { messageOf, ResearchError } from "../errors.js";
@@ -13,10 +13,6 @@ import type { SettingsLayer } from "./resolve-settings.js";
 
 const CONFIG_FILE = "research.config.yaml";
 const CONFIG_NAMES = /^research\.config\.ya?ml$/i;
-
-/** Text copied from a web page has no-break spaces where YAML needs plain ones: in indents, after a dash or a colon. */
-export const withPlainSpaces = (yaml: string) =>
-  yaml.replace(/^[ \u00A0-]+|:\u00A0+/gm, (spaces) => spaces.replaceAll("\u00A0", " "));
 
 /** The process's variables over those of a `.env` file in the folder, whose names count in upper case too. */
 export async function readEnvironment(folder: string, env: Environment): Promise<Environment> {
@@ -67,7 +63,7 @@ export async function configFileLayer(folder: string): Promise<SettingsLayer> {
   if (name === undefined) return { origin: CONFIG_FILE, values: {} };
   const text = await readTextFile(join(folder, name));
   try {
-    const written = parse(withPlainSpaces(withoutCodeFence(text)), { merge: true, logLevel: "error" });
+    const written = parse(pastedYaml(text), { merge: true, logLevel: "error" });
     const values = respelled(Settings, withoutLoops(written) ?? {});
     if (!isRecord(values)) throw new Error("it does not hold `key: value` lines");
     return { origin: name, values };

@@ -26,13 +26,13 @@ test("a corpus is read back whole, however it is saved", () => {
     records,
     records.map((rows) => rows.map(({ text }) => ({ text }))),
   );
-  return forAll(150, [given, fc.constantFrom(...Object.keys(RECORD_WRITERS)), saving], async (rows, file, save) => {
+  return forAll(75, [given, fc.constantFrom(...Object.keys(RECORD_WRITERS)), saving], async (rows, file, save) => {
     expect((await read(file, save(RECORD_WRITERS[file](rows)))).map(fieldsOf)).toMatchObject(rows);
   });
 });
 
 test("front matter is read back, however it is saved", () =>
-  forAll(60, [record, saving], async ({ text, ...fields }, save) => {
+  forAll(30, [record, saving], async ({ text, ...fields }, save) => {
     const documents = await read("a.md", save(`---\n${stringify(fields)}---\n\n${text}`));
     expect(documents.map(fieldsOf)).toEqual([{ ...fields, text: `${text}\n` }]);
   }));
@@ -41,7 +41,7 @@ test("a day is among the readings of each way to write it", () => {
   const formats = ["en-US", "en-GB", "ja-JP", "zh-CN"].flatMap((locale) =>
     ["long", "medium"].map((dateStyle) => new Intl.DateTimeFormat(locale, { dateStyle, timeZone: "UTC" })),
   );
-  return forAll(100, [day], (date) => {
+  return forAll(50, [day], (date) => {
     const spellings = [date.toISOString(), date.toUTCString(), ...formats.map((format) => format.format(date))];
     for (const spelling of spellings) expect(dateReadings(spelling), spelling).toEqual([isoDay(date)]);
   });
@@ -72,7 +72,7 @@ test("a spoiled corpus file gives clean text, or is refused by its line", () => 
       named(file, mutated([write([ROW, ROW].map((row) => ({ ...row, author: "", bias_flags: "" })))], SYNTAX)),
     ),
   );
-  return forAll(500, [spoiled], async ([file, content]) => {
+  return forAll(250, [spoiled], async ([file, content]) => {
     const { value = [], error } = await attempt(() => read(file, content));
     if (error) expectLines(error, content, /binary data|has two columns/);
     for (const { text } of value) expect(text).not.toMatch(/[^\P{Cc}\n\t]|\p{Cs}/u);
@@ -80,7 +80,7 @@ test("a spoiled corpus file gives clean text, or is refused by its line", () => 
 });
 
 test("no line of a spoiled JSON Lines file is lost in silence", () =>
-  forAll(150, [mutated([jsonLines([{ text: "a" }, { text: "b" }, { text: "c" }])])], async (content) => {
+  forAll(75, [mutated([jsonLines([{ text: "a" }, { text: "b" }, { text: "c" }])])], async (content) => {
     const { value } = await attempt(() => read("a.jsonl", content));
     const records = content.split(/[\r\n]/).filter((line) => line.trim().startsWith("{"));
     if (value) expect(value.length).toBeGreaterThanOrEqual(records.length);

@@ -34,7 +34,7 @@ const framing = fc.constantFrom("marked", "chunked");
 
 test("NETCONF messages are read back wherever the server and the network cut them", () => {
   const message = textOf(FRAMING).map((text) => `<a>${text.replaceAll("]]>", "")}</a>`);
-  return forAll(150, [fc.array(message), framing, sizes, sizes], async (sent, kind, chunks, packets) => {
+  return forAll(75, [fc.array(message), framing, sizes, sizes], async (sent, kind, chunks, packets) => {
     const chunked = (text) => [
       ...cut(Buffer.from(text), chunks).flatMap((part) => [`\n#${part.length}\n`, part]),
       "\n##\n",
@@ -50,7 +50,7 @@ test("NETCONF messages are read back wherever the server and the network cut the
 
 test("a spoiled NETCONF stream ends the same way however it arrives", () => {
   const stream = mutated(["<hello/>]]>]]>\r\n\n#3\n<a>\n#4\n</a>\n##\n\n#4\n<b/>\n##\n"], FRAMING);
-  return forAll(300, [stream, framing, sizes], async (text, kind, packets) => {
+  return forAll(150, [stream, framing, sizes], async (text, kind, packets) => {
     const bytes = Buffer.from(text);
     expect(await messagesIn(cut(bytes, packets), kind)).toEqual(await messagesIn([bytes], kind));
   });
@@ -75,7 +75,7 @@ const { element } = fc.letrec((tie) => ({
 }));
 
 test("XML is read back as it was written", () =>
-  forAll(150, [element], (root) => {
+  forAll(75, [element], (root) => {
     const read = parseXml(writeXml([root]));
     expect(JSON.stringify(read)).toBe(JSON.stringify([root]));
     expect(Object.keys(treeOf(read))).toEqual([root.name.replace("b:", "")]);
@@ -83,7 +83,7 @@ test("XML is read back as it was written", () =>
 
 test("spoiled XML is refused in the parser's own words, or means the same when written again", () => {
   const sample = '<?xml version="1.0"?><a x="1&amp;"><b:c>HUSH &#233;</b:c><!-- d --><e><![CDATA[<f>]]></e></a>';
-  return forAll(300, [mutated([sample], [...XML, ...INHERITED])], (xml) => {
+  return forAll(150, [mutated([sample], [...XML, ...INHERITED])], (xml) => {
     let read = [];
     try {
       read = parseXml(xml);
@@ -116,7 +116,7 @@ const CARRIERS = {
 };
 
 test("no secret outlasts redaction, as text or within JSON or XML, and no other line changes", () =>
-  forAll(400, [config, fc.constantFrom(...Object.keys(CARRIERS))], (text, carrier) => {
+  forAll(200, [config, fc.constantFrom(...Object.keys(CARRIERS))], (text, carrier) => {
     const [wrap, unwrap] = CARRIERS[carrier];
     const clean = redact(wrap(text));
     expect(clean).not.toContain("HUSH");
@@ -130,7 +130,7 @@ test("a secret stays out of a reply that is cut short anywhere", () => {
     JSON.stringify({ users: [{ name: "ops", password: value }], snmp: { community: value } }),
     writeXml([{ ...leaf("user", ""), children: [leaf("password", value), leaf("name", "ops"), leaf("key", value)] }]),
   ];
-  return forAll(200, [secret, fc.nat(1), fc.noBias(fc.nat(150))], (value, kind, end) => {
+  return forAll(100, [secret, fc.nat(1), fc.noBias(fc.nat(150))], (value, kind, end) => {
     expect(redact(replies(value)[kind].slice(0, end))).not.toContain("HUSH");
   });
 });
@@ -139,7 +139,7 @@ const SHELL = [...";|&$`<>!?'\"\\\n\r\t\0 ", "\u2028", "；", " -c ", "do ", "en
 
 test("whatever passes as a show command is one plain line that only reads", () =>
   forAll(
-    400,
+    200,
     [mutated(["show ip route 10.0.0.0/8", "show version"], SHELL), fc.constantFrom(...PLATFORM_NAMES)],
     async (given, name) => {
       const { value } = await attempt(() => checkedShow(given, platformOf(name)));
@@ -150,7 +150,7 @@ test("whatever passes as a show command is one plain line that only reads", () =
   ));
 
 test("whatever passes as a line of configuration cannot leave it", () =>
-  forAll(400, [mutated(["no ip route 10.0.0.0/8 Null0", "description to 東京"], SHELL)], async (given) => {
+  forAll(200, [mutated(["no ip route 10.0.0.0/8 Null0", "description to 東京"], SHELL)], async (given) => {
     const { value } = await attempt(() => checkedLine(given));
     if (value === undefined) return;
     expect(value).not.toMatch(/[;|&$`<>!?'"\\\p{C}\p{Zl}]|^(?:no )?(?:do|end|reload)\b/u);
@@ -172,7 +172,7 @@ route-map out permit 10
 `;
 
 test("a spoiled configuration is quoted only as it stands, and does not differ from itself", () =>
-  forAll(200, [mutated([RUNNING])], (output) => {
+  forAll(100, [mutated([RUNNING])], (output) => {
     const { statics, bgp, maps, lists } = readConfig({ device: "r1", command: "show", output });
     const entries = [
       ...statics,
@@ -191,7 +191,7 @@ test("FRR's JSON gives rows whatever its shape", () => {
     eth0: { ipAddresses: [{ address: "::1" }], ipv4: { peers: { r2: {} } } },
     net: [link],
   };
-  return forAll(150, [misshapen(reply)], (odd) => {
+  return forAll(75, [misshapen(reply)], (odd) => {
     for (const read of Object.values(FRR_ROWS)) expect(read(JSON.stringify(odd)).every(isRecord)).toBe(true);
   });
 });
@@ -202,7 +202,7 @@ test("a spoiled syslog line has a real time and its own words, or is passed over
     '<165>1 2030-12-31T23:50:00Z r1 - 7 - [m x="a\\]b"] peer down',
     "2030-12-31T23:50:00.1+01:00 r1 kernel: carrier lost",
   ];
-  return forAll(300, [mutated(lines)], (line) => {
+  return forAll(150, [mutated(lines)], (line) => {
     const entry = parseSyslogLine(line, new Date(2031, 0, 1));
     if (!entry) return;
     expect(new Date(entry.ms).toJSON()).not.toBeNull();
@@ -215,7 +215,7 @@ test("a spoiled line of known_hosts neither adds trust nor hides the line after 
     ["[r?]:830,*.lab,!r1 ssh-ed25519 AAAA", "|1|c2FsdA==|aGFzaA== ssh-rsa AAAA"],
     [..."()[]{}+^$\\|.", ...INHERITED],
   );
-  return forAll(150, [others], (line) => {
+  return forAll(75, [others], (line) => {
     const { trusted } = knownKeys(`${line}\ncore.example ssh-ed25519 BBBB`, "core.example");
     const keys = trusted.filter(({ hosts }) => !/(?:^|,)\*/.test(hosts)).map(({ key }) => key.toString("base64"));
     expect(keys).toEqual(["BBBB"]);

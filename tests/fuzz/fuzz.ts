@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { ResearchError } from "../../lib/errors.js";
 import { scratch } from "../support/scratch.js";
 
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 const times = Number(process.env.FUZZ_TIMES ?? 1);
+if (times > 1) vi.setConfig({ testTimeout: 0 });
 
 /** Checks a property on `runs` inputs. FUZZ_SEED picks other inputs, and FUZZ_TIMES multiplies their number. */
 export const forAll = (runs, inputs, holds) =>

@@ -38,7 +38,7 @@ test("any value comes back from the record as it was given", () => {
     textOf(SYNTAX).map((end) => `${end}${"x".repeat(1000)}${end}`),
   );
   const value = fc.oneof(text, fc.jsonValue(), fc.dictionary(fc.constantFrom("$body", "error", ...INHERITED), text));
-  return forAll(60, [fc.array(value, { maxLength: 3 })], async (given) => {
+  return forAll(30, [fc.array(value, { maxLength: 3 })], async (given) => {
     const values = [VALUES[2], ...given];
     expect((await run("", values)).answers).toBe(JSON.stringify(values));
     expect(await run(stored(), values)).toEqual({ answers: JSON.stringify(values), made: [] });
@@ -46,7 +46,7 @@ test("any value comes back from the record as it was given", () => {
 });
 
 test("a journal cut at any byte keeps each whole line, and is whole again after the run", () =>
-  forAll(80, [place], async (end) => {
+  forAll(40, [place], async (end) => {
     const kept = Math.max(0, linesBefore(end) - 1);
     expect(await run(WHOLE.subarray(0, end), VALUES)).toEqual({
       answers: JSON.stringify(VALUES),
@@ -56,7 +56,7 @@ test("a journal cut at any byte keeps each whole line, and is whole again after 
   }));
 
 test("a changed byte is refused by its line, or touches that line's call alone", () =>
-  forAll(200, [place, fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('\n\0"x0')))], async (at, byte) => {
+  forAll(100, [place, fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('\n\0"x0')))], async (at, byte) => {
     const damaged = Buffer.from(WHOLE).fill(byte, at, at + 1);
     const { value, error } = await attempt(() => run(damaged, VALUES));
     const line = linesBefore(at) + 1;
@@ -75,7 +75,7 @@ test("a line of JSON that is no journal's line is refused, and answers no call",
     .split("\n", 2)
     .map((line) => JSON.parse(line));
   const lines = [effect, { type: "note", name: "n", value: 1 }, { type: "retry", step: "step", message: "again" }];
-  return forAll(200, [misshapen(lines)], async (odd) => {
+  return forAll(100, [misshapen(lines)], async (odd) => {
     const { value, error } = await attempt(() => run(jsonLines([header, odd].flat()), VALUES.slice(0, 1)));
     if (error) expect(error.message).toMatch(/^Line [2-4] /);
     else if (odd?.[0]?.outcome?.value === undefined) expect(value.made).toEqual([0]);

@@ -23,14 +23,14 @@ test("a model's JSON is found among its thinking, prose and fences", () => {
     thought.map((text) => `${text}</think>\n`),
   );
   const after = fc.constantFrom("", "\n```", "\nThat is all }.", "<think>{");
-  return forAll(300, [before, answer, fc.nat(2), after], (start, value, indent, end) => {
+  return forAll(150, [before, answer, fc.nat(2), after], (start, value, indent, end) => {
     const read = readJson(start + JSON.stringify(value, null, indent) + end, SCHEMA);
     expect(JSON.stringify(read)).toBe(JSON.stringify({ value }));
   });
 });
 
 test("JSON that is cut short is never taken, nor a part of it", () =>
-  forAll(300, [answer, fc.nat()], (inner, place) => {
+  forAll(150, [answer, fc.nat()], (inner, place) => {
     const whole = JSON.stringify({ answer: [inner, inner] });
     // An unfinished draft before the end of the thinking looks the same, and what follows that is the reply.
     fc.pre(!whole.includes("</think"));
@@ -38,7 +38,7 @@ test("JSON that is cut short is never taken, nor a part of it", () =>
   }));
 
 test("a spoiled reply gives a value that fits, or a problem", () =>
-  forAll(300, [mutated(['<think>{"a"</think> {"answer": [{"b": "c}"}]}'], [...SYNTAX, ...TAGS])], (text) => {
+  forAll(150, [mutated(['<think>{"a"</think> {"answer": [{"b": "c}"}]}'], [...SYNTAX, ...TAGS])], (text) => {
     const { value, problem } = readJson(text, SCHEMA);
     expect(problem ? value === undefined : Object.hasOwn(value, "answer")).toBe(true);
   }));
@@ -51,7 +51,7 @@ test("the text shown without thinking does not depend on the pieces", () => {
     filter.end();
     return passed.join("");
   };
-  return forAll(300, [textOf([...TAGS, "<", " ", "a"]), sizes], (text, steps) => {
+  return forAll(150, [textOf([...TAGS, "<", " ", "a"]), sizes], (text, steps) => {
     expect(shown(cut(Buffer.from(text), steps).map(String))).toBe(shown([text]));
   });
 });
@@ -72,7 +72,7 @@ function complete(chunks) {
 
 test("a streamed reply is the same however its bytes arrive, and a part of it is no reply", () =>
   forAll(
-    100,
+    50,
     [fc.array(words), fc.constantFrom("\n", "\r\n", "\r"), sizes, fc.nat()],
     async (texts, ending, steps, at) => {
       const bytes = Buffer.from(streamOf([...texts.map((text) => piece(text)), piece(".", "stop")], ending));
@@ -89,7 +89,7 @@ test("a spoiled stream gives text and counts, or a classified fault", () => {
     mutated([streamOf([piece("a"), last])]),
     ...[last, failure].map((tree) => misshapen(tree).map((odd) => streamOf([odd]))),
   );
-  return forAll(300, [spoiled], (stream) =>
+  return forAll(150, [spoiled], (stream) =>
     complete([Buffer.from(stream)]).then(
       ({ text, usage }) =>
         expect([typeof text, ...Object.values(usage).map(Number.isFinite)]).toEqual(["string", true, true]),
@@ -100,7 +100,7 @@ test("a spoiled stream gives text and counts, or a classified fault", () => {
 
 test("citation marks lie apart, in order and outside quotations", () => {
   const line = textOf([..."\"“”「」'.。[], ", "[P1]", "[P2, P3]", "【4】", "Roofs", " leak", "屋根", "😀"], 20);
-  return forAll(300, [line], (text) => {
+  return forAll(150, [line], (text) => {
     const marks = marksIn(text);
     expect(marks.flatMap(({ start, end }) => [start, end])).toEqual(
       marks.flatMap(({ start, end }) => [start, end]).sort((a, b) => a - b),

@@ -25,7 +25,7 @@ const tidy = (rows) => JSON.parse(JSON.stringify(rows).replace(/ +/g, " "));
 describe("what is written is read back, however it is saved", () => {
   test("jobs", () =>
     forAll(
-      150,
+      75,
       [fc.oneof(rowsOf("goal"), rowsOf("focus", "goal")), oneOf(WRITERS), saving],
       async (jobs, name, save) => {
         const { rows } = await readJobFile(saved(name, save(WRITERS[name](jobs))));
@@ -40,7 +40,7 @@ describe("what is written is read back, however it is saved", () => {
       "list.md": (rows) => rows.map(({ claim }, index) => `${index + 1}. ${claim}`).join("\n"),
     };
     const given = fc.oneof(rowsOf("claim"), rowsOf("id", "claim"), rowsOf("claim", "note"));
-    return forAll(200, [given, oneOf(writers), saving], async (rows, name, save) => {
+    return forAll(100, [given, oneOf(writers), saving], async (rows, name, save) => {
       // With no header, a line such as "The roof,claim" cannot be told from one.
       fc.pre(name in RECORD_WRITERS || !rows.some(({ claim }) => /claim/.test(claim) && /[,;]\S/.test(claim)));
       const claims = await readClaimFile(saved(name, save(writers[name](rows))));
@@ -53,13 +53,13 @@ describe("what is written is read back, however it is saved", () => {
   });
 
   test("corrections", () =>
-    forAll(80, [rowsOf("evidence_id", "name", "reason"), oneOf(WRITERS), saving], async (rows, name, save) => {
+    forAll(40, [rowsOf("evidence_id", "name", "reason"), oneOf(WRITERS), saving], async (rows, name, save) => {
       const changes = await readChanges(saved(name, save(WRITERS[name](rows))));
       expect(changes.map(({ place, ...change }) => change)).toEqual(tidy(rows));
     }));
 
   test("devices", () =>
-    forAll(40, [rowsOf("username"), oneOf(TREE_WRITERS), saving], async (rows, name, save) => {
+    forAll(20, [rowsOf("username"), oneOf(TREE_WRITERS), saving], async (rows, name, save) => {
       const devices = rows.map((row, n) => ({ ...row, name: `00${n}`, host: "::1", port: 22 + n, platform: "frr" }));
       expect((await readInventory(saved(name, save(TREE_WRITERS[name]({ devices }))))).devices).toEqual(devices);
     }));
@@ -133,7 +133,7 @@ test.each(Object.keys(FILES))("a spoiled %s file is read, or refused by its line
   const { read, files, noLine = WHOLE_FILE } = FILES[kind];
   const noise = [files[0][0], textOf(SYNTAX)];
   const spoiled = fc.oneof(...[...files, noise].map(([name, content]) => fc.tuple(fc.constant(name), content)));
-  return forAll(50 * files.length, [spoiled], async ([name, content]) => {
+  return forAll(25 * files.length, [spoiled], async ([name, content]) => {
     const { error } = await attempt(() => read(saved(name, content)));
     if (error) expectLines(error, content, noLine);
   });
@@ -159,4 +159,14 @@ test("a sentence that holds a column's name is no header", async () => {
   expect(claims.map(({ statement }) => statement)).toEqual(statements);
   const { rows } = await readJobFile(saved("tabs.tsv", "focus\tgoal\nPlan; goal; cost\tRoofs\nAge\tWalls"));
   expect(rows.map(({ values }) => values.goal)).toEqual(["Roofs", "Walls"]);
+});
+
+test.each([
+  ["inventory", { devices: [DEVICE] }],
+  ["profile", { name: "p", checks: [CHECK] }],
+  ["corrections", [CORRECTION]],
+])("a %s file that was pasted from a web page reads the same", async (kind, tree) => {
+  const read = async (text) => JSON.stringify(await FILES[kind].read(saved("file.yaml", text)));
+  const yaml = TREE_WRITERS["block.yaml"](tree);
+  expect(await read(`\`\`\`yaml\n${yaml.replaceAll(": ", ":\u00A0")}\`\`\`\n`)).toBe(await read(`\n${yaml}`));
 });

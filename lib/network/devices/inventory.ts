@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { pastedYaml } from "../../documents/pasted-yaml.js";
 import { MEGABYTE, readTextFile } from "../../documents/read-text.js";
 import { ResearchError } from "../../errors.js";
 import { nearestNames } from "../names.js";
@@ -43,7 +44,7 @@ export async function readInventory(path: string): Promise<Inventory> {
   const lineCounter = new LineCounter();
   // Every value stays as it is written, so that a device named 007 is not 7.
   const options = { lineCounter, prettyErrors: false, merge: true, schema: "failsafe", logLevel: "error" } as const;
-  const document = parseDocument(await readTextFile(path, 20 * MEGABYTE), options);
+  const document = parseDocument(pastedYaml(await readTextFile(path, 20 * MEGABYTE)), options);
   function refuse(at: unknown, cause: string, hint = SHAPE): never {
     const { line } = lineCounter.linePos(typeof at === "number" ? at : (isNode(at) && at.range?.[0]) || 0);
     throw new ResearchError("input-invalid", `${path}, line ${line || 1}: ${cause}`, { hint });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type { Profile } from "../../../schemas/network/inspection.js";
+import { pastedYaml } from "../../documents/pasted-yaml.js";
 import { MEGABYTE, readTextFile } from "../../documents/read-text.js";
 import { messageOf, ResearchError } from "../../errors.js";
 import { checkAt, refuse } from "../../jobs/job-problems.js";
@@ -25,7 +26,7 @@ function pathOf(given: string): string {
 /** Reads a profile by its path or its name, or refuses it by its line. */
 export async function readProfile(given: string, snapshot: SnapshotFields = new Map()): Promise<Profile> {
   const lineCounter = new LineCounter();
-  const text = await readTextFile(pathOf(given), MEGABYTE);
+  const text = pastedYaml(await readTextFile(pathOf(given), MEGABYTE));
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const lineAt = (offset = 0) => `${given}, line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
