@@ -12,6 +12,7 @@ const SLOW = [
   "tests/models/{download,lifetime,model-folders,score-cache}.test.ts",
   "tests/research/failures.test.ts",
   "tests/server/*.test.ts",
+  "tests/stored/*.test.ts",
 ];
 
 export default defineConfig({
