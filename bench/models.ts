@@ -4,10 +4,11 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { packagePath } from "../lib/package-files.js";
 import { compareKeywords } from "./peers/compare-keywords.js";
 import { compareModels } from "./peers/compare-models.js";
-import { installPeers, REQUIREMENTS } from "./peers/install.js";
 import { modelJob } from "./peers/model-jobs.js";
+import { pythonWith } from "./python-environment.js";
 
 const ROLES = ["embedder", "reranker", "entailer"] as const;
 const PARTS: string[] = [...ROLES, "keywords"];
@@ -33,8 +34,9 @@ const roles = ROLES.filter((role) => values.part.includes(role));
 const jobs = await Promise.all(roles.map(async (role) => ({ role, job: await modelJob(role, values.data, scale) })));
 const venv = values.venv ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
 try {
-  const python = installPeers(venv);
-  const versions = (await readFile(REQUIREMENTS, "utf8")).trim().split("\n").join(", ");
+  const requirements = packagePath("bench/peers/requirements.txt");
+  const python = pythonWith(venv, ["-r", requirements]);
+  const versions = (await readFile(requirements, "utf8")).trim().split("\n").join(", ");
   console.log(`${cpus()[0]?.model}, 2 cores, Node ${process.version}, ${versions}`);
   for (const { role, job } of jobs) await compareModels(role, job, { python, dtype: values.dtype });
   if (values.part.includes("keywords")) await compareKeywords(values.data, python);

@@ -1,6 +1,5 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { mkdir, open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { onTwoCores, treeMegabytes } from "../../bench/measure.js";
@@ -8,15 +7,6 @@ import { packagePath } from "../../lib/package-files.js";
 
 export const PEER = "gpt-researcher==0.15.1";
 const SAMPLE_MS = 200;
-
-/** Gives the Python of a virtual environment that has the peer. One that has it already is used as it is. */
-export function installPeer(venv: string): string {
-  const python = join(venv, "bin/python");
-  if (!existsSync(python)) execFileSync("python3", ["-m", "venv", venv], { stdio: "inherit" });
-  const options = ["--quiet", "--no-compile", "--disable-pip-version-check"];
-  execFileSync(python, ["-m", "pip", "install", ...options, PEER], { stdio: "inherit" });
-  return python;
-}
 
 /** Runs the peer on two cores. It sees only `variables`, so no key, proxy or tracing of this machine applies. */
 export async function measurePeer(python: string, { goal, reportType, folder }, variables: Record<string, string>) {

@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { measureCommand } from "../../bench/measure.js";
+import { pythonWith } from "../../bench/python-environment.js";
 import { simulatedModel } from "../support/simulated-model.js";
 import { GOAL, newsIn, UNTIL } from "./news.js";
 import { peerModel } from "./peer-model.js";
-import { installPeer, measurePeer, PEER } from "./peer-process.js";
+import { measurePeer, PEER } from "./peer-process.js";
 import { countingWeb } from "./peer-web.js";
 
 const WAITS = { searchMs: 1000, modelMs: 3000 };
@@ -97,7 +98,7 @@ function printResults(runs) {
 
 try {
   const hasPeer = values.only.some((name) => name in PEER_RUNS);
-  const python = hasPeer ? installPeer(resolve(values.venv ?? join(out, "venv"))) : undefined;
+  const python = hasPeer ? pythonWith(resolve(values.venv ?? join(out, "venv")), ["--no-compile", PEER]) : undefined;
   // Untimed, so that Python's bytecode is compiled and read from memory.
   if (hasPeer) await measure(python, "peer-default", {});
   const runs = [];
