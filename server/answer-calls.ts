@@ -1,4 +1,4 @@
-import { setPriority } from "node:os";
+import { constants, getPriority, setPriority } from "node:os";
 import { type ErrorCode, ResearchError } from "../lib/errors.js";
 import { type Runtime, withRuntime } from "../lib/runs/runtime.js";
 import { Shared } from "../lib/runs/shared.js";
@@ -57,7 +57,8 @@ export function answerCalls(open: (runtime: Runtime) => Methods): void {
 
   process.on("message", (order: Order) => {
     if (order.type === "open") {
-      if (order.niceness > 0) setPriority(order.niceness);
+      // Only root may raise a priority, and the server may itself run at a low one.
+      setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + order.niceness));
       const emit: Runtime["emit"] = (body) =>
         send({ type: "event", id: NO_CALL, event: { version: EVENT_VERSION, ...body } });
       const runtime = { settings: order.settings, env: order.env, shared, signal: shared.signal, emit };

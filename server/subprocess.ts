@@ -6,6 +6,8 @@ import type { ResearchEvent } from "../schemas/events.js";
 import type { Answer, Methods, Order } from "./answer-calls.js";
 
 const STOP_DEADLINE_MS = 5_000;
+/** All work gives way to the server's own replies. */
+const NICENESS = 5;
 
 interface CallOptions {
   /** Aborts the call's runtime. The call still ends as its method does. */
@@ -33,7 +35,7 @@ export class Subprocess<Offered extends Methods> {
   constructor(
     private readonly entry: string,
     private readonly runtime: Runtime,
-    private readonly niceness = 0,
+    private readonly niceness = NICENESS,
   ) {}
 
   call<Name extends keyof Offered & string>(

@@ -15,7 +15,7 @@ export class LibraryWriter {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly niceness = 0,
+    private readonly niceness?: number,
   ) {}
 
   get isBusy(): boolean {
