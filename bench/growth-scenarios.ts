@@ -120,7 +120,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   claims: { size: 200, megabytes: RUN_MEGABYTES, play: claims },
   evidence: { size: 200, megabytes: RUN_MEGABYTES, play: evidence },
   journal: { size: 1500, megabytes: RUN_MEGABYTES, play: journal },
-  batch: { size: 20, megabytes: RUN_MEGABYTES, play: batch },
+  batch: { size: 80, megabytes: RUN_MEGABYTES, play: batch },
   runs: { size: 300, megabytes: RUN_MEGABYTES, play: runs },
-  network: { size: 5000, megabytes: RUN_MEGABYTES, play: network },
+  network: { size: 20_000, megabytes: RUN_MEGABYTES, play: network },
 };
