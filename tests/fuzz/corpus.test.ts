@@ -98,3 +98,9 @@ test("addresses in a bracket that is never closed do not stall the removal of ci
   expect(withoutStalling(() => withoutCitations(`Roofs leak (${addresses} and more`))).toBe("Roofs leak (, and more");
   expect(withoutCitations(`Roofs leak (see ${addresses} <https://b.example>).`)).toBe("Roofs leak.");
 });
+
+test("commas in a value of many lines do not outweigh the semicolons between columns", async () => {
+  const table = 'title;text\nOn ,text, and roofs;Dry.\nRain;"One, two.\nThree, four.\nFive, six."\n';
+  const documents = await read("a.csv", Buffer.from(table));
+  expect(documents.map(({ text }) => text)).toEqual(["Dry.", "One, two.\nThree, four.\nFive, six."]);
+});

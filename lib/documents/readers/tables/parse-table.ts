@@ -69,8 +69,9 @@ function detectDelimiter(text: string, columns: readonly string[]): string {
     const start = wantedHeader(rows, columns);
     const split = rows.slice(Math.max(0, start)).filter(({ cells }) => cells.length > 1).length;
     const width = rows[start]?.cells.length;
-    // A value can hold a column's name between two other delimiters, but those part fewer rows than the true one.
-    if (width) return SAMPLE_ROWS * 2 + (width > 1 ? split + 1 - 1 / width : 0);
+    // A value can hold a column's name between two other delimiters, but fewer rows then fit that header.
+    const fitting = rows.slice(start).filter(({ cells }) => cells.length === width).length;
+    if (width) return SAMPLE_ROWS * 2 + (width > 1 ? fitting + (split + 1 - 1 / width) / (SAMPLE_ROWS + 1) : 0);
     return split * 2 > rows.length ? usualWidth(rows).count + split / SAMPLE_ROWS : 0;
   });
   const best = Math.max(...scores);
