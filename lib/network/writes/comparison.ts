@@ -5,7 +5,10 @@ export interface Comparison {
   difference: string[];
 }
 
-export const differenceOf = (earlier: readonly string[], later: readonly string[]): string[] => [
-  ...earlier.filter((line) => !later.includes(line)).map((line) => `- ${line}`),
-  ...later.filter((line) => !earlier.includes(line)).map((line) => `+ ${line}`),
-];
+export function differenceOf(earlier: readonly string[], later: readonly string[]): string[] {
+  const [was, is] = [new Set(earlier), new Set(later)];
+  return [
+    ...earlier.filter((line) => !is.has(line)).map((line) => `- ${line}`),
+    ...later.filter((line) => !was.has(line)).map((line) => `+ ${line}`),
+  ];
+}
