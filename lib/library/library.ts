@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { ResearchError } from "../errors.js";
 import type { Runtime } from "../runs/runtime.js";
-import { databaseUrlIn } from "../storage/database-url.js";
+import { hasDatabase } from "../storage/database-url.js";
 import { openEmbeddedStore } from "./embedded/embedded-store.js";
 import { checkedName, embeddedNames, embeddedPath } from "./embedded-files.js";
 import { Embedders } from "./embedders.js";
@@ -23,7 +23,7 @@ export interface Library {
 /** The driver is loaded only for those who have a database. */
 const shared = () => import("./postgres/shared-libraries.js");
 
-export const isShared = ({ env }: Runtime) => databaseUrlIn(env) !== undefined;
+export const isShared = ({ env }: Runtime) => hasDatabase(env);
 
 /** `leftBehind` are the libraries on this machine that a database hides until they are imported. */
 export async function findLibraries(runtime: Runtime): Promise<{ names: string[]; leftBehind: string[] }> {

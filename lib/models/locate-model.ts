@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { sha256 } from "../hash.js";
+import type { Environment } from "../settings/environment.js";
 import { CATALOGUE, type CatalogueEntry } from "./catalogue.js";
 import { rememberedHash } from "./file-hash.js";
-import { type Environment, expandPath } from "./hub/hub-settings.js";
+import { expandPath } from "./hub/hub-settings.js";
 import { fetchSnapshot, type HubContext, mainCommit } from "./hub/snapshot.js";
 import { CHOOSE_ANOTHER, unavailable } from "./model-errors.js";
 import { DESCRIPTION_FILES, EMBEDDER_FILES, EXPORT_DATA_FILES, EXPORT_FILE, WEIGHTS_FILE } from "./model-files.js";

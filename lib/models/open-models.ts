@@ -1,7 +1,8 @@
 import type { Shared } from "../runs/shared.js";
+import type { Environment } from "../settings/environment.js";
 import { DEFAULT_MODELS } from "./catalogue.js";
 import { ModelHost } from "./host/model-host.js";
-import { type Environment, hubSettings } from "./hub/hub-settings.js";
+import { hubSettings } from "./hub/hub-settings.js";
 import { type LocatedModel, locateModel } from "./locate-model.js";
 import { asUnavailable } from "./model-errors.js";
 import type { LocalModels, ModelEvent, ModelFamily, ModelRole, Reranker } from "./ports.js";

@@ -1,7 +1,7 @@
 import { sha256 } from "../hash.js";
 import { unique } from "../lists.js";
+import type { Environment } from "../settings/environment.js";
 import { ScoreStore } from "./host/score-store.js";
-import type { Environment } from "./hub/hub-settings.js";
 import type { LocalModels, ModelEvent } from "./ports.js";
 import { remoteEmbedder } from "./remote-embedder.js";
 

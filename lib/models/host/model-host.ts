@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { Socket } from "node:net";
 import { ResearchError } from "../../errors.js";
 import { packagePath } from "../../package-files.js";
-import type { Environment } from "../hub/hub-settings.js";
+import type { Environment } from "../../settings/environment.js";
 import type { ModelRole } from "../ports.js";
 import {
   type HostAnswer,

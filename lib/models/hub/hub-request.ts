@@ -1,5 +1,5 @@
 import { messageOf, systemCodeOf } from "../../errors.js";
-import { VERSION } from "../../package-files.js";
+import { USER_AGENT } from "../../http/headers.js";
 import type { HubSettings } from "./hub-settings.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -63,7 +63,7 @@ export async function hubRequest<Result>(
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       signal?.throwIfAborted();
       const headers = {
-        "user-agent": `research-orchestrator/${VERSION}`,
+        "user-agent": USER_AGENT,
         "accept-encoding": "identity",
         ...(from > 0 && { range: `bytes=${from}-` }),
         ...(settings.token && url.origin === hubOrigin && { authorization: `Bearer ${settings.token}` }),

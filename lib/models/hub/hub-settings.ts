@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from "../../settings/environment.js";
 
 export interface HubSettings {
   endpoint: string;
