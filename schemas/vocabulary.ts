@@ -21,6 +21,10 @@ export const CONDITIONS = [
   "later_reversal",
   "no_counter_search",
 ] as const;
+export const QUESTION_KINDS = ["yes_no", "fact", "comparison", "open"] as const;
+export const VERDICTS = ["yes", "no", "mixed", "unknown"] as const;
+export const STRENGTHS = ["confirmed", "likely", "stated", "disputed", "none"] as const;
+export const RELATIONS = ["replaced", "earlier", "other_scope", "disputed"] as const;
 export const FAILURE_KINDS = [
   "tool_timeout",
   "tool_error",
@@ -48,3 +52,5 @@ export type Viewpoint = (typeof VIEWPOINTS)[number];
 export type EvidenceKind = (typeof COUNTED_KINDS)[number] | (typeof UNCOUNTED_KINDS)[number];
 export type Condition = (typeof CONDITIONS)[number];
 export type FailureKind = (typeof FAILURE_KINDS)[number];
+export type QuestionKind = (typeof QUESTION_KINDS)[number];
+export type Strength = (typeof STRENGTHS)[number];
