@@ -77,6 +77,7 @@ export const Settings = Type.Object(
         embedder: Type.Optional(Text),
         reranker: Type.Optional(Text),
         entailer: Type.Optional(Text),
+        reader: Type.Optional(Text),
         calibration: Type.Optional(Text),
       },
       section,

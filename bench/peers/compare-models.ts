@@ -47,7 +47,7 @@ async function tryBatchSizes(command: string[], sorted: Input[]) {
 
 /** Gives both sides the same inputs, taking turns so that a slow spell of the machine falls on both. */
 export async function compareModels(
-  role: ModelRole,
+  role: Exclude<ModelRole, "reader">,
   job: ModelJob,
   { python, dtype }: Record<"python" | "dtype", string>,
 ) {

@@ -113,7 +113,7 @@ async function entailment(data: string, scale: number): Promise<ModelJob> {
 }
 
 /** No input is repeated, since this project would compute it only once. */
-export async function modelJob(role: ModelRole, data: string, scale: number): Promise<ModelJob> {
+export async function modelJob(role: Exclude<ModelRole, "reader">, data: string, scale: number): Promise<ModelJob> {
   const job = await { embedder: embedding, reranker: reranking, entailer: entailment }[role](data, scale);
   return { ...job, inputs: uniqueBy(job.inputs, (input) => JSON.stringify(input)) };
 }

@@ -5,13 +5,11 @@ import { CATALOGUE, DEFAULT_MODELS } from "../models/catalogue.js";
 import { ModelHost } from "../models/host/model-host.js";
 import { expandPath, hubSettings } from "../models/hub/hub-settings.js";
 import { locateModel } from "../models/locate-model.js";
-import type { ModelRole } from "../models/ports.js";
+import { MODEL_ROLES, type ModelRole } from "../models/ports.js";
 import { remoteModelIn } from "../models/remote-choice.js";
 import { remoteEmbedder } from "../models/remote-embedder.js";
 import type { Runtime } from "../runs/runtime.js";
 import { type Finding, finding, lacking } from "./finding.js";
-
-const ROLES = ["embedder", "reranker", "entailer"] as const;
 
 interface Wanted {
   name: string;
@@ -53,7 +51,7 @@ async function describeModel({ name, role, choice, needed }: Wanted, { settings,
 /** Files are checked against their pinned hashes. Nothing is downloaded, and no model is loaded. */
 export async function checkModels(runtime: Runtime): Promise<Finding[]> {
   const { models, no_models } = runtime.settings;
-  const wanted = ROLES.flatMap((role): Wanted[] => {
+  const wanted = MODEL_ROLES.flatMap((role): Wanted[] => {
     if (models[role]) return [{ name: role, role, choice: models[role], needed: !no_models }];
     return Object.entries(DEFAULT_MODELS).flatMap(([family, { [role]: choice }]) =>
       // Which family a run needs depends on its text, so only the usual one is counted on.

@@ -1,6 +1,6 @@
 import { messageOf, ResearchError, systemCodeOf } from "../errors.js";
 
-export const CHOOSE_ANOTHER = "Check the settings models.embedder, models.reranker and models.entailer.";
+export const CHOOSE_ANOTHER = "Check the settings models.embedder, models.reranker, models.entailer and models.reader.";
 
 export function unavailable(message: string, hint: string): ResearchError {
   return new ResearchError("model-unavailable", message, { hint });

@@ -2,10 +2,18 @@ import type { Shared } from "../runs/shared.js";
 import type { Environment } from "../settings/environment.js";
 import { DEFAULT_MODELS } from "./catalogue.js";
 import { ModelHost } from "./host/model-host.js";
+import { hostReader } from "./host-reader.js";
 import { hubSettings } from "./hub/hub-settings.js";
 import { type LocatedModel, locateModel } from "./locate-model.js";
 import { asUnavailable } from "./model-errors.js";
-import type { LocalModels, ModelEvent, ModelFamily, ModelRole, Reranker } from "./ports.js";
+import {
+  type LocalModels,
+  MODEL_ROLES,
+  type ModelEvent,
+  type ModelFamily,
+  type ModelRole,
+  type Reranker,
+} from "./ports.js";
 import { remoteModelIn } from "./remote-choice.js";
 import { borrowModels } from "./shared-models.js";
 
@@ -25,15 +33,13 @@ interface ModelOptions {
   shared?: Shared | undefined;
 }
 
-const ROLES = ["embedder", "reranker", "entailer"] as const;
-
 /**
  * Downloads, builds and loads a family's models. Throws "model-unavailable" if one cannot be had, and later calls throw
  * "model-failed". Once `signal` aborts, the models are closed and everything rejects with its reason.
  */
 export async function openModels(options: ModelOptions): Promise<LocalModels> {
   const { family, choices, scoreCacheFolder, env, signal, onEvent = () => {} } = options;
-  const roles = options.roles ?? ROLES;
+  const roles = options.roles ?? MODEL_ROLES;
   if (options.shared) {
     const key = [family, roles.map((role) => [role, choices?.[role]]), scoreCacheFolder, options.offline];
     return borrowModels(
@@ -94,6 +100,7 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
         });
       },
     },
+    reader: models.some(({ role }) => role === "reader") ? hostReader(host) : undefined,
     revisions: models.map(({ role, id, revision, precision }) => ({ role, id, revision, precision, runtime })),
     usage: () => structuredClone(host.usage),
     hasStopped: () => host.hasStopped,

@@ -22,9 +22,32 @@ export interface Entailer {
   entail(pairs: readonly { premise: string; hypothesis: string }[]): Promise<EntailmentLogits[]>;
 }
 
-export type ModelRole = "embedder" | "reranker" | "entailer";
+export interface Extraction {
+  /** UTF-16 offsets into the passage. Both are 0 if it holds no word. */
+  start: number;
+  end: number;
+  /** The product of the reply's unconstrained token probabilities, the end token's included. */
+  probability: number;
+  /** The unconstrained probability that the reply starts with the first token of the refusal. */
+  refusal: number;
+}
 
-/** Which defaults to use. The multilingual family has no reranker unless the user names one. */
+/** A prompt beyond the model's window loses its middle. */
+export interface Answerer {
+  /** For each prompt, the probability, over the whole vocabulary, that the reply starts with each option's first token. */
+  choose(prompts: readonly string[], options: readonly string[]): Promise<number[][]>;
+  /**
+   * Greedy decoding, constrained so that the reply is a stretch of `passage`, which the caller has also put in `prompt`.
+   * It is at most 24 tokens long, and starts and ends at word boundaries.
+   */
+  extract(cases: readonly { prompt: string; passage: string }[], refusal: string): Promise<Extraction[]>;
+}
+
+export const MODEL_ROLES = ["embedder", "reranker", "entailer", "reader"] as const;
+
+export type ModelRole = (typeof MODEL_ROLES)[number];
+
+/** Which defaults to use. The multilingual family has no reranker or reader unless the user names one. */
 export type ModelFamily = "english" | "multilingual";
 
 export interface ModelRevision {
@@ -42,6 +65,7 @@ export interface LocalModels {
   embedder: Embedder;
   reranker: Reranker | undefined;
   entailer: Entailer;
+  reader: Answerer | undefined;
   revisions: ModelRevision[];
   /** In place of the packaged one. */
   calibration?: Calibration;

@@ -39,6 +39,10 @@ export async function borrowModels(
       rerank: (query, passages) => use(({ reranker }) => reranker?.rerank(query, passages) ?? []),
     },
     entailer: { entail: (pairs) => use(({ entailer }) => entailer.entail(pairs)) },
+    reader: first.reader && {
+      choose: (prompts, options) => use(({ reader }) => reader?.choose(prompts, options) ?? []),
+      extract: (cases, refusal) => use(({ reader }) => reader?.extract(cases, refusal) ?? []),
+    },
     close: async () => {},
   };
 }

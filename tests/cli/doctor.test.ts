@@ -38,7 +38,10 @@ test.each([
   [{ engine: "claude", models: { entailer: "./no-such-folder" } }, ["entailer", "engine claude"]],
   [{ sources: ["tavily", "searxng", "arxiv", "library:gone"] }, ["library gone", "search tavily", "search searxng"]],
   [{ engine: "openai", offline: true, sources: ["wikipedia"] }, ["engine openai", "search wikipedia"]],
-  [{ offline: true, require_models: true }, ["embedder, english", "reranker, english", "entailer, english"]],
+  [
+    { offline: true, require_models: true },
+    ["embedder, english", "reranker, english", "entailer, english", "reader, english"],
+  ],
 ])("what %j needs is broken", async (values, broken) => {
   expect(await doctor({ values })).toMatchObject({ ok: false, broken });
 });

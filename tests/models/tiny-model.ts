@@ -42,7 +42,10 @@ function weights(labels: number, seed: number): Buffer {
     add(`${owner}.dense`, [WIDTH, WIDTH]);
   }
   if (labels > 0) add("classifier", [labels, WIDTH]);
+  return checkpoint(shapes, seed);
+}
 
+function checkpoint(shapes: Record<string, number[]>, seed: number): Buffer {
   const header: Record<string, unknown> = {};
   let bytes = 0;
   for (const [name, shape] of Object.entries(shapes)) {
@@ -79,11 +82,40 @@ export function tinyModel({ labels = [], seed = 0, config = {} }: TinyOptions = 
   };
 }
 
+/** The files of a one-layer T5 v1.1 with arbitrary weights and the same tokenizer. */
+export function tinyReader(config: Record<string, unknown> = {}) {
+  const shapes: Record<string, number[]> = {};
+  const add = (name: string, ...shape: number[]) => Object.assign(shapes, { [`${name}.weight`]: shape });
+  for (const table of ["shared", "lm_head"]) add(table, VOCABULARY.length, WIDTH);
+  const stacks = {
+    encoder: ["SelfAttention", "DenseReluDense"],
+    decoder: ["SelfAttention", "EncDecAttention", "DenseReluDense"],
+  };
+  for (const [stack, parts] of Object.entries(stacks)) {
+    add(`${stack}.final_layer_norm`, WIDTH);
+    add(`${stack}.block.0.layer.0.SelfAttention.relative_attention_bias`, 32, 2);
+    for (const [index, part] of parts.entries()) {
+      const layer = `${stack}.block.0.layer.${index}`;
+      add(`${layer}.layer_norm`, WIDTH);
+      const matrices = part === "DenseReluDense" ? ["wi_0", "wi_1", "wo"] : ["q", "k", "v", "o"];
+      for (const matrix of matrices) add(`${layer}.${part}.${matrix}`, WIDTH, WIDTH);
+    }
+  }
+  const variant = { model_type: "t5", feed_forward_proj: "gated-gelu", tie_word_embeddings: false };
+  const shape = { d_model: WIDTH, d_kv: WIDTH / 2, num_heads: 2, num_layers: 1 };
+  return {
+    ...tinyModel(),
+    "config.json": JSON.stringify({ ...variant, ...shape, eos_token_id: SPECIALS.indexOf("[SEP]"), ...config }),
+    "model.safetensors": checkpoint(shapes, 0),
+  };
+}
+
 /** A folder with a tiny model for each role. */
 export function tinyChoices() {
   return {
     embedder: scratch(tinyModel()),
     reranker: scratch(tinyModel({ labels: ["score"] })),
     entailer: scratch(tinyModel({ labels: NLI_LABELS })),
+    reader: scratch(tinyReader()),
   };
 }

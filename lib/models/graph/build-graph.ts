@@ -6,44 +6,77 @@ import { draftPath, draftsOf } from "../drafts.js";
 import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig } from "../model-config.js";
 import { WEIGHTS_FILE } from "../model-files.js";
+import { t5Config } from "../t5-config.js";
 import { bert } from "./bert.js";
 import { deberta } from "./deberta.js";
-import { GRAPH_FILE } from "./graph-files.js";
-import { GraphWriter } from "./graph-writer.js";
+import { DECODER_FOLDER, ENCODER_FOLDER, GRAPH_FILE } from "./graph-files.js";
+import { GraphWriter, type Value } from "./graph-writer.js";
 import { Layers } from "./layers.js";
 import { Safetensors } from "./safetensors.js";
+import { t5Decoder, t5Encoder } from "./t5.js";
+import { type Product, T5Layers } from "./t5-layers.js";
+
+interface PlannedGraph {
+  subfolder: string;
+  graph: GraphWriter;
+  outputs: Value[];
+}
 
 const ABANDONED_AFTER_MS = 3_600_000;
 
 /**
  * Writes a checkpoint's ONNX graph to `folder`, which appears whole or not at all. The word table, which is most of a
  * checkpoint, is left out: a run reads the few rows that it needs from the checkpoint itself.
+ * `blockwise` lets a reader use block-wise int8.
  */
-export async function buildGraph(model: LocatedModel, folder: string): Promise<void> {
-  const config = encoderConfig(model);
+export async function buildGraph(model: LocatedModel, folder: string, blockwise: boolean): Promise<void> {
   const checkpoint = new Safetensors(join(model.folder, WEIGHTS_FILE));
   const draft = draftPath(folder);
   try {
-    const layers = new Layers(new GraphWriter(), config, checkpoint, model.precision === "int8");
-    const states = (config.architecture === "bert" ? bert : deberta)(layers, model.role !== "embedder");
-    const logits = () => layers.classifier(states, config.architecture === "bert" ? "Tanh" : "Gelu");
-    const outputs = {
-      embedder: () => states,
-      reranker: logits,
-      entailer: () => layers.graph.node("Concat", [logits(), states], { axis: 1 }),
-    };
-    const output = outputs[model.role]();
+    const graphs =
+      model.role === "reader" ? readerGraphs(model, checkpoint, blockwise) : [encoderGraph(model, checkpoint)];
     makeFolder(draft);
     for (const { path, abandoned } of await draftsOf(folder, ABANDONED_AFTER_MS)) {
       if (abandoned) await rm(path, { recursive: true, force: true });
     }
-    await layers.graph.write(draft, output);
+    for (const { subfolder, graph, outputs } of graphs) {
+      makeFolder(join(draft, subfolder));
+      await graph.write(join(draft, subfolder), ...outputs);
+    }
     await rename(draft, folder);
   } catch (error) {
     // Another process may have finished the same graph first.
-    if (!existsSync(join(folder, GRAPH_FILE))) throw error;
+    if (!existsSync(join(folder, model.role === "reader" ? DECODER_FOLDER : "", GRAPH_FILE))) throw error;
   } finally {
     checkpoint.close();
     await rm(draft, { recursive: true, force: true }).catch(() => {});
   }
+}
+
+function encoderGraph(model: LocatedModel, checkpoint: Safetensors): PlannedGraph {
+  const config = encoderConfig(model);
+  const graph = new GraphWriter();
+  const layers = new Layers(graph, config, checkpoint, model.precision === "int8");
+  const states = (config.architecture === "bert" ? bert : deberta)(layers, model.role !== "embedder");
+  if (model.role === "embedder") return { subfolder: "", graph, outputs: [states] };
+  const logits = layers.classifier(states, config.architecture === "bert" ? "Tanh" : "Gelu");
+  const output = model.role === "entailer" ? graph.node("Concat", [logits, states], { axis: 1 }) : logits;
+  return { subfolder: "", graph, outputs: [output] };
+}
+
+function readerGraphs(model: LocatedModel, checkpoint: Safetensors, blockwise: boolean): PlannedGraph[] {
+  const config = t5Config(model);
+  const plan = (subfolder: string, stack: (layers: T5Layers) => Value[], needsBlocks: (layer: string) => boolean) => {
+    const graph = new GraphWriter();
+    const productOf = (layer: string): Product => {
+      if (model.precision !== "int8") return "exact";
+      return blockwise && needsBlocks(layer) ? "by-block" : "by-row";
+    };
+    return { subfolder, graph, outputs: stack(new T5Layers(graph, config, checkpoint, productOf)) };
+  };
+  // Blocks are closer to float32, and slower on many rows. The encoder's outliers are in the input of `wo`.
+  return [
+    plan(ENCODER_FOLDER, t5Encoder, (layer) => layer.endsWith(".wo")),
+    plan(DECODER_FOLDER, t5Decoder, () => true),
+  ];
 }

@@ -16,11 +16,12 @@ import { GRAPH_DATA_FILE, GRAPH_FILE } from "./graph-files.js";
 /** The name of a tensor in the graph. */
 export type Value = string;
 
+type Weights = Float32Array | Int8Array | Uint8Array;
 type Attribute = number | number[] | { float: number };
 
-const TYPES = { float32: DataType.FLOAT, int8: DataType.INT8, int32: DataType.INT32 };
+const TYPES = { float32: DataType.FLOAT, int8: DataType.INT8, uint8: DataType.UINT8, int32: DataType.INT32 };
 const CONTRIB_DOMAIN = "com.microsoft";
-const CONTRIB_OPERATORS = new Set(["DynamicQuantizeMatMul", "FusedMatMul", "Gelu"]);
+const CONTRIB_OPERATORS = new Set(["DynamicQuantizeMatMul", "FastGelu", "FusedMatMul", "Gelu", "MatMulNBits"]);
 /** Lets ONNX Runtime map each weight from the file rather than copy it. */
 const ALIGNMENT_BYTES = 4096;
 
@@ -29,7 +30,7 @@ export class GraphWriter {
   readonly #nodes: MessageInitShape<typeof NodeProtoSchema>[] = [];
   readonly #inputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
   readonly #constants: MessageInitShape<typeof TensorProtoSchema>[] = [];
-  readonly #weights = new Map<Value, { dataType: DataType; shape: number[]; load(): Float32Array | Int8Array }>();
+  readonly #weights = new Map<Value, { dataType: DataType; shape: number[]; load(): Weights }>();
 
   input(name: string, type: keyof typeof TYPES): Value {
     this.#inputs.push(valueInfo(name, TYPES[type]));
@@ -47,7 +48,7 @@ export class GraphWriter {
     return name;
   }
 
-  weight(name: string, type: "float32" | "int8", shape: number[], load: () => Float32Array | Int8Array): Value {
+  weight(name: string, type: "float32" | "int8" | "uint8", shape: number[], load: () => Weights): Value {
     this.#weights.set(name, { dataType: TYPES[type], shape, load });
     return name;
   }
@@ -65,7 +66,13 @@ export class GraphWriter {
     return name;
   }
 
-  async write(folder: string, output: Value): Promise<void> {
+  /** Gives a value the name by which a session asks for it. */
+  named(value: Value, name: string): Value {
+    this.#nodes.push({ name, opType: "Identity", input: [value], output: [name] });
+    return name;
+  }
+
+  async write(folder: string, ...outputs: Value[]): Promise<void> {
     const initializer = [...this.#constants];
     const file = await open(join(folder, GRAPH_DATA_FILE), "w");
     try {
@@ -99,7 +106,7 @@ export class GraphWriter {
         node: this.#nodes,
         initializer,
         input: this.#inputs,
-        output: [valueInfo(output, DataType.FLOAT)],
+        output: outputs.map((output) => valueInfo(output, DataType.FLOAT)),
       },
     });
     await writeFile(join(folder, GRAPH_FILE), toBinary(ModelProtoSchema, model), { flush: true });

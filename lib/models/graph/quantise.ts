@@ -2,14 +2,14 @@
 const LARGEST_INT8 = 63;
 
 /** For a matrix with one row an output: the step between that output's int8 values. */
-export function int8Scales(weights: Float32Array, outputs: number): Float32Array {
+export function int8Scales(weights: Float32Array, outputs: number, limit = LARGEST_INT8): Float32Array {
   const inputs = weights.length / outputs;
   return Float32Array.from({ length: outputs }, (_, output) => {
     let largest = 0;
     for (let at = output * inputs; at < (output + 1) * inputs; at++) {
       largest = Math.max(largest, Math.abs(weights[at] ?? 0));
     }
-    return largest / LARGEST_INT8 || 1;
+    return largest / limit || 1;
   });
 }
 
@@ -23,4 +23,24 @@ export function int8Columns(weights: Float32Array, outputs: number): Int8Array {
     }
   });
   return columns;
+}
+
+/** `MatMulNBits` stores a weight as an unsigned byte, with this for zero. */
+const ZERO_BYTE = 128;
+const LARGEST_IN_BLOCK = 127;
+
+/** The step between the values of each block of `size` neighbouring weights. */
+export function blockScales(weights: Float32Array, size: number): Float32Array {
+  return int8Scales(weights, weights.length / size, LARGEST_IN_BLOCK);
+}
+
+/** The same weights as bytes, in the same order. */
+export function blockBytes(weights: Float32Array, size: number): Uint8Array {
+  const bytes = new Uint8Array(weights.length);
+  blockScales(weights, size).forEach((scale, block) => {
+    for (let at = block * size; at < (block + 1) * size; at++) {
+      bytes[at] = Math.floor((weights[at] ?? 0) / scale + ZERO_BYTE + 0.5);
+    }
+  });
+  return bytes;
 }

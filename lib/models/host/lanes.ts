@@ -17,7 +17,7 @@ export type LaneAnswer =
   | { type: "failed"; message: string };
 
 /** Two inputs side by side finish sooner than each on two threads. Each lane holds its own weights, hence the caps. */
-const MAX_LANES = { int8: 16, larger: 2 };
+const MAX_LANES = { small: 16, larger: 2 };
 const MAX_THREADS_A_LANE = 4;
 
 /** A thread that runs models. An uncaught error in it ends the host, which its parent reports. */
@@ -50,9 +50,10 @@ export interface Lanes {
   run(model: RunnableModel, tokens: Tokens): Promise<{ output: Output; busyMs: number }>;
 }
 
-export async function startLanes(models: readonly Pick<RunnableModel, "precision">[]): Promise<Lanes> {
+export async function startLanes(models: readonly Pick<RunnableModel, "role" | "precision">[]): Promise<Lanes> {
   const cores = availableParallelism();
-  const maxLanes = MAX_LANES[models.every(({ precision }) => precision === "int8") ? "int8" : "larger"];
+  const allSmall = models.every(({ role, precision }) => precision === "int8" && role !== "reader");
+  const maxLanes = MAX_LANES[allSmall ? "small" : "larger"];
   const share = (lanes: number) => Math.max(1, Math.min(MAX_THREADS_A_LANE, Math.floor(cores / lanes)));
   const threads = { native: share(maxLanes), wasm: share(1) };
   const first = new Lane(threads);

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { BUILDER_VERSION, GRAPH_OUTPUTS } from "../graph/graph-files.js";
 import type { LocatedModel } from "../locate-model.js";
+import { t5Config } from "../t5-config.js";
 import type { Lanes } from "./lanes.js";
 import type { RunnableModel } from "./session.js";
 import { type Task, taskOf } from "./tasks.js";
@@ -18,16 +19,33 @@ interface Loading {
   notify(message: string): void;
 }
 
-/** Builds the model's graph if need be, and runs one input, so that a model unfit for its role is refused now. */
-export async function loadModel(located: LocatedModel, { lanes, assetsFolder, notify }: Loading): Promise<LoadedModel> {
-  const head = GRAPH_OUTPUTS[located.role];
+/** A reader is large and many runs never ask it, so only its configuration is checked until a result must be computed. */
+export async function loadModel(located: LocatedModel, loading: Loading): Promise<LoadedModel> {
+  const head = `${GRAPH_OUTPUTS[located.role]}${isBlockwise(located, loading.lanes) ? "-blockwise" : ""}`;
   const name = `${located.fingerprint.slice(0, 32)}-${head}-${located.precision}-v${BUILDER_VERSION}`;
-  const graphFolder = located.precision === "as-exported" ? undefined : join(assetsFolder, "graphs", name);
+  const graphFolder = located.precision === "as-exported" ? undefined : join(loading.assetsFolder, "graphs", name);
   const model = { ...located, graphFolder };
+  if (model.role !== "reader") return { model, task: await prepare(model, loading) };
+
+  t5Config(model);
+  let preparing: Promise<Task> | undefined;
+  const task: Task = async (input, run) => {
+    preparing ??= prepare(model, loading).catch((error: unknown) => {
+      preparing = undefined;
+      throw error;
+    });
+    return (await preparing)(input, run);
+  };
+  return { model, task };
+}
+
+/** Builds the model's graph if need be, and runs one input, so that a model unfit for its role is refused now. */
+async function prepare(model: RunnableModel, { lanes, notify }: Loading): Promise<Task> {
+  const { graphFolder } = model;
   const build = async (folder: string) => {
     notify(`Preparing ${model.id} for ONNX Runtime. This happens once.`);
     const { buildGraph } = await import("../graph/build-graph.js");
-    await buildGraph(model, folder);
+    await buildGraph(model, folder, isBlockwise(model, lanes));
   };
 
   const builtBefore = graphFolder !== undefined && existsSync(graphFolder);
@@ -40,5 +58,10 @@ export async function loadModel(located: LocatedModel, { lanes, assetsFolder, no
   });
   const [task] = await Promise.all([Promise.resolve(model).then(taskOf), loading]);
   await task(["Water is wet.", "It is."], async (tokens) => (await lanes.probe(model, tokens)).output);
-  return { model, task };
+  return task;
+}
+
+/** WebAssembly runs block-wise int8 many times slower than the plain kind, so it gets a graph without. */
+function isBlockwise({ role, precision }: LocatedModel, { runtime }: Lanes): boolean {
+  return role === "reader" && precision === "int8" && runtime.fallbackReason === undefined;
 }

@@ -1,8 +1,8 @@
 import type { LocatedModel } from "../locate-model.js";
 import type { LocalModels, ModelRole } from "../ports.js";
 
-/** A text to embed; a query and a passage; or a premise and a hypothesis. */
-export type Input = readonly [first: string, second?: string];
+/** A text to embed; a query and a passage; a premise and a hypothesis; or what `reading` takes. */
+export type Input = readonly [first: string, ...rest: string[]];
 
 export type Usage = ReturnType<LocalModels["usage"]>;
 
@@ -27,5 +27,5 @@ export type HostMessage =
 
 export function noUsage(): Usage {
   const none = () => ({ inputs: 0, tokens: 0, busyMs: 0 });
-  return { embedder: none(), reranker: none(), entailer: none() };
+  return { embedder: none(), reranker: none(), entailer: none(), reader: none() };
 }

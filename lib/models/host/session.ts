@@ -6,6 +6,7 @@ import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig } from "../model-config.js";
 import { EXPORT_DATA_FILES, EXPORT_FILE, WEIGHTS_FILE } from "../model-files.js";
 import type { OnnxRuntime } from "./onnx-runtime.js";
+import { openReader } from "./reader-session.js";
 import type { Tokens } from "./tokenizer.js";
 import { wordTable } from "./word-table.js";
 
@@ -24,13 +25,14 @@ export interface Output {
 export type Session = (tokens: Tokens) => Promise<Output>;
 
 export function openSession(model: RunnableModel, runtime: OnnxRuntime): Promise<Session> {
-  return model.graphFolder ? openBuilt(model, model.graphFolder, runtime) : openExport(model, runtime);
+  if (!model.graphFolder) return openExport(model, runtime);
+  return (model.role === "reader" ? openReader : openBuilt)(model, model.graphFolder, runtime);
 }
 
 async function openBuilt(model: LocatedModel, graphFolder: string, { open, Tensor }: OnnxRuntime): Promise<Session> {
   const config = encoderConfig(model);
   const session = await open(graphFolder, GRAPH_FILE, [GRAPH_DATA_FILE]);
-  const wordsOf = wordTable(join(model.folder, WEIGHTS_FILE), config.width);
+  const wordsOf = wordTable(join(model.folder, WEIGHTS_FILE), "embeddings.word_embeddings.weight", config.width);
   const placement = ({ ids, segments }: Tokens): Record<string, Tensor> => {
     if (config.architecture === "bert") {
       return { positions: new Tensor(Int32Array.from(ids.keys())), segments: new Tensor(Int32Array.from(segments)) };

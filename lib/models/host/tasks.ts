@@ -1,12 +1,14 @@
 import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig, positiveNumber, readModelJson } from "../model-config.js";
 import { POOLING_FILE, WINDOW_FILE } from "../model-files.js";
+import { t5Config } from "../t5-config.js";
 import type { Input } from "./protocol.js";
+import { reading } from "./reading.js";
 import type { Output } from "./session.js";
 import { loadTokenizer, type Tokenizer, type Tokens } from "./tokenizer.js";
 
 /** Raise a role's whenever the same input and weights would give a different result: it keys cached scores. */
-export const TASKS_VERSIONS = { embedder: 1, reranker: 1, entailer: 2 };
+export const TASKS_VERSIONS = { embedder: 1, reranker: 1, entailer: 2, reader: 1 };
 
 /** How a role turns an input into runs of its model, and their outputs into one result. */
 export type Task = (input: Input, run: (tokens: Tokens) => Promise<Output>) => Promise<Float32Array>;
@@ -23,7 +25,8 @@ export function taskOf(model: LocatedModel): Task {
       MAX_WINDOW_TOKENS,
     );
   const tokenizer = loadTokenizer(model);
-  const room = windowTokens - (model.role === "embedder" ? tokenizer.frame([]) : tokenizer.frame([], [])).ids.length;
+  const takesOneText = model.role === "embedder" || model.role === "reader";
+  const room = windowTokens - (takesOneText ? tokenizer.frame([]) : tokenizer.frame([], [])).ids.length;
   if (room < 8) throw new Error(`its window of ${windowTokens} tokens is too small.`);
   switch (model.role) {
     case "embedder":
@@ -37,6 +40,8 @@ export function taskOf(model: LocatedModel): Task {
         labelOrder(config),
         model.precision === "as-exported" ? 0 : encoderConfig(model).width,
       );
+    case "reader":
+      return reading(tokenizer, room, t5Config(model).endId);
   }
 }
 

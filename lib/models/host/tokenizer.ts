@@ -1,11 +1,14 @@
 import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
 import type { LocatedModel } from "../locate-model.js";
 import { readModelJson } from "../model-config.js";
+import type { Piece } from "./passage-pieces.js";
 
 /** A model's whole input: token ids, and which of the two texts each belongs to. */
 export interface Tokens {
   ids: number[];
   segments: number[];
+  /** For a reader: the first tokens whose probability is wanted, and what its reply may be copied from. */
+  reply?: { watched: number[]; pieces?: Piece[] };
 }
 
 export interface Tokenizer {

@@ -1,0 +1,22 @@
+import type { ModelHost } from "./host/model-host.js";
+import type { Answerer } from "./ports.js";
+
+/** Puts the reader's questions to the host, in the forms that `host/reading.ts` takes. */
+export function hostReader(host: ModelHost): Answerer {
+  return {
+    async choose(prompts, options) {
+      const inputs = prompts.map((prompt) => ["choose", prompt, ...options] as const);
+      return (await host.score("reader", inputs)).map((result) => [...result]);
+    },
+    async extract(cases, refusalWord) {
+      const inputs = cases.map(({ prompt, passage }) => ["extract", prompt, passage, refusalWord] as const);
+      const results = await host.score("reader", inputs);
+      return results.map(([refusal = 0, start = 0, end = 0, probability = 0]) => ({
+        start,
+        end,
+        probability,
+        refusal,
+      }));
+    },
+  };
+}
