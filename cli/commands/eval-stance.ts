@@ -14,7 +14,11 @@ export async function evalStance(flags: Flags & { file: string }, signal: AbortS
     const sample = cases
       .slice(0, LANGUAGE_SAMPLE_LINES)
       .map(({ claim, evidence }) => `${claim} ${evidence.slice(0, 200)}`);
-    const { models, engine } = await chooseModels([detectLanguage(sample.join(" "))], runtime);
+    const { models, engine } = await chooseModels([detectLanguage(sample.join(" "))], runtime, [
+      "embedder",
+      "reranker",
+      "entailer",
+    ]);
     const onProgress = (done: number) => {
       runtime.signal.throwIfAborted();
       progress.bar("lines judged", done, cases.length);

@@ -11,12 +11,18 @@ export function hostReader(host: ModelHost): Answerer {
     async extract(cases, refusalWord) {
       const inputs = cases.map(({ prompt, passage }) => ["extract", prompt, passage, refusalWord] as const);
       const results = await host.score("reader", inputs);
-      return results.map(([refusal = 0, start = 0, end = 0, probability = 0]) => ({
-        start,
-        end,
+      return results.map(([refusal = 0, start = 0, end = 0, probability = 0], at) => ({
+        ...withSigns(cases[at]?.passage ?? "", start, end),
         probability,
         refusal,
       }));
     },
   };
+}
+
+/** The model often copies "14.7" from "(14.7%)", and a figure means something else without its currency or per cent sign. */
+function withSigns(passage: string, start: number, end: number) {
+  const before = /^\p{Sc}\d$/u.test(passage.substring(start - 1, start + 1));
+  const after = /^\d[%‰]$/.test(passage.substring(end - 1, end + 1));
+  return { start: before ? start - 1 : start, end: after ? end + 1 : end };
 }

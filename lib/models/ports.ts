@@ -38,7 +38,7 @@ export interface Answerer {
   choose(prompts: readonly string[], options: readonly string[]): Promise<number[][]>;
   /**
    * Greedy decoding, constrained so that the reply is a stretch of `passage`, which the caller has also put in `prompt`.
-   * It is at most 24 tokens long, and starts and ends at word boundaries.
+   * It is at most 24 tokens long, and starts and ends at word boundaries. A figure keeps its currency or per cent sign.
    */
   extract(cases: readonly { prompt: string; passage: string }[], refusal: string): Promise<Extraction[]>;
 }

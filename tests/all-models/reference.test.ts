@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { sum } from "../../lib/lists.js";
 import { CATALOGUE } from "../../lib/models/catalogue.js";
 import { hubSettings } from "../../lib/models/hub/hub-settings.js";
 import { openModels } from "../../lib/models/open-models.js";
@@ -14,11 +15,36 @@ interface Reference {
   cases: { texts: [string, string?]; tokens: number; output: string }[];
 }
 
-const references: Reference[] = JSON.parse(readFileSync(new URL("reference.json", import.meta.url), "utf8")).models;
+interface ReaderReference {
+  id: string;
+  commit: string;
+  options: string[];
+  choices: { prompt: string; tokens: number; probabilities: number[] }[];
+  refusal: string;
+  extractions: {
+    prompt: string;
+    tokens: number;
+    passage: string;
+    answer: string;
+    probability: number;
+    refusal: number;
+  }[];
+}
+
+const { models: references, reader }: { models: Reference[]; reader: ReaderReference } = JSON.parse(
+  readFileSync(new URL("reference.json", import.meta.url), "utf8"),
+);
 
 const FLOAT32_TOLERANCE = 0.001;
 const INT8_LOGIT_TOLERANCE = 0.4;
 const INT8_LEAST_COSINE = 0.985;
+/** For int8, the largest gaps from float32 that docs/models.md reports. */
+const READER_TOLERANCES = { float32: 0.0001, int8: 0.08, int8OnWebAssembly: 0.16 };
+const WITHOUT_ADDONS = { ...process.env, NODE_OPTIONS: "--no-addons" };
+
+function snapshotFolder({ id, commit }: { id: string; commit: string }): string {
+  return join(hubSettings(process.env, false).cacheFolder, `models--${id.replace("/", "--")}`, "snapshots", commit);
+}
 
 async function outputOf(models: LocalModels, role: ModelRole, [first, second = ""]: [string, string?]) {
   if (role === "embedder") return [...((await models.embedder.embed([first]))[0] ?? [])];
@@ -54,9 +80,39 @@ async function compare({ role, cases }: Reference, choice: string, env = process
   }
 }
 
+async function compareReader(choice: string, tolerance: number, env = process.env) {
+  const models = await openModels({
+    family: "english",
+    roles: ["reader"],
+    choices: { reader: choice },
+    offline: false,
+    env,
+  });
+  const expectNear = (actual: number | undefined, expected: number, prompt: string) =>
+    expect(Math.abs((actual ?? Number.NaN) - expected), prompt).toBeLessThan(tolerance);
+  try {
+    for (const { prompt, probabilities } of reader.choices) {
+      const [actual] = (await models.reader?.choose([prompt], reader.options)) ?? [];
+      for (const [at, expected] of probabilities.entries()) expectNear(actual?.[at], expected, prompt);
+    }
+    for (const { prompt, passage, answer, probability, refusal } of reader.extractions) {
+      const [actual] = (await models.reader?.extract([{ prompt, passage }], reader.refusal)) ?? [];
+      expect(passage.slice(actual?.start, actual?.end)).toBe(answer);
+      expectNear(actual?.probability, probability, prompt);
+      expectNear(actual?.refusal, refusal, prompt);
+    }
+    expect(models.usage().reader.tokens).toBe(
+      sum([...reader.choices, ...reader.extractions].map(({ tokens }) => tokens)),
+    );
+    return models.revisions[0];
+  } finally {
+    await models.close();
+  }
+}
+
 test("the reference covers the catalogue at its pinned commits", () => {
   const pinned = [...CATALOGUE].map(([id, { commit }]) => `${id}@${commit}`);
-  expect(references.map(({ id, commit }) => `${id}@${commit}`).sort()).toEqual(pinned.sort());
+  expect([...references, reader].map(({ id, commit }) => `${id}@${commit}`).sort()).toEqual(pinned.sort());
 });
 
 describe.each(references)("$id agrees with transformers", { timeout: 900_000 }, (reference) => {
@@ -69,14 +125,30 @@ describe.each(references)("$id agrees with transformers", { timeout: 900_000 }, 
 
   if (reference.role !== "entailer") {
     test("in float32, from a folder", async () => {
-      const { cacheFolder } = hubSettings(process.env, false);
-      const folder = join(cacheFolder, `models--${id.replace("/", "--")}`, "snapshots", commit);
-      expect(await compare(reference, folder)).toMatchObject({ precision: "float32" });
+      expect(await compare(reference, snapshotFolder(reference))).toMatchObject({ precision: "float32" });
     });
   }
 
   test("on WebAssembly", async () => {
-    const revision = await compare(reference, id, { ...process.env, NODE_OPTIONS: "--no-addons" });
+    const revision = await compare(reference, id, WITHOUT_ADDONS);
+    expect(revision?.runtime).toMatch(/^onnxruntime-web /);
+  });
+});
+
+describe(`${reader.id} agrees with transformers`, { timeout: 900_000 }, () => {
+  const { id, commit } = reader;
+
+  test("as a run uses it", async () => {
+    expect(await compareReader(id, READER_TOLERANCES.int8)).toMatchObject({ id, revision: commit, precision: "int8" });
+  });
+
+  test("in float32, from a folder", async () => {
+    const revision = await compareReader(snapshotFolder(reader), READER_TOLERANCES.float32);
+    expect(revision).toMatchObject({ precision: "float32" });
+  });
+
+  test("on WebAssembly", async () => {
+    const revision = await compareReader(id, READER_TOLERANCES.int8OnWebAssembly, WITHOUT_ADDONS);
     expect(revision?.runtime).toMatch(/^onnxruntime-web /);
   });
 });

@@ -24,7 +24,19 @@ const scoreAll = ({ embedder, reranker, entailer }: LocalModels, texts: string[]
     entailer.entail(texts.map((premise) => ({ premise, hypothesis: FACT }))),
   ]);
 
-const inputsComputed = (of: LocalModels) => Object.values(of.usage()).map(({ inputs }) => inputs);
+const inputsComputed = (of: LocalModels) =>
+  (["embedder", "reranker", "entailer"] as const).map((role) => of.usage()[role].inputs);
+
+const asking = (question: string, passage: string) => ({
+  prompt: `Read this and answer the question. If the question is unanswerable, say "unanswerable".\n\n${passage}\n\n${question}`,
+  passage,
+});
+
+async function extract(question: string, passage: string) {
+  const [found] = (await models.reader?.extract([asking(question, passage)], "unanswerable")) ?? [];
+  if (!found) throw new Error("The reader gave nothing.");
+  return { ...found, text: passage.slice(found.start, found.end) };
+}
 
 test("each model does its job", async () => {
   const [fact, question, filler] = await models.embedder.embed([FACT, QUERY, FILLER]);
@@ -39,7 +51,7 @@ test("each model does its job", async () => {
   const logits = await models.entailer.entail(hypotheses.map((hypothesis) => ({ premise: FACT, hypothesis })));
   const labels = logits.map((row) => Object.entries(row).sort(([, a], [, b]) => b - a)[0]?.[0]);
   expect(labels).toEqual(["entailment", "neutral", "contradiction"]);
-  expect(models.revisions.map(({ precision }) => precision)).toEqual(["int8", "int8", "float32"]);
+  expect(models.revisions.map(({ precision }) => precision)).toEqual(["int8", "int8", "float32", "int8"]);
 });
 
 test("the end of a long text counts, and no text is too long or too odd", async () => {
@@ -54,6 +66,50 @@ test("the end of a long text counts, and no text is too long or too odd", async 
   const odd = ["", " \n", "\ud800 \0 😀", "constructor __proto__"];
   expect((await scoreAll(models, odd)).map((results) => results?.length)).toEqual([4, 4, 4]);
   expect(await scoreAll(models, [])).toEqual([[], [], []]);
+});
+
+test("the reader chooses, and says when a passage holds no answer", async () => {
+  const prompts = ["1932", "1990"].map((year) => `${FACT}\n\nDid the bridge open in ${year}?\nOPTIONS:\n- Yes\n- No`);
+  const chosen = await models.reader?.choose(prompts, ["Yes", "No"]);
+  expect(chosen?.map((row) => row.map(Math.round))).toEqual([
+    [1, 0],
+    [0, 1],
+  ]);
+  expect((await extract(QUERY, FACT)).refusal).toBeLessThan(0.1);
+  expect((await extract(QUERY, FILLER)).refusal).toBeGreaterThan(0.5);
+});
+
+test.each([
+  ["What is the monthly rent?", "The monthly rent is $1,200, up from $950.", "$1,200"],
+  ["What share of patients relapsed?", "Of 340 patients, some relapsed (14.7%) within a year.", "14.7%"],
+  ["What is the ship called?", "Zoë’s ship is called “Northern Star”, and sails in May.", "Northern Star"],
+  ["Who won the race?", "The race had one winner—Maria Lopez—and no prize.", "Maria Lopez"],
+  ["When did the bridge open?", "😀 橋 ﬁne…\u00a0\u0007 The bridge\topened in\n\n1932.", "1932"],
+  ["When did the bridge open?", "The bridge opened in March\u00a0 １９３２ to cheers.", "March\u00a0 １９３２"],
+  ["Who wrote the novel?", "The novel was written by Antonín Dvořák in Prague.", "Antonín Dvořák"],
+  ["What is the capital of France?", "the capital of france is paris, on the seine.", "paris"],
+])("the reader's offsets hold the answer to %s in %j", async (question, passage, answer) => {
+  expect((await extract(question, passage)).text).toBe(answer);
+});
+
+test("the reader takes any prompt, and stops at a word's end", async () => {
+  expect((await extract(QUERY, `${FILLER.repeat(2000)}${FACT}`)).text).toBe("1932");
+  expect(await extract(QUERY, " … ")).toMatchObject({ start: 0, end: 0, probability: 0 });
+  expect((await extract(QUERY, `\ud800 \0 __proto__ </s> ${"-x".repeat(500)}`)).text).not.toBe("");
+
+  const passage = "The committee postponed its deliberations indefinitely because nobody ".repeat(6);
+  const [copied] = (await models.reader?.extract([{ prompt: `Repeat this text: ${passage}`, passage }], "no")) ?? [];
+  expect(passage.slice(copied?.start, copied?.end).split(" ").length).toBeLessThanOrEqual(24);
+  expect(passage[copied?.end ?? 0]).toBe(" ");
+});
+
+test("the reader's result is the same to the bit alone and among others", async () => {
+  const cases = ["1931", "1933", "March 1934"].map((date) => asking(QUERY, `The bridge opened in ${date}.`));
+  const together = await models.reader?.extract(cases, "unanswerable");
+  // Another word with the same first token gives the same numbers under another cache key.
+  for (const [at, one] of [...cases.entries()].reverse()) {
+    expect(await models.reader?.extract([one], "unanswerable here")).toEqual([together?.[at]]);
+  }
 });
 
 test("identical requests are computed once, and each caller owns its vector", async () => {

@@ -7,7 +7,7 @@ import { sha256 } from "../../lib/hash.js";
 import { draftPath, NOBODY } from "../../lib/models/drafts.js";
 import { scratch } from "../support/scratch.js";
 import { openTiny, unavailable } from "./open-tiny.js";
-import { tinyModel, VOCABULARY } from "./tiny-model.js";
+import { tinyModel, tinyReader, VOCABULARY } from "./tiny-model.js";
 
 const PAIR = [{ premise: "abc", hypothesis: "de" }];
 
@@ -132,12 +132,30 @@ test.each([
   ["reranker", tinyModel(), /no tensor classifier/],
   ["reranker", tinyModel({ labels: ["no", "yes"] }), /gives one score/],
   ["entailer", tinyModel({ labels: ["score"] }), /no label "entailment"/],
+  ["reader", tinyModel(), /must be a T5, and this is bert/],
+  ["reader", tinyReader({ feed_forward_proj: "relu" }), /must be a T5 v1\.1/],
+  ["reader", { ...tinyReader(), "model.onnx": "" }, /not model\.onnx/],
 ])("an unfit %s is refused at the start (%#)", async (role, files, message) => {
   await expect(openTiny({ choices: { [role]: scratch(files) } })).rejects.toMatchObject(unavailable(message));
 });
 
 test.each(["./missing", "a/b/c", "a/../b", "a/b@main"])("%s is neither a folder nor a hub id", async (embedder) => {
   await expect(openTiny({ choices: { embedder } })).rejects.toMatchObject(unavailable(/neither a folder nor a hub id/));
+});
+
+test("a reader is built at its first use, and not at all for a cached result", async () => {
+  const options = { roles: ["reader"], scoreCacheFolder: scratch() } as const;
+  const first = await openTiny(options);
+  expect(first.notices).toEqual([]);
+  const chosen = await first.reader?.choose(["a b c"], ["a", "b"]);
+  expect(chosen).toEqual([[expect.any(Number), expect.any(Number)]]);
+  expect(first.notices).toEqual([expect.stringMatching(/^Preparing/)]);
+  await first.close();
+
+  const second = await openTiny(options);
+  expect(await second.reader?.choose(["a b c"], ["a", "b"])).toEqual(chosen);
+  expect(second.notices).toEqual([]);
+  expect((await openTiny({ roles: ["embedder"] })).reader).toBeUndefined();
 });
 
 test("an input that a model cannot run fails alone", async () => {
