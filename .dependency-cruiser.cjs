@@ -41,7 +41,13 @@ module.exports = {
     rule(
       "rules-are-pure",
       { path: "^lib/(claims|evidence)/" },
-      { pathNot: "^(schemas/|lib/(claims|evidence|text)/|lib/(hash|lists)\\.ts$|lib/sources/domains\\.ts$)" },
+      { pathNot: "^(schemas/|lib/(claims|evidence|rules|text)/|lib/(hash|lists)\\.ts$)" },
+    ),
+    // Those two folders apply the current version, on which no other version may depend.
+    rule(
+      "versioned-rules-are-pure",
+      { path: "^lib/rules/" },
+      { pathNot: "^(schemas/|lib/(rules|text)/|lib/lists\\.ts$|lib/sources/(domains\\.ts|data/shared-hosts\\.json)$)" },
     ),
     // A command's code is imported late by its definition, and takes only the flags' type from it.
     rule("no-cycle", {}, { circular: true, viaOnly: { dependencyTypesNot: ["dynamic-import"] } }),

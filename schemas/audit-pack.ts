@@ -8,7 +8,7 @@ import { TerminationConfig, TierRule } from "./settings.js";
 import { OUTCOMES, PHASES, RISKS, STOP_REASONS } from "./vocabulary.js";
 
 /** Of the run folder as a whole, journal included. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const EngineRecord = Type.Object({
   name: Text,
@@ -49,8 +49,9 @@ const CheckedDocument = Type.Object({
 });
 
 export const AuditPack = Type.Object({
-  format_version: Type.Literal(FORMAT_VERSION),
+  format_version: Type.Integer({ minimum: 1, maximum: FORMAT_VERSION }),
   program_version: Text,
+  program_build: Type.Optional(Type.String({ description: "A digest of the program's source. Absent in format 1." })),
   task_id: Text,
   goal: Text,
   focus: Nullable(Text),
@@ -62,6 +63,7 @@ export const AuditPack = Type.Object({
   stop_reason: Type.Enum(STOP_REASONS),
   settings: Type.Object({ risk: Type.Enum(RISKS), overview: Type.Boolean() }),
   rules: Type.Object({
+    version: Type.Optional(Type.Integer({ minimum: 1, description: "Absent in format 1, whose rules are version 1." })),
     scoring: Type.Object({}),
     half_life_years: Type.Number({ exclusiveMinimum: 0 }),
     termination: TerminationConfig,

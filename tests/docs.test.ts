@@ -6,6 +6,7 @@ import { Settings } from "../schemas/settings.js";
 
 const PAGES = [
   "README.md",
+  "CHANGELOG.md",
   "CONTRIBUTING.md",
   "examples/README.md",
   ...readdirSync(packagePath("docs")).flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : [])),

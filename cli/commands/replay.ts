@@ -10,6 +10,9 @@ export async function replay(flags: Flags & { run: string }, signal: AbortSignal
   const verdict = result.ok
     ? `${folder} replays: its journal gives every file again, byte for byte.`
     : `${folder} does not replay. Problems: ${result.problems.length}.`;
-  printResult(result, [...result.problems.map(describeProblem), verdict], flags);
+  const lines = result.made_by
+    ? result.problems.map(({ message }) => message)
+    : [...result.problems.map(describeProblem), verdict];
+  printResult(result, lines, flags);
   return result.ok ? 0 : 3;
 }

@@ -109,6 +109,7 @@ export const synthesis: PhaseHandler = {
     const pack: Omit<AuditPack, "manifest"> = {
       format_version: FORMAT_VERSION,
       program_version: header.program_version,
+      program_build: header.program_build,
       task_id: header.task_id,
       goal: header.goal,
       focus: header.focus,
@@ -119,6 +120,7 @@ export const synthesis: PhaseHandler = {
       stop_reason: stopReason,
       settings: { ...header.settings, risk: settings.risk, overview: settings.overview },
       rules: {
+        ...header.rules,
         scoring: SCORING,
         half_life_years: settings.half_life_years,
         termination: settings.termination,

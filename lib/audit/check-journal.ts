@@ -2,13 +2,24 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../json.js";
 import { unique } from "../lists.js";
+import { rulesVersionOf } from "../rules/registry.js";
 import { readIfPresent } from "../runs/files.js";
 import { lineDigests, NOTED_FILES, PACK_NOTE, packDigests } from "../runs/noting-writer.js";
 import { readJournal } from "./read-journal.js";
 import type { Problem, StoredRun } from "./read-run.js";
 
 const NOT_WRITTEN = "this is not what the journal says that the run wrote.";
-const FROM_HEADER = ["program_version", "task_id", "goal", "focus", "engine", "corpora", "review"] as const;
+const FROM_HEADER = [
+  "format_version",
+  "program_version",
+  "program_build",
+  "task_id",
+  "goal",
+  "focus",
+  "engine",
+  "corpora",
+  "review",
+] as const;
 
 async function checkLines(folder: string, file: string, noted: unknown): Promise<Problem[]> {
   if (!Array.isArray(noted)) return [{ file: "journal.jsonl", message: `It has no note of ${file}.` }];
@@ -52,6 +63,8 @@ export async function checkJournal(folder: string, run: StoredRun): Promise<Prob
   const problems: Problem[] = FROM_HEADER.filter(
     (field) => !isDeepStrictEqual(run["audit_pack.json"][field], lines[0]?.[field]),
   ).map((field) => ({ file: "audit_pack.json", message: `Its ${field} is not the one in the journal.` }));
+  if (rulesVersionOf(run["audit_pack.json"]) !== rulesVersionOf(lines[0] ?? {}))
+    problems.push({ file: "audit_pack.json", message: "Its rules.version is not the one in the journal." });
   if (notes.size > 0)
     for (const file of NOTED_FILES) problems.push(...(await checkLines(folder, file, notes.get(file))));
   return notes.has(PACK_NOTE) ? [...problems, ...checkPack(run, notes.get(PACK_NOTE))] : problems;

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
-import { coverageOf } from "../claims/gaps.js";
-import { countStatuses, determineStatus } from "../claims/status.js";
-import { provenanceKeys } from "../evidence/provenance.js";
-import { freshnessScale, isCounted, qualityScore, rounded, SCORING, sideOf } from "../evidence/scoring.js";
+import { countStatuses } from "../claims/status.js";
+import { rulesOf } from "../rules/registry.js";
+import type { RuleSet } from "../rules/rule-set.js";
+import { rounded, sideOf } from "../rules/scores.js";
 import { outcomeByRules } from "./check-outcome.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
 import { indexRun } from "./run-index.js";
@@ -22,7 +22,11 @@ const differs = (name: string, stated: unknown, computed: unknown) =>
   `${name} is ${JSON.stringify(stated)}, and the rules give ${JSON.stringify(computed)}.`;
 
 /** Finds the first line on an item's side that has its words or provenance, and is in another cluster. */
-function twinFinder(evidence: readonly Evidence[], sources: ReadonlyMap<string, SourceRow>) {
+function twinFinder(
+  evidence: readonly Evidence[],
+  sources: ReadonlyMap<string, SourceRow>,
+  { provenanceKeys }: RuleSet,
+) {
   const keysOf = ({ claim_id, counted, stance, quote, source_id }: Evidence) => {
     const source = sources.get(source_id);
     const keys = [`quote ${quote}`, ...(source ? provenanceKeys(source) : [])];
@@ -46,9 +50,11 @@ function twinFinder(evidence: readonly Evidence[], sources: ReadonlyMap<string, 
 
 export function checkScores(run: StoredRun): Problem[] {
   const { as_of, rules } = run["audit_pack.json"];
+  const ruleSet = rulesOf(run["audit_pack.json"]);
+  const { freshnessScale, qualityScore, isCounted } = ruleSet;
   const sources = new Map(run["sources.jsonl"].map((source) => [source.source_id, source]));
   const freshnessOf = freshnessScale(run["sources.jsonl"], as_of, rules.half_life_years);
-  const twinOf = twinFinder(run["evidence.jsonl"], sources);
+  const twinOf = twinFinder(run["evidence.jsonl"], sources, ruleSet);
   return checkRows(run, "evidence.jsonl", (item) => {
     const source = sources.get(item.source_id);
     if (!source) return [];
@@ -67,6 +73,7 @@ export function checkScores(run: StoredRun): Problem[] {
 
 export function checkStatuses(run: StoredRun): Problem[] {
   const pack = run["audit_pack.json"];
+  const { version, scoring, determineStatus, coverageOf } = rulesOf(pack);
   const { evidenceOf, normalizedOf, counterSearchesOf } = indexRun(run);
   const skipped = new Set(
     run["failures.jsonl"].filter(({ kind }) => kind === "verification_skipped").map(({ claim_id }) => claim_id),
@@ -94,7 +101,7 @@ export function checkStatuses(run: StoredRun): Problem[] {
     differs("outcome", pack.outcome, outcomeByRules(run, coverage)),
     differs("summary.coverage", pack.summary.coverage, coverage),
     differs("summary.counts", pack.summary.counts, countStatuses(run["verified_claims.jsonl"])),
-    !isDeepStrictEqual(pack.rules.scoring, SCORING) && "rules.scoring is not the published rule.",
+    !isDeepStrictEqual(pack.rules.scoring, scoring) && `rules.scoring is not the published rule of version ${version}.`,
   ];
   return [...claims, ...summary.flatMap((message) => (message ? [{ file: "audit_pack.json", message }] : []))];
 }

@@ -9,7 +9,7 @@ import {
   type ValueOf,
 } from "../../schemas/artifacts.js";
 import { readIfPresent } from "../runs/files.js";
-import { assertReadableFormat } from "../runs/run-folder.js";
+import { assertReadableRun, type Versioned } from "../runs/run-folder.js";
 import { schemaProblem } from "../runs/validation.js";
 
 export interface Problem {
@@ -32,13 +32,13 @@ export async function readRun(folder: string): Promise<{ run: StoredRun } | { pr
     return bytes?.toString("utf8");
   };
   const parse = (text: string, schema: object, place: Omit<Problem, "message">): unknown => {
-    let value: { format_version?: unknown } | null;
+    let value: Versioned | null;
     try {
       value = JSON.parse(text);
     } catch {
       return problems.push({ ...place, message: "It is not JSON." });
     }
-    if (place.file === "audit_pack.json") assertReadableFormat(value?.format_version, folder);
+    if (place.file === "audit_pack.json") assertReadableRun(value, folder);
     const problem = schemaProblem(schema, value);
     if (problem) problems.push({ ...place, message: `It does not fit its schema: ${problem}.` });
     return value;

@@ -1,8 +1,9 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Round } from "../../schemas/logs.js";
 import type { TerminationConfig } from "../../schemas/settings.js";
-import type { Outcome, StopReason } from "../../schemas/vocabulary.js";
+import type { StopReason } from "../../schemas/vocabulary.js";
 import { sum } from "../lists.js";
+import { CURRENT_RULES } from "../rules/registry.js";
 
 /** A round, and where it left the claims, most relevant first. Round 0 is the state before any search of phase 3. */
 export interface RoundState extends Round {
@@ -44,11 +45,4 @@ export function shouldStop(
   return !room.queriesLeft || (latest && latest.round > 0 && latest.new_passages === 0) ? "exhausted" : undefined;
 }
 
-export function outcomeOf(
-  ending: { stopReason: StopReason; coverage: number; hasEvidence: boolean },
-  config: TerminationConfig,
-): Outcome {
-  if (!ending.hasEvidence) return "insufficient";
-  if (ending.stopReason === "converged" || ending.stopReason === "low_utility") return "complete";
-  return ending.coverage >= config.partial_coverage ? "partial" : "insufficient";
-}
+export const { outcomeOf } = CURRENT_RULES;

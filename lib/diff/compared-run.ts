@@ -2,10 +2,13 @@ import type { AuditPack } from "../../schemas/audit-pack.js";
 import type { NormalizedClaim, RawClaimRow, VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { CounterSearch } from "../../schemas/logs.js";
+import { rulesVersionOf } from "../rules/registry.js";
 
 type Named = "task_id" | "goal" | "focus" | "as_of" | "program_version";
 type Made = "settings" | "engine" | "corpora" | "summary" | "review";
-export type ComparedPack = Pick<AuditPack, Named | Made> & { rules: Pick<AuditPack["rules"], "tier_rules"> };
+export type ComparedPack = Pick<AuditPack, Named | Made> & {
+  rules: Pick<AuditPack["rules"], "version" | "tier_rules">;
+};
 
 /** The part of a stored run that a comparison reads. */
 export interface ComparedRun {
@@ -27,7 +30,7 @@ export function comparedPart(run: ComparedRun): ComparedRun {
       ...{ task_id, goal, focus, as_of, program_version, settings, engine, summary },
       ...(review && { review }),
       corpora: corpora.map((corpus) => ({ ...corpus, skipped: [] })),
-      rules: { tier_rules: rules.tier_rules },
+      rules: { version: rulesVersionOf(run["audit_pack.json"]), tier_rules: rules.tier_rules },
     },
     "verified_claims.jsonl": run["verified_claims.jsonl"],
     "sources.jsonl": run["sources.jsonl"],

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { rulesVersionOf } from "../rules/registry.js";
 import type { ComparedPack } from "./compared-run.js";
 
 export interface SetupChange {
@@ -28,6 +29,7 @@ export function setupChanges(earlier: ComparedPack, later: ComparedPack): SetupC
     ),
     ...compare("models", "chat models", ({ engine }) => engine.chat_models),
     ...compare("program", "program version", ({ program_version }) => program_version),
+    ...compare("rules", "rules version", rulesVersionOf),
     ...settings.flatMap((key) => compare("settings", key, (pack) => Reflect.get(pack.settings, key))),
     ...tierRules.map((change) => ({
       ...change,

@@ -1,9 +1,10 @@
 import type { Origin } from "../../schemas/evidence.js";
 import { groupBy, unique } from "../lists.js";
+import type { IndependenceRules, Provenance } from "../rules/independence.js";
+import { CURRENT_RULES } from "../rules/registry.js";
 import { areNearDuplicateDocuments, areNearDuplicateQuotes, nearDuplicateScreen } from "./near-duplicates.js";
 import { isSameOrigin } from "./origins.js";
 import { overlapIndex } from "./overlap-index.js";
-import { type Provenance, provenanceKeys, sharedProvenance } from "./provenance.js";
 import { likeliestStudies } from "./unnamed-studies.js";
 
 export interface Clusterable {
@@ -21,8 +22,13 @@ export interface Cluster<Item> {
 /** Comparing an item with this many others costs less than an index. */
 const FEW = 16;
 
-function joinReason(a: Clusterable, b: Clusterable, about: Origin | null): string | undefined {
-  const provenance = sharedProvenance(a.source, b.source);
+function joinReason(
+  a: Clusterable,
+  b: Clusterable,
+  about: Origin | null,
+  rules: IndependenceRules,
+): string | undefined {
+  const provenance = rules.sharedProvenance(a.source, b.source);
   if (provenance) return provenance;
   if (areNearDuplicateDocuments(a.source, b.source)) return "near-duplicate documents";
   if (areNearDuplicateQuotes(a.quote, b.quote)) return "near-duplicate quotes";
@@ -32,11 +38,11 @@ function joinReason(a: Clusterable, b: Clusterable, about: Origin | null): strin
 }
 
 /** For an item, a test that every later item with a reason to join it passes, and few others do. */
-function joinScreen(items: readonly Clusterable[], about: Origin | null) {
+function joinScreen(items: readonly Clusterable[], about: Origin | null, rules: IndependenceRules) {
   const numbers = new Map<string, number>();
   const numberOf = (key: string) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
   const keysOf = ({ source, quote, origin }: Clusterable) => [
-    ...provenanceKeys(source),
+    ...rules.provenanceKeys(source),
     quote,
     ...(origin && !isSameOrigin(origin, about) ? [...origin.names, ...origin.places] : []),
   ];
@@ -55,6 +61,7 @@ function joinScreen(items: readonly Clusterable[], about: Origin | null) {
 export function clusterEvidence<Item extends Clusterable>(
   items: readonly Item[],
   about: Origin | null,
+  rules: IndependenceRules = CURRENT_RULES,
 ): Cluster<Item>[] {
   const nodes = items.map((item, index) => ({ item, index, group: index, reasons: [] as string[] }));
   type Node = (typeof nodes)[number];
@@ -70,11 +77,11 @@ export function clusterEvidence<Item extends Clusterable>(
   for (const a of nodes) {
     const outsiders = Math.min(nodes.length - (members[a.group]?.length ?? 0), nodes.length - 1 - a.index);
     if (outsiders === 0) break;
-    if (outsiders > FEW) screen ??= joinScreen(items, about);
+    if (outsiders > FEW) screen ??= joinScreen(items, about, rules);
     const mayJoin = outsiders > FEW ? screen?.(a.index) : undefined;
     for (let later = a.index + 1; later < nodes.length; later++) {
       const b = mayJoin?.(later) === false ? undefined : nodes[later];
-      if (b && a.group !== b.group) join(a, b, joinReason(a.item, b.item, about));
+      if (b && a.group !== b.group) join(a, b, joinReason(a.item, b.item, about, rules));
     }
   }
   const nodeOf = new Map(nodes.map((node) => [node.item, node]));

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import type { NetSettings } from "../../schemas/settings/net.js";
+import { programBuild } from "../build/program-build.js";
 import { effectEvent } from "../debug/effect-event.js";
 import { VERSION } from "../package-files.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
@@ -27,6 +28,7 @@ export interface NetRequest {
 export interface NetHeader extends Omit<NetRequest, "taskId"> {
   format_version: number;
   program_version: string;
+  program_build?: string;
   task_id: string;
   focus: null;
   net: NetSettings;
@@ -47,6 +49,7 @@ function headerOf({ workflow, taskId, goal, input = {} }: NetRequest, net: NetSe
   const header = {
     format_version: FORMAT_VERSION,
     program_version: VERSION,
+    program_build: programBuild(),
     workflow,
     goal,
     focus: null,

@@ -4,9 +4,8 @@ import type { Review } from "../../schemas/review.js";
 import { outcomeByRules } from "../audit/check-outcome.js";
 import type { StoredRun } from "../audit/read-run.js";
 import { byClaim, indexRun } from "../audit/run-index.js";
-import { closingEvidence, coverageOf } from "../claims/gaps.js";
-import { determineStatus } from "../claims/status.js";
-import { rounded } from "../evidence/scoring.js";
+import { rulesOf } from "../rules/registry.js";
+import { rounded } from "../rules/scores.js";
 
 const isCounterEvidence = ({ stance, counted }: Evidence) =>
   stance !== "supports" && (counted || stance === "supersedes" || stance === "unproven");
@@ -26,9 +25,10 @@ function relog(log: CounterSearch, stored: readonly Evidence[], evidence: readon
   return { ...log, results, found_counterevidence: results.some(({ accepted }) => accepted) };
 }
 
-/** Applies the rules to a stored run's corrected evidence. */
+/** Applies a stored run's own rules to its corrected evidence. */
 export function reassess(run: StoredRun, evidence: Evidence[]) {
   const { settings } = run["audit_pack.json"];
+  const { determineStatus, closingEvidence, coverageOf } = rulesOf(run["audit_pack.json"]);
   const logs = run["counterevidence_log.jsonl"];
   const failures: Failure[] = [...run["failures.jsonl"]];
   const [stored, evidenceOf] = [indexRun(run), byClaim(evidence)];

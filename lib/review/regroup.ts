@@ -2,8 +2,8 @@ import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { Correction } from "../../schemas/review.js";
 import { clusterEvidence } from "../evidence/clusters.js";
 import { isSameOrigin } from "../evidence/origins.js";
-import { sharedProvenance } from "../evidence/provenance.js";
-import { sideOf } from "../evidence/scoring.js";
+import type { IndependenceRules } from "../rules/independence.js";
+import { sideOf } from "../rules/scores.js";
 import { OWN_CLUSTER } from "./check-changes.js";
 
 export type SourceOf = (sourceId: string) => SourceRow & { text: string };
@@ -23,14 +23,19 @@ function subjectOf(stored: readonly Evidence[]) {
 }
 
 /** Clusters one side anew, in place. `stored` is its claim's evidence before the corrections. */
-export function recluster(side: readonly Evidence[], stored: readonly Evidence[], sourceOf: SourceOf): void {
+export function recluster(
+  side: readonly Evidence[],
+  stored: readonly Evidence[],
+  sourceOf: SourceOf,
+  rules: IndependenceRules,
+): void {
   const members = side.map((line) => ({
     line,
     quote: line.quote,
     origin: line.origin,
     source: sourceOf(line.source_id),
   }));
-  for (const [index, { items, reasons }] of clusterEvidence(members, subjectOf(stored)).entries()) {
+  for (const [index, { items, reasons }] of clusterEvidence(members, subjectOf(stored), rules).entries()) {
     for (const { line } of items) {
       line.cluster_id = `${sideKey(line)}-${index + 1}`;
       line.cluster_reason = reasons.join("; ") || "independent";
@@ -43,6 +48,7 @@ export function regroup(
   evidence: readonly Evidence[],
   { evidence_id, to }: Correction,
   sourceOf: SourceOf,
+  { sharedProvenance }: IndependenceRules,
 ): string | undefined {
   const line = evidence.find((one) => one.evidence_id === evidence_id);
   if (!line) return `${evidence_id} is made neutral, so it has no cluster.`;

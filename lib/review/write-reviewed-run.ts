@@ -2,9 +2,11 @@ import { chmod, copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { TextArtifact } from "../../schemas/artifacts.js";
 import type { Review } from "../../schemas/review.js";
+import { programBuild } from "../build/program-build.js";
 import { writeChanges } from "../changes/write-changes.js";
 import { countStatuses } from "../claims/status.js";
 import { localWriter } from "../engines/local/writer.js";
+import { VERSION } from "../package-files.js";
 import { briefClaims } from "../reports/brief-claims.js";
 import { claimCards } from "../reports/claim-cards.js";
 import { renderSearchLog } from "../reports/search-log.js";
@@ -63,7 +65,12 @@ export async function writeReviewedRun(
   await replaceFile(join(folder, "journal.jsonl"), lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
   const journal = await Journal.open(fileJournalStore(folder, lease), header, signal, () => {});
   // Enough for a further review, and too little for a replay, which would make the original's files.
-  await journal.note("setup", { language, templates: overrides });
+  await journal.note("setup", {
+    program_version: VERSION,
+    program_build: programBuild(),
+    language,
+    templates: overrides,
+  });
 
   const artifacts = new NoticeWriter(folder, journal, await reviewNotice(review, reviewed, language));
   await artifacts.writeLines("sources.jsonl", sources);

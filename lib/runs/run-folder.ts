@@ -5,6 +5,8 @@ import { isDeepStrictEqual } from "node:util";
 import { type CorpusRecord, type EngineRecord, FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import type { PreviousRun } from "../changes/previous-run.js";
 import { ResearchError } from "../errors.js";
+import { CURRENT_RULES, rulesVersionOf } from "../rules/registry.js";
+import { withDefaults } from "../settings/resolve-settings.js";
 import { assertKnownFormat } from "../storage/format-version.js";
 import { makeFolder } from "../storage/make-folder.js";
 import type { Given } from "../verify/given.js";
@@ -16,6 +18,9 @@ import { acquireLease, type Lease } from "./lease.js";
 export interface RunHeader {
   format_version: number;
   program_version: string;
+  /** Of the process that began the run. Format 1 has neither this nor `rules`. */
+  program_build?: string;
+  rules?: { version: number };
   task_id: string;
   goal: string;
   focus: string | null;
@@ -33,6 +38,28 @@ export const isFinished = (folder: string) => existsSync(join(folder, "audit_pac
 export function assertReadableFormat(version: unknown, folder: string): void {
   if (typeof version === "number") assertKnownFormat(`The run in ${folder}`, version, FORMAT_VERSION);
 }
+
+/** A pack or a journal's first line, not yet checked against its schema. */
+export interface Versioned {
+  format_version?: unknown;
+  rules?: { version?: unknown } | null;
+}
+
+/** Refuses a run whose format or rules are those of a later version. */
+export function assertReadableRun(record: Versioned | null | undefined, folder: string): void {
+  assertReadableFormat(record?.format_version, folder);
+  const version = record?.rules?.version;
+  if (typeof version === "number" && version > CURRENT_RULES.version)
+    throw new ResearchError(
+      "format-newer",
+      `The run in ${folder} follows rules version ${version}; this program knows up to ${CURRENT_RULES.version}.`,
+      { hint: "Use a newer version of the program." },
+    );
+}
+
+/** Its calls were made for rules that no longer make runs, so its journal cannot be gone on with. */
+export const isOutdated = (folder: string, header: RunHeader) =>
+  !isFinished(folder) && rulesVersionOf(header) !== CURRENT_RULES.version;
 
 export function runDiffers(folder: string, cause: string): ResearchError {
   return new ResearchError("run-differs", `${folder} ${cause}.`, {
@@ -52,7 +79,8 @@ const questionOf = ({ goal, focus, settings, verify, previous }: Asked) => ({
   claims: verify?.document ? undefined : verify?.claims,
   document: verify?.document && [verify.document.sha256, verify.document.links],
   previous: previous === null ? null : previous?.pack_sha256,
-  ...settings,
+  // A setting that came after a run was made stood at its default.
+  ...withDefaults(settings),
 });
 
 /** The header of the run already in a folder, once it is known to have asked the same. */
@@ -64,7 +92,7 @@ export async function findSameRun(folder: string, asked: Asked): Promise<RunHead
       throw runDiffers(folder, "holds files that are not a run");
     return undefined;
   }
-  assertReadableFormat(header.format_version, folder);
+  assertReadableRun(header, folder);
   const changed = differingKeys(questionOf(header), questionOf(asked));
   if (changed.length > 0) throw runDiffers(folder, `holds a run that differs in: ${changed.join(", ")}`);
   return header;

@@ -16,6 +16,8 @@ export interface Runtime {
   shared?: Shared | undefined;
   /** Lets a worker keep the journal in its database as well as in the run's folder. */
   keepJournal?: ((inFolder: JournalStore) => JournalStore) | undefined;
+  /** Moves the journal in that database to another task id, which it gives, so that the run can begin anew. */
+  setJournalAside?: (() => Promise<string>) | undefined;
 }
 
 /** What a runtime is made from. */

@@ -12,3 +12,7 @@ export function resolveTaskId(given: string | undefined, today: string): string 
     hint: `Use up to ${MAX_LENGTH} letters, digits, dots, hyphens and underscores, starting with a letter or digit. To choose the folder, use --out.`,
   });
 }
+
+/** An id with an ending, cut so that it is still an id. */
+export const withSuffix = (id: string, ending: string) =>
+  id.slice(0, MAX_LENGTH - ending.length).replace(/\p{Surrogate}$/u, "") + ending;

@@ -122,3 +122,10 @@ export function shapingSettings(settings: Settings): Record<string, unknown> {
     ),
   };
 }
+
+/** Stored shaping settings, with the default of each that they lack. */
+export function withDefaults(stored: Record<string, unknown>): Record<string, unknown> {
+  const filled = shapingSettings(resolveSettings([]));
+  mergeInto(filled, stored);
+  return filled;
+}

@@ -166,6 +166,6 @@ test("a changed, added or missing file exits 3, and fails the run's self-check",
 
 test("a newer format is refused", async () => {
   const path = join(moved(), "audit_pack.json");
-  writeFileSync(path, readFileSync(path, "utf8").replace('"format_version": 1', '"format_version": 99'));
+  writeFileSync(path, readFileSync(path, "utf8").replace(/"format_version": \d+/, '"format_version": 99'));
   await expect(auditRun(join(path, ".."))).rejects.toMatchObject({ code: "format-newer" });
 });

@@ -73,7 +73,7 @@ test("runs of every state are listed, and a bad one hides none", async () => {
     "stopped/journal.jsonl": journal,
     "live/journal.jsonl": journal,
     "torn/audit_pack.json": "{",
-    "future/audit_pack.json": '{"format_version": 2}',
+    "future/audit_pack.json": '{"format_version": 99}',
   });
   cpSync(STORED, join(out, "done"), { recursive: true });
   mkdirSync(join(out, "other"));

@@ -59,7 +59,7 @@ test("the package holds every file that it needs, and no other", () => {
       name.endsWith(".ts") ? [name.replace(/ts$/, "js"), name.replace(/ts$/, "d.ts")] : name.replace(/\.wat$/, ".wasm"),
     );
   const needed = [
-    ...["LICENSE", "README.md", "package.json"],
+    ...["CHANGELOG.md", "LICENSE", "README.md", "package.json", "dist/lib/build/stamp.txt"],
     ...under("templates", "schemas/json", "examples", "docs", "dist/page"),
     ...built.map((name) => `dist/${name}`),
   ];

@@ -52,3 +52,29 @@ test("a database stored in format 1 opens whole: its runs, its waiting job, its 
     expect((await auditRun(join(cwd, "out", id))).problems).toEqual([]);
   }
 });
+
+test("a worker starts again the run that format 1 left unfinished, and keeps that journal", async () => {
+  const url = await restored();
+  const env = { RESEARCH_DATABASE_URL: url, RESEARCH_OUT: "out" };
+  const cwd = scratch({ "jobs.json": JSON.stringify([{ task_id: "opening", ...JOB, no_models: true }]) });
+  const [{ journal }] = await sql(
+    url,
+    `SELECT convert_from(content, 'UTF8') journal FROM research.run_files JOIN research.bodies USING (sha256)
+     WHERE task_id = 'opening' AND path = 'journal.jsonl'`,
+  );
+  const lines = journal.split("\n").slice(0, 3);
+  await sql(
+    url,
+    `DELETE FROM research.run_files WHERE task_id = 'opening';
+     UPDATE research.jobs SET finished_job = NULL, finished_outcome = NULL WHERE task_id = 'opening';
+     INSERT INTO research.journal_lines VALUES ${lines.map((line, at) => `('opening', ${at + 1}, $x$${line}$x$)`)}`,
+  );
+  const worker = start(["worker"], { env });
+  onTestFinished(() => worker.child.kill() && worker.ended);
+  const { stdout } = await command(["batch", "jobs.json", "--json"], { cwd, env });
+  expect(JSON.parse(stdout).jobs).toMatchObject([{ state: "finished", reused: false }]);
+  for (const id of ["opening", "opening.old-1"]) await command(["runs", "export", id], { cwd, env });
+  expect((await auditRun(join(cwd, "out/opening"))).problems).toEqual([]);
+  expect(readFileSync(join(cwd, "out/opening.old-1/journal.jsonl"), "utf8")).toBe(`${lines.join("\n")}\n`);
+  expect((await command(["runs"], { cwd, env })).stdout).toContain("opening.old-1");
+});

@@ -30,10 +30,12 @@ test("a local run replays with its sources and templates deleted, and edits are 
   edit(folder, "final_report.md", "\n", "\nMore.");
   expect((await replayRun(folder)).problems).toMatchObject([{ file: "final_report.md", line: 2 }]);
   edit(folder, "journal.jsonl", /"stance":"supports"/g, '"stance":"refutes"');
+  expect((await replayRun(folder)).problems).toMatchObject([
+    { file: "journal.jsonl", message: expect.stringContaining("no intact answer") },
+  ]);
   edit(folder, "journal.jsonl", /(?<="value":\{"program_version":")[^"]+/, "0.0.1");
   expect((await replayRun(folder)).problems).toMatchObject([
-    { message: expect.stringContaining("Version 0.0.1") },
-    { file: "journal.jsonl", message: expect.stringContaining("no intact answer") },
+    { message: expect.stringMatching(/^Another build made this run: version 0\.0\.1.*no intact answer/) },
   ]);
 });
 

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { auditRun } from "../../lib/audit/audit-run.js";
 import { searchCases } from "../../lib/network/knowledge/search-cases.js";
 import { packagePath } from "../../lib/package-files.js";
+import { readManifest } from "../../lib/runs/artifact-writer.js";
 import { schemaProblem } from "../../lib/runs/validation.js";
 import { BatchSummary } from "../../schemas/batch.js";
 import { runtimeWith } from "../network/diagnose/setting.js";
@@ -36,6 +37,34 @@ test("a stored schedule goes on, and compares its next run with the stored one",
   expect(runs).toEqual([before.runs[0], expect.objectContaining({ task_id: previous.task_id })]);
   expect(previous.question).toBe(before.previous.question);
   for (const { task_id } of runs) expect((await auditRun(join(cwd, "out", task_id))).problems).toEqual([]);
+});
+
+test("a stored run is listed, exported, returned untouched, followed and compared", async () => {
+  const { cwd, text, run } = unpack();
+  const output = async (...args) => {
+    const { code, stdout, stderr } = await run(...args);
+    expect([0, 3], stderr).toContain(code);
+    return stdout;
+  };
+  const folder = join(cwd, "out/served");
+  const before = [await readManifest(folder), text("out/served/audit_pack.json")];
+  const asked = ["--goal", "When did the Tarn Bridge open?", "--source", "library:default", "--depth", "quick"];
+  const ask = async (...more) => JSON.parse(await output(...asked, "--no-models", "--json", "--task-id", ...more));
+  expect(await output("runs")).toMatch(/served .*finished|finished.* served/);
+  expect(await output("export", "served", "--format", "csv")).toContain("1932");
+  expect(await ask("served")).toMatchObject({ reused: true });
+  expect(await ask("next", "--previous", "served")).toMatchObject({ reused: false, changes: {} });
+  expect(await output("diff", "served", "next")).toContain("rules version: 1 → 2");
+  expect([await readManifest(folder), text("out/served/audit_pack.json")]).toEqual(before);
+});
+
+test("a batch starts again the run that format 1 left unfinished, and keeps that folder", async () => {
+  const { cwd, text, json, run } = unpack();
+  const journal = text("out/opening/journal.jsonl");
+  rmSync(join(cwd, "out/opening/audit_pack.json"));
+  expect(await run("batch", "jobs.yaml")).toMatchObject({ code: 0, stderr: expect.stringContaining("starts again") });
+  expect(json("out/opening/audit_pack.json")).toMatchObject({ format_version: 2 });
+  expect(text("out/opening.old-1/journal.jsonl")).toBe(journal);
 });
 
 test("a stored batch's summary fits the schema, and the batch is not run again", async () => {

@@ -2,30 +2,35 @@ import { existsSync } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { describeProblem } from "../../lib/audit/audit-run.js";
 import { checkFolder } from "../../lib/audit/check-folder.js";
 import { compareFolders } from "../../lib/audit/compare-folders.js";
 import { readJournal, type StoredJournal } from "../../lib/audit/read-journal.js";
 import type { Problem } from "../../lib/audit/read-run.js";
 import { loadPrompts } from "../../lib/engines/llm/chat-roles.js";
 import { messageOf, ResearchError } from "../../lib/errors.js";
-import { VERSION } from "../../lib/package-files.js";
 import { loadTemplates } from "../../lib/reports/templates.js";
+import { CURRENT_RULES } from "../../lib/rules/registry.js";
 import { endsReplay, recordedJournalStore } from "../../lib/runs/recorded-store.js";
-import { assertReadableFormat, isFinished, type RunHeader } from "../../lib/runs/run-folder.js";
+import { assertReadableRun, isFinished, type RunHeader } from "../../lib/runs/run-folder.js";
 import { withRuntime } from "../../lib/runs/runtime.js";
 import { schemaProblem } from "../../lib/runs/validation.js";
 import { resolveSettings } from "../../lib/settings/resolve-settings.js";
 import { makeFolder } from "../../lib/storage/make-folder.js";
 import { writeOverrides } from "../../lib/templates/template-overrides.js";
 import { Settings } from "../../schemas/settings.js";
+import { type Build, describeBuild, otherBuild, thisBuild } from "./run-build.js";
 import { runPhases } from "./run-phases.js";
 import { RunSetup, SETUP_NOTE } from "./run-setup.js";
 
 export interface ReplayResult {
   ok: boolean;
   problems: Problem[];
+  /** Present when the run does not replay and another build made it. */
+  made_by?: Build;
 }
 
+const resultOf = (problems: Problem[]): ReplayResult => ({ ok: problems.length === 0, problems });
 const inJournal = (message: string): Problem[] => [{ file: "journal.jsonl", message }];
 const noLiveCall = () => Promise.reject(new Error("A replay makes no live call."));
 
@@ -65,16 +70,27 @@ async function differences(folder: string, journal: StoredJournal, setup: RunSet
   }
 }
 
-async function replayProblems(folder: string, signal: AbortSignal | undefined): Promise<Problem[]> {
+/** Differences from another build say nothing of an edit, so only the first is given. */
+function madeByOther(maker: Build, [first]: readonly Problem[]): ReplayResult {
+  const message = [
+    `Another build made this run: ${describeBuild(maker)}. This is ${describeBuild(thisBuild())}, which cannot replay it.`,
+    'That is no sign of an edit. The run can still be audited, with "research audit", or replayed by the build that made it.',
+    ...(first ? [`Where the replay first departs: ${describeProblem(first)}`] : []),
+  ].join(" ");
+  return { ...resultOf(inJournal(message)), made_by: maker };
+}
+
+/** Makes a run's files again from its journal alone, in a scratch folder, and reports each that differs. */
+export async function replayRun(folder: string, { signal }: { signal?: AbortSignal } = {}): Promise<ReplayResult> {
   const unsafe = await checkFolder(folder);
-  if (unsafe.length > 0) return unsafe;
+  if (unsafe.length > 0) return resultOf(unsafe);
   if (!isFinished(folder))
     throw new ResearchError("run-unfinished", `The run in ${folder} has not finished.`, {
       hint: "Run it again with the same --task-id, and then replay it.",
     });
   const journal = await readJournal(folder);
-  if ("problems" in journal) return journal.problems;
-  assertReadableFormat(journal.lines[0]?.format_version, folder);
+  if ("problems" in journal) return resultOf(journal.problems);
+  assertReadableRun(journal.lines[0], folder);
   if (journal.lines[0]?.review)
     throw new ResearchError(
       "input-invalid",
@@ -83,19 +99,12 @@ async function replayProblems(folder: string, signal: AbortSignal | undefined): 
         hint: 'Replay the original, which "review" in audit_pack.json names, and check this one with "research audit".',
       },
     );
+  const maker = otherBuild(journal);
   const setup = journal.notes.get(SETUP_NOTE) as RunSetup;
-  if (schemaProblem(RunSetup, setup))
-    return inJournal(
-      "It lacks the setup that a replay needs, as the journals of earlier versions do. The run can still be audited.",
-    );
+  const isReplayable = !schemaProblem(RunSetup, setup);
+  if (maker && (maker.rules_version !== CURRENT_RULES.version || !isReplayable)) return madeByOther(maker, []);
+  if (!isReplayable)
+    return resultOf(inJournal("It lacks the setup that a replay needs. The run can still be audited."));
   const problems = await differences(folder, journal, setup, signal);
-  if (problems.length === 0 || setup.program_version === VERSION) return problems;
-  const versions = `Version ${setup.program_version} made the run, and this is ${VERSION}, so it may differ with no edit.`;
-  return [...inJournal(`${versions} Replay it with that version; any version can audit it.`), ...problems];
-}
-
-/** Makes a run's files again from its journal alone, in a scratch folder, and reports each that differs. */
-export async function replayRun(folder: string, options: { signal?: AbortSignal } = {}): Promise<ReplayResult> {
-  const problems = await replayProblems(folder, options.signal);
-  return { ok: problems.length === 0, problems };
+  return maker && problems.length > 0 ? madeByOther(maker, problems) : resultOf(problems);
 }

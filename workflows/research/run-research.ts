@@ -3,9 +3,11 @@ import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { readPrivateKey } from "../../lib/audit/keys.js";
 import { readPackBytes, signPack } from "../../lib/audit/signature.js";
+import { programBuild } from "../../lib/build/program-build.js";
 import { openPrevious } from "../../lib/changes/open-previous.js";
 import { VERSION } from "../../lib/package-files.js";
 import { loadTemplates } from "../../lib/reports/templates.js";
+import { CURRENT_RULES, rulesVersionOf } from "../../lib/rules/registry.js";
 import { removeUnfinishedWrites } from "../../lib/runs/files.js";
 import { fileJournalStore } from "../../lib/runs/journal-store.js";
 import { assertNotLive } from "../../lib/runs/lease.js";
@@ -14,6 +16,7 @@ import {
   claimFolder,
   findSameRun,
   isFinished,
+  isOutdated,
   moveAside,
   type RunHeader,
   runDiffers,
@@ -35,12 +38,24 @@ function resuming(runtime: Runtime, earlier: RunHeader | undefined): Runtime {
 }
 
 function assertSameGround(folder: string, earlier: RunHeader, now: RunHeader): void {
+  if (isOutdated(folder, earlier)) throw runDiffers(folder, "holds an unfinished run that follows other rules");
   const hashes = ({ corpora }: RunHeader) => corpora.map(({ sha256 }) => sha256);
   if (!isDeepStrictEqual(hashes(earlier), hashes(now)))
     throw runDiffers(folder, "holds an unfinished run whose sources have changed since");
   const models = ({ engine }: RunHeader) => [engine.models, engine.chat_models];
   if (!isDeepStrictEqual(models(earlier), models(now)))
     throw runDiffers(folder, "holds an unfinished run that used other models");
+}
+
+async function setOutdatedAside(folder: string, asked: CheckedRequest["asked"], runtime: Runtime): Promise<void> {
+  // Another process may have done it while the models loaded.
+  const header = await findSameRun(folder, asked);
+  if (!header || !isOutdated(folder, header)) return;
+  const inDatabase = await runtime.setJournalAside?.();
+  const moved = await moveAside(folder);
+  const cause = `Version ${header.program_version} began this run under rules version ${rulesVersionOf(header)}`;
+  const message = `${cause}, so it cannot be resumed and starts again. What it had done is kept as ${inDatabase ?? moved}.`;
+  runtime.emit({ type: "notice", message });
 }
 
 /** Only a run that passes its audit is signed, and over the bytes that it had before that audit. */
@@ -65,7 +80,8 @@ export async function runResearch(
   await assertNotLive(folder);
   const followed = typeof previous === "string" ? await openPrevious(previous, fresh ? undefined : folder) : previous;
   const asked = { ...question, ...(followed !== undefined && { previous: followed }) };
-  const earlier = fresh ? undefined : await findSameRun(folder, asked);
+  const found = fresh ? undefined : await findSameRun(folder, asked);
+  const earlier = found && !isOutdated(folder, found) ? found : undefined;
   if (earlier?.engine.fallback_reason && settings.require_models)
     throw runDiffers(folder, "holds a run that was made without the models");
   if (earlier && isFinished(folder)) return conclude(folder, key, { reused: true });
@@ -77,11 +93,14 @@ export async function runResearch(
     const setup = await setupOf(adapters, settings);
     if (fresh && existsSync(folder))
       emit({ type: "notice", message: `The earlier run was moved to ${await moveAside(folder)}.` });
+    if (found && !earlier) await setOutdatedAside(folder, asked, runtime);
     const lease = await claimFolder(folder);
     try {
       const header = {
         format_version: FORMAT_VERSION,
         program_version: VERSION,
+        program_build: programBuild(),
+        rules: { version: CURRENT_RULES.version },
         ...asked,
         engine: adapters.engine,
         corpora: adapters.corpora,

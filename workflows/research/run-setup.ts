@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { programBuild } from "../../lib/build/program-build.js";
 import type { ChatRoles } from "../../lib/engines/llm/chat-roles.js";
 import { VERSION } from "../../lib/package-files.js";
 import { DEFAULT_TIER_RULES } from "../../lib/sources/tiers.js";
@@ -11,6 +12,7 @@ export const SETUP_NOTE = "setup";
 /** All that shapes a run's files and is neither in its header nor an effect. The last process's setup made the files. */
 export const RunSetup = Type.Object({
   program_version: Type.String(),
+  program_build: Type.String(),
   language: Type.String({ pattern: "^[a-z]{2,8}$" }),
   source_language: Type.String(),
   source_name: Type.String(),
@@ -23,6 +25,7 @@ export type RunSetup = Type.Static<typeof RunSetup>;
 export async function setupOf({ language, sourceLanguage, source, roles }: Adapters, settings: Settings) {
   return {
     program_version: VERSION,
+    program_build: programBuild(),
     language,
     source_language: sourceLanguage,
     source_name: source.name,

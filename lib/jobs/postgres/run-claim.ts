@@ -10,13 +10,17 @@ import { databaseFailed } from "./failures.js";
 import { eventKeeper } from "./job-events.js";
 import { type Claim, endJob, handBack } from "./leases.js";
 import { removeScratch } from "./scratch-folders.js";
+import { setJournalAside } from "./set-journal-aside.js";
 import { type Files, readFiles, readStoredFiles, writeFiles } from "./stored-folders.js";
 import { assertReadableJob } from "./tables.js";
 
 const MOST_LAPSES = 4;
 
 /** Runs a job to its outcome in the `out` of its settings, and never throws. */
-export type WorkerRunner = (job: Job, host: Pick<RunHost, "signal" | "onEvent" | "keepJournal">) => Promise<JobOutcome>;
+export type WorkerRunner = (
+  job: Job,
+  host: Pick<RunHost, "signal" | "onEvent" | "keepJournal" | "setJournalAside">,
+) => Promise<JobOutcome>;
 
 export interface Workplace {
   database: Database;
@@ -62,7 +66,7 @@ async function work({ database, run, log }: Workplace, claim: Claim, out: string
   if (claim.lapses === MOST_LAPSES) stop.abort(killsWorkers(claim));
   if (claim.cancelled) stop.abort(cancelled());
   const job = JSON.parse(claim.job) as Job;
-  const linesBefore = await restore(database, task_id, out);
+  let linesBefore = await restore(database, task_id, out);
   if (job.previous) await restore(database, job.previous, out);
   const events = eventKeeper(database, claim, (error) => log(`${task_id}: an event was not kept: ${messageOf(error)}`));
   const onFault = (fault: ResearchError) => stop.abort(fault);
@@ -72,6 +76,12 @@ async function work({ database, run, log }: Workplace, claim: Claim, out: string
       signal: stop.signal,
       onEvent: events.keep,
       keepJournal: (inFolder) => databaseJournal(database, claim, inFolder, { linesBefore, onFault }),
+      async setJournalAside() {
+        const aside = await setJournalAside(database, claim);
+        linesBefore = 0;
+        log(`${task_id}: starts again, and its journal from an earlier version is kept as ${aside}`);
+        return aside;
+      },
     },
   );
   await events.settled();
