@@ -34,6 +34,10 @@ export async function evalStance(flags: Flags & { file: string }, signal: AbortS
       row(label, precision.toFixed(3), recall.toFixed(3), f1.toFixed(3), String(count)),
     ),
   ];
+  if (result.partial) {
+    const { count, taken_for_support, share } = result.partial;
+    lines.push(`Partial lines taken for support: ${taken_for_support} of ${count} (${(100 * share).toFixed(1)} %)`);
+  }
   printResult(result, lines, flags);
   return 0;
 }

@@ -6,7 +6,7 @@ import { sideOf } from "../evidence/scoring.js";
 import type { LocalModels } from "../models/ports.js";
 import { nearestSentences } from "./nearest-sentences.js";
 import type { StanceCase } from "./stance-file.js";
-import { stanceMetrics } from "./stance-metrics.js";
+import { partialMetrics, stanceMetrics } from "./stance-metrics.js";
 
 const LINES_AT_ONCE = 16;
 const LABEL_OF_SIDE = { for: "supports", against: "refutes", none: "neutral" } as const;
@@ -46,5 +46,7 @@ export async function evaluateStance(
   const weights = models && weightsFor(models);
   const predictions = (await examineCases(cases, models, onProgress)).map((item) => predict(item, weights));
   const truth = cases.map(({ label }) => label);
-  return { ...stanceMetrics(truth, predictions), predictions };
+  const isPartial = cases.map(({ partial = false }) => partial);
+  const partial = partialMetrics(isPartial, predictions);
+  return { ...stanceMetrics(truth, predictions), ...(partial && { partial }), predictions };
 }

@@ -8,6 +8,8 @@ export interface StanceCase {
   claim: string;
   evidence: string;
   label: Label;
+  /** The evidence bears out only a part of the claim. */
+  partial?: true;
 }
 
 export async function readStanceFile(path: string): Promise<StanceCase[]> {
@@ -24,7 +26,8 @@ export async function readStanceFile(path: string): Promise<StanceCase[]> {
     };
     const label = LABELS.find((known) => known === cleanLine(text("label")).toLowerCase());
     if (!label) throw refuse(`, line ${line}, has the label ${JSON.stringify(value.label)}`);
-    return { claim: text("claim"), evidence: text("evidence"), label };
+    const partial = /^\s*(?:true|yes|1)\s*$/i.test(String(value.partial));
+    return { claim: text("claim"), evidence: text("evidence"), label, ...(partial && { partial }) };
   });
   if (cases.length === 0) throw refuse(" holds no line");
   return cases;

@@ -2,8 +2,17 @@ import { LABELS, type Label } from "../engines/local/probabilities.js";
 import { rounded } from "../evidence/scoring.js";
 import { sum } from "../lists.js";
 
+const share = (part: number, whole: number) => (whole === 0 ? 0 : part / whole);
+
+/** How many of the lines that bear out only a part of their claim were taken for support; nothing if there are none. */
+export function partialMetrics(isPartial: readonly boolean[], predictions: readonly Label[]) {
+  const own = predictions.filter((_, index) => isPartial[index]);
+  if (own.length === 0) return undefined;
+  const taken = own.filter((label) => label === "supports").length;
+  return { count: own.length, taken_for_support: taken, share: rounded(share(taken, own.length)) };
+}
+
 export function stanceMetrics(truth: readonly Label[], predictions: readonly Label[]) {
-  const share = (part: number, whole: number) => (whole === 0 ? 0 : part / whole);
   const forLabel = (label: Label) => {
     const right = truth.filter((actual, index) => actual === label && predictions[index] === label).length;
     const [actual, predicted] = [
