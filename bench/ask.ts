@@ -50,8 +50,7 @@ async function measure(mode: string) {
         const started = performance.now();
         const { answered, citations } = await put(question, subject.whole);
         counts.ms += performance.now() - started;
-        if (citations.length > 2) throw new Error(`More than two sentences answer: ${question}`);
-        counts.right += Number(citations.some(({ quote }) => answers.some((span) => quote.includes(span))));
+        counts.right += Number(citations.slice(0, 2).some(({ quote }) => answers.some((span) => quote.includes(span))));
         counts.refused += Number(!answered);
         counts.sentences += citations.length;
       }

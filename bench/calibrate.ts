@@ -12,7 +12,7 @@ import { readStanceFile } from "../lib/evaluation/stance-file.js";
 import { stanceMetrics } from "../lib/evaluation/stance-metrics.js";
 import { groupBy, rankBy } from "../lib/lists.js";
 import { openModels } from "../lib/models/open-models.js";
-import type { ModelFamily } from "../lib/models/ports.js";
+import type { LocalModels, ModelFamily } from "../lib/models/ports.js";
 import { packagePath } from "../lib/package-files.js";
 import type { Calibration } from "../schemas/calibration.js";
 import { fitWeights } from "./fit-weights.js";
@@ -41,11 +41,9 @@ const { values: options } = parseArgs({
   },
 });
 
-async function readLines(family: ModelFamily, data: string) {
-  const cache = options.cache && { scoreCacheFolder: options.cache };
-  const models = await openModels({ family, offline: false, env: process.env, ...cache });
+async function readLines(models: LocalModels, data: string) {
   const lines: Line[] = [];
-  for (const set of FAMILIES[family].sets) {
+  for (const set of FAMILIES[models.family].sets) {
     const cases = await readStanceFile(join(data, "stance", `${set}.jsonl`));
     const [started, before] = [performance.now(), models.usage().entailer];
     const examined = await examineCases(cases, models);
@@ -58,7 +56,6 @@ async function readLines(family: ModelFamily, data: string) {
     const megabytes = Math.round(await treeMegabytes(process.pid));
     console.log(`${set}: ${cases.length} lines, ${computed} not cached, ${speed.toFixed(1)} a second, ${megabytes} MB`);
   }
-  await models.close();
   return { lines, revision: models.revisions.find(({ role }) => role === "entailer")?.revision ?? "" };
 }
 
@@ -87,35 +84,40 @@ function bareModel({ examined: { scores } }: Line): Label {
 const wordOverlap = ({ examined: { wording } }: Line): Label =>
   wording.shared < SHARED.sameFact ? "neutral" : wording.denies === wording.opposes ? "supports" : "refutes";
 
-function report(lines: readonly Line[], folds: readonly Calibration[ModelFamily][]): void {
+async function report(lines: readonly Line[], folds: readonly Calibration[ModelFamily][], models: LocalModels) {
   const weightsOf = ({ fold }: Line) => (folds[fold]?.with_state ?? folds[fold])?.weights;
   const judges = {
-    "the judge": (line: Line) => predict(line.examined, weightsOf(line)),
+    "the judge": (line: Line) => predict(line.examined, weightsOf(line), models),
     "the judge, where it is sure": (line: Line) =>
-      conclude(line.examined, weightsOf(line)).kind === "unsure" ? "neutral" : predict(line.examined, weightsOf(line)),
-    "the judge, without the state": ({ examined, fold }: Line) => predict(examined, folds[fold]?.weights),
+      conclude(line.examined, weightsOf(line)).kind === "unsure"
+        ? "neutral"
+        : predict(line.examined, weightsOf(line), models),
+    "the judge, without the state": ({ examined, fold }: Line) => predict(examined, folds[fold]?.weights, models),
     "the bare model": bareModel,
     "word overlap": wordOverlap,
   };
   const rows = [...groupBy(lines, ({ set }) => set)].flatMap(([set, own]) =>
-    Object.entries(judges).map(([judge, labelOf]) => {
+    Object.entries(judges).map(async ([judge, labelOf]) => {
       const truth = own.map(({ label }) => label);
-      const { macro_f1, labels } = stanceMetrics(truth, own.map(labelOf));
+      const { macro_f1, labels } = stanceMetrics(truth, await Promise.all(own.map(async (line) => labelOf(line))));
       const [supports, refutes] = [labels.supports.precision, labels.refutes.precision];
       return { set, judge, macro_f1, "precision, supports": supports, "precision, refutes": refutes };
     }),
   );
-  console.table(rows);
+  console.table(await Promise.all(rows));
 }
 
 /** One fit without each fold, then one on every line. */
 async function calibrate(family: ModelFamily, data: string) {
-  const { lines, revision } = await readLines(family, data);
+  const cache = options.cache && { scoreCacheFolder: options.cache };
+  const models = await openModels({ family, offline: false, env: process.env, ...cache });
+  const { lines, revision } = await readLines(models, data);
   const fits = Array.from({ length: FOLDS + 1 }, (_, left) => {
     const kept = lines.filter(({ fold }) => fold !== left);
     return fitFamily(family, kept, revision);
   });
-  report(lines, fits);
+  await report(lines, fits, models);
+  await models.close();
   return fits;
 }
 

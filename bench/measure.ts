@@ -48,10 +48,14 @@ export function onTwoCores(commandLine: readonly string[]): readonly string[] {
   return pinnable ? ["taskset", "-c", `0-${CORES - 1}`, ...commandLine] : commandLine;
 }
 
-/** Runs the built command on two cores, with none of the machine's keys or settings. */
-export async function measureCommand(args: readonly string[], variables: Record<string, string>) {
+/** Runs the built command, or another build's `main`, on two cores, with none of the machine's keys or settings. */
+export async function measureCommand(
+  args: readonly string[],
+  variables: Record<string, string>,
+  main = packagePath("dist/cli/main.js"),
+) {
   const env = { ...plainEnvironment(), ...variables };
-  const [command = "", ...rest] = onTwoCores([process.execPath, packagePath("dist/cli/main.js"), ...args]);
+  const [command = "", ...rest] = onTwoCores([process.execPath, main, ...args]);
   const started = performance.now();
   const child = spawn(command, rest, { env, stdio: ["ignore", "pipe", "pipe"] });
   const output = text(child.stdout);

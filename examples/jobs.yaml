@@ -7,7 +7,7 @@ jobs:
   - task_id: coating-temperature
     goal: Solvane roof coating
     focus: Does it lower indoor temperatures?
-  - goal: How long does Solvane roof coating last?
+  - goal: What is known about Solvane roof coating?
     max_searches: 20
   - workflow: verify
     task_id: coating-claims

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { Conclusion } from "./conclusion.js";
 import { Count, Instant, Locator, Nullable, Sha256, Text } from "./fields.js";
 
 export const AskStep = Type.Enum(["plan", "search", "summarise", "judge", "answer"]);
@@ -23,6 +24,7 @@ export const AskResult = Type.Object({
   resolved_question: Text,
   answer: Text,
   answered: Type.Boolean(),
+  conclusion: Conclusion,
   citations: Type.Array(Citation),
   thread_id: Text,
   engine: Text,

@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { VerifiedClaim } from "./claims.js";
+import { Conclusion } from "./conclusion.js";
 import { Evidence } from "./evidence.js";
 import { Count, Day, Instant, Nullable, Sha256, Share, Text } from "./fields.js";
 import { CounterSearch, Failure, Gap } from "./logs.js";
@@ -72,6 +73,8 @@ export const AuditPack = Type.Object({
   }),
   engine: EngineRecord,
   corpora: Type.Array(CorpusRecord),
+  /** Absent where the rules are version 1. */
+  conclusion: Type.Optional(Conclusion),
   summary: Type.Object({
     answer: Text,
     counts: Counts,

@@ -42,6 +42,8 @@ export const VerifiedClaim = Type.Object({
   key_claim: Type.Boolean(),
   /** In a run of `verify`: the ids that the input gave this claim. */
   input_ids: Type.Optional(Texts),
+  /** Of a claim that answers a factual question: the answer, which is what its evidence bears out. */
+  answer: Type.Optional(Text),
   status: Type.Enum(STATUSES),
   lean: Type.Enum(LEANS),
   confidence: Type.Number({ minimum: -1, maximum: 1 }),

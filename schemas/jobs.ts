@@ -57,6 +57,7 @@ export const StoredAnswer = Type.Object({
   /** The settings that decide the answer, where they are not the defaults. */
   settings: Values,
   cost: JobOutcome.properties.cost,
-  result: AskResult,
+  /** Release 0.1.0 stored no conclusion. */
+  result: Type.Object({ ...AskResult.properties, conclusion: Type.Optional(AskResult.properties.conclusion) }),
 });
 export type StoredAnswer = Type.Static<typeof StoredAnswer>;

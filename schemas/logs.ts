@@ -1,10 +1,11 @@
 import Type from "typebox";
 import { Count, Day, Instant, Nullable, Share, Text, Texts } from "./fields.js";
-import { FAILURE_KINDS, PHASES } from "./vocabulary.js";
+import { FAILURE_KINDS, PHASES, QUESTION_KINDS } from "./vocabulary.js";
 
 export const Scope = Type.Object({
   question: Text,
   focus: Nullable(Text),
+  kind: Type.Optional(Type.Enum(QUESTION_KINDS)),
   scope: Nullable(Text),
   constraints: Texts,
   assumptions: Texts,
@@ -51,6 +52,12 @@ export const Gap = Type.Object({
   gap_id: Text,
   kind: Type.Enum(["headline", "focus", "contradiction", "thin_claim"]),
   question: Text,
+  /** Absent for a hypothesis, which is no part of the question. */
+  asks: Type.Optional(Type.Enum(["yes_no", "fact", "open"])),
+  /** Its column and row in a comparison, or its place in a series. */
+  subject: Type.Optional(Text),
+  aspect: Type.Optional(Text),
+  period: Type.Optional(Text),
   theme: Nullable(Text),
   claim_ids: Texts,
   state: Type.Enum(["OPEN", "CLOSED", "BLOCKED"]),

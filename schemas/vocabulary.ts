@@ -12,7 +12,15 @@ export const OUTCOMES = ["complete", "partial", "insufficient"] as const;
 export const STOP_REASONS = ["converged", "low_utility", "budget", "max_rounds", "exhausted"] as const;
 export const VIEWPOINTS = ["mechanism", "market", "practice", "risks", "outlook", "alternatives", "academic"] as const;
 export const COUNTED_KINDS = ["finding", "official", "expert", "report"] as const;
-export const UNCOUNTED_KINDS = ["anecdote", "opinion", "assertion", "retracted", "unsure"] as const;
+export const UNCOUNTED_KINDS = [
+  "anecdote",
+  "opinion",
+  "assertion",
+  "retracted",
+  "unsure",
+  "partial",
+  "outdated",
+] as const;
 export const CONDITIONS = [
   "premise",
   "one_source",

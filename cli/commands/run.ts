@@ -40,13 +40,13 @@ function summarise({
   changes,
 }: ResearchResult): string[] {
   const shown = shownPath(folder);
-  const statuses = Object.entries(counts).map(([status, count]) => `${count} ${status}`);
+  const statuses = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   return [
     ...(reused ? [`The run ${task_id} had already finished, and is unchanged. Add --fresh to run it anew.`] : []),
     "",
     answer,
     "",
-    `Claims:  ${statuses.join(", ")}`,
+    `Claims:  ${statuses.join(", ") || "none"}`,
     `Outcome: ${outcome} (${stop_reason}) after ${usage.searches} searches; the folder passed its audit`,
     ...spending(usage),
     `Report:  ${join(shown, "final_report.md")}`,

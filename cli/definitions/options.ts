@@ -44,8 +44,8 @@ export const RUN_OPTIONS = {
   "task-id": text("Names the run's folder; the same id resumes it. {date} is filled in"),
   // A run has no positional argument, so this one can take all the paths that a shell pattern gives.
   source: { ...text("A file, folder, URL, library:NAME, tavily, searxng, wikipedia, openalex or arxiv"), array: true },
-  scope: text("Words that narrow the searches"),
-  constraint: texts("A constraint, recorded with the scope"),
+  scope: text("A place, group or other words that the answer has to be about"),
+  constraint: texts("A constraint for a chat engine to apply"),
   hypothesis: texts("A claim to test"),
   depth: text(`${DEPTHS.join(", ")} (default: standard)`),
   lang: text("The report's language: en, ja, zh (default: the goal's)"),

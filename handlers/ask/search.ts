@@ -6,6 +6,9 @@ import type { Passage } from "../../lib/sources/source.js";
 import { counted } from "../../lib/text/counted.js";
 import type { AskHandler } from "./context.js";
 
+/** A chat model is paid for every passage, where the local reader picks its sentences out of them. */
+const PASSAGES_PER_QUERY = { local: 24, chat: 5 };
+
 const keyOf = ({ document, start, end }: Passage) => `${document.sha256} ${start} ${end}`;
 
 /** A source is shared between questions and takes no signal, so a search that is late or unwanted is left behind. */
@@ -18,12 +21,13 @@ function within<Result>(timeoutS: number, signal: AbortSignal, work: () => Promi
 }
 
 /** Runs every query, and numbers the passages not seen before, each query's best first. */
-export const search: AskHandler = async ({ source, filters, settings: { ask }, signal }, inquiry) => {
+export const search: AskHandler = async ({ source, filters, settings: { ask, engine }, signal }, inquiry) => {
   const queries = queriesOf(inquiry.subtasks);
+  const limit = ask.passages_per_query ?? PASSAGES_PER_QUERY[engine === "local" ? "local" : "chat"];
   const rankings: Passage[][] = [];
   for (const query of queries) {
     signal.throwIfAborted();
-    const searching = () => source.search({ query, limit: ask.passages_per_query, filters });
+    const searching = () => source.search({ query, limit, filters });
     rankings.push((await within(ask.search.timeout_s, signal, searching)).passages);
   }
   const known = new Set(inquiry.passages.map(keyOf));

@@ -1,5 +1,7 @@
 import type { Claim } from "../../lib/claims/claim.js";
 import type { Engine } from "../../lib/engines/engine.js";
+import { speaksOfScope } from "../../lib/engines/reading/other-scope.js";
+import type { ClosedQuestion } from "../../lib/engines/reading/reader.js";
 import { type Excerpt, excerptKey } from "../../lib/evidence/judgement.js";
 import { isSpanOf } from "../../lib/evidence/locator.js";
 import { uniqueBy } from "../../lib/lists.js";
@@ -18,13 +20,14 @@ export class Agent {
   readonly detector: FailureDetector;
   readonly engine: Engine;
   private readonly judgements: Haul["judgements"] = [];
+  private readonly readings: Haul["readings"] = [];
   private readonly calls: () => ModelCall[];
   private readonly phase: Phase;
   private readonly step: string;
 
   constructor(
     private readonly context: ResearchRunContext,
-    private readonly findings: Pick<Findings, "topic" | "judgements">,
+    private readonly findings: Pick<Findings, "topic" | "judgements" | "readings">,
     { phase, name, share }: { phase: Phase; name: string; share: Amount },
   ) {
     this.phase = phase;
@@ -38,8 +41,8 @@ export class Agent {
   }
 
   haul(): Haul {
-    const { searches, passages, judgements, detector } = this;
-    return { searches, passages, judgements, failures: detector.failures, calls: this.calls() };
+    const { searches, passages, judgements, readings, detector } = this;
+    return { searches, passages, judgements, readings, failures: detector.failures, calls: this.calls() };
   }
 
   /** Makes the searches side by side. One that is lost is logged, and the run goes on. */
@@ -49,15 +52,20 @@ export class Agent {
     for (const ending of endings) {
       if (ending.status === "rejected") throw ending.reason;
       this.searches.push(ending.value.row);
-      this.passages.push(...ending.value.passages);
+      this.passages.push(...ending.value.passages.filter(this.isInScope));
       recordLosses(ending.value, this.detector);
     }
   }
 
   /** Judges each claim's own quotes, and the best of the passages, each quote once in a run. */
   async read(claims: readonly Claim[], passages: readonly Excerpt[], limitOf = this.fullLimit): Promise<void> {
+    const questions = uniqueBy(
+      claims.flatMap(({ asks }) => asks ?? []),
+      ({ text }) => text,
+    );
+    for (const question of questions) await this.readFor(question, passages);
     const cases = [];
-    for (const claim of claims) {
+    for (const claim of claims.filter(({ asks }) => !asks)) {
       const stated = { statement: claim.statement, headline: claim.headline, quotes: claim.quotes };
       const quotes = await this.unjudgedQuotes(claim, uniqueBy(passages, excerptKey), limitOf(claim));
       if (quotes.length > 0) cases.push({ id: claim.id, claim: stated, quotes });
@@ -71,6 +79,24 @@ export class Agent {
     }
   }
 
+  /** Reads the best of the passages for a question, each window once in a run. */
+  async readFor(question: ClosedQuestion, passages: readonly Excerpt[]): Promise<void> {
+    if (passages.length === 0) return;
+    const { reader } = this.engine;
+    const sceptical = this.phase === "3.5";
+    const read = [...this.findings.readings, ...this.readings].filter((one) => one.question === question.text);
+    const windows = await reader.windows({
+      question,
+      passages: uniqueBy(passages, excerptKey),
+      read: read.map(({ window }) => window),
+      limit: this.context.limits.windows,
+      sceptical,
+    });
+    const readings = windows.length > 0 ? await reader.read({ question, windows }) : [];
+    for (const reading of readings)
+      if (this.isInSource(reading.quote)) this.readings.push({ ...reading, question: question.text });
+  }
+
   readonly fullLimit = ({ headline }: Claim): number =>
     this.context.limits[headline ? "quotes_per_headline" : "quotes_per_claim"];
 
@@ -82,6 +108,12 @@ export class Agent {
       this.detector.record("quote_not_found", `No source holds the quote at ${excerptKey(quote)}.`, "dropped it");
     return found;
   }
+
+  /** A chat model is told the scope, and can judge what falls under it. */
+  private readonly isInScope = ({ sourceId }: Excerpt): boolean => {
+    const { settings, shelf } = this.context;
+    return settings.engine !== "local" || !settings.scope || speaksOfScope(shelf.get(sourceId), settings.scope);
+  };
 
   private async unjudgedQuotes(claim: Claim, passages: Excerpt[], limit: number): Promise<Excerpt[]> {
     const judged = [...this.findings.judgements, ...this.judgements]

@@ -1,9 +1,12 @@
 import { closingEvidence, coverageOf } from "../../lib/claims/gaps.js";
 import { determineStatus } from "../../lib/claims/status.js";
+import { weighReadings } from "../../lib/engines/reading/weigh-readings.js";
 import { buildEvidence } from "../../lib/evidence/build-evidence.js";
 import { freshnessScale, rounded } from "../../lib/evidence/scoring.js";
 import { groupBy, uniqueBy } from "../../lib/lists.js";
+import { CURRENT_RULES } from "../../lib/rules/registry.js";
 import type { VerifiedClaim } from "../../schemas/claims.js";
+import type { Conclusion } from "../../schemas/conclusion.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { Gap } from "../../schemas/logs.js";
 import type { ResearchRunContext } from "./context.js";
@@ -15,6 +18,23 @@ export interface Assessment {
   claims: VerifiedClaim[];
   gaps: Gap[];
   coverage: number;
+  conclusion: Conclusion;
+}
+
+/** What the judge made of each claim's quotes, and what the readings for a question make of the claims that answer it. */
+export function judgementsOf({ shelf }: ResearchRunContext, { claims, judgements, readings }: Findings) {
+  const answering = groupBy(
+    claims.filter(({ asks }) => asks),
+    ({ asks }) => asks?.text,
+  );
+  const fromReadings = [...answering].flatMap(([text, own]) =>
+    weighReadings(
+      own,
+      readings.filter(({ question }) => question === text),
+      shelf.get,
+    ),
+  );
+  return [...judgements, ...fromReadings];
 }
 
 export const deepQueries = (findings: Findings) =>
@@ -38,11 +58,12 @@ export function assess(
 ): Assessment {
   const { settings, shelf, asOf } = context;
   const sources = listSources(context, findings);
-  const judgements = groupBy(findings.judgements, ({ claimId }) => claimId);
+  const judged = judgementsOf(context, findings);
+  const judgements = groupBy(judged, ({ claimId }) => claimId);
   const setting = {
     sourceOf: shelf.get,
     freshnessOf: freshnessScale(sources, asOf, settings.half_life_years),
-    notices: findings.judgements.filter(({ retracts }) => retracts),
+    notices: judged.filter(({ retracts }) => retracts),
   };
   const assessed = findings.claims.map((claim, index) => {
     const evidence = buildEvidence(claim, judgements.get(claim.id) ?? [], setting);
@@ -58,6 +79,7 @@ export function assess(
       headline: claim.headline,
       key_claim: claim.key,
       ...(claim.inputIds && { input_ids: claim.inputIds }),
+      ...(claim.answer && { answer: claim.answer }),
       ...verdict,
     };
     return { evidence, row };
@@ -66,12 +88,18 @@ export function assess(
   const evidenceOf = groupBy(evidence, ({ claim_id }) => claim_id);
   const searched = deepQueries(findings);
   const gaps = findings.gaps.map(({ queries, ...gap }): Gap => {
-    const bearing = gap.kind === "headline" ? gap.claim_ids.flatMap((id) => evidenceOf.get(id) ?? []) : evidence;
-    const evidence_ids = closingEvidence(gap, bearing).map((item) => item.evidence_id);
+    const own = gap.claim_ids.flatMap((id) => evidenceOf.get(id) ?? []);
+    const evidence_ids = closingEvidence(gap, own).map((item) => item.evidence_id);
     const unclosed = queries.every((query) => searched.has(query)) ? "BLOCKED" : "OPEN";
     return { ...gap, state: evidence_ids.length > 0 ? "CLOSED" : unclosed, evidence_ids };
   });
-  return { sources, evidence, claims: assessed.map(({ row }) => row), gaps, coverage: rounded(coverageOf(gaps)) };
+  const rows = { evidence, claims: assessed.map(({ row }) => row), gaps };
+  return {
+    sources,
+    ...rows,
+    coverage: rounded(coverageOf(gaps)),
+    conclusion: CURRENT_RULES.conclude(findings.topic.kind, rows),
+  };
 }
 
 /** Writes the files that follow from an assessment. Each phase that changes it writes them again. */

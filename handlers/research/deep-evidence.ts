@@ -32,7 +32,7 @@ function leads(findings: Findings, { gaps }: Assessment): Lead[] {
         }),
     );
   const forClaims = findings.claims
-    .filter(({ statement }) => !searched.has(statement))
+    .filter(({ statement, asks }) => !asks && !searched.has(statement))
     .map((claim) => ({ name: claim.id, query: claim.statement, claims: [claim] }));
   return uniqueBy([...forGaps(true), ...forClaims, ...forGaps(false)], ({ query }) => query);
 }

@@ -2,6 +2,7 @@ import type { Claim, RawClaim } from "../../lib/claims/claim.js";
 import type { PlannedGap } from "../../lib/claims/gaps.js";
 import type { RoundState } from "../../lib/claims/termination.js";
 import type { Topic } from "../../lib/engines/engine.js";
+import type { Reading } from "../../lib/engines/reading/reader.js";
 import { type Excerpt, excerptKey, type Judgement } from "../../lib/evidence/judgement.js";
 import { uniqueBy } from "../../lib/lists.js";
 import type { ModelCall } from "../../lib/runs/spending.js";
@@ -14,6 +15,7 @@ export interface Haul {
   searches: SearchRow[];
   passages: Excerpt[];
   judgements: (Judgement & { claimId: string })[];
+  readings: (Reading & { question: string })[];
   failures: Failure[];
   calls: ModelCall[];
 }
@@ -31,10 +33,11 @@ export interface Findings extends Haul {
 }
 
 export const NO_FINDINGS: Findings = {
-  topic: { goal: "", question: "", subject: "", headlines: [], open: true },
+  topic: { goal: "", question: "", subject: "", headlines: [], kind: "open", parts: [] },
   searches: [],
   passages: [],
   judgements: [],
+  readings: [],
   failures: [],
   calls: [],
   rawClaims: [],
@@ -59,6 +62,10 @@ export function gather(findings: Findings, hauls: readonly Partial<Haul>[]): Fin
     judgements: uniqueBy(
       all.flatMap((haul) => haul.judgements ?? []),
       ({ claimId, quote }) => `${claimId} ${excerptKey(quote)}`,
+    ),
+    readings: uniqueBy(
+      all.flatMap((haul) => haul.readings ?? []),
+      ({ question, window }) => `${question} ${excerptKey(window)}`,
     ),
     failures: all.flatMap((haul) => haul.failures ?? []),
     calls: all.flatMap((haul) => haul.calls ?? []),

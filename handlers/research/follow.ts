@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Carrying, carryClaims } from "../../lib/changes/carry-claims.js";
 import { newSourceTest } from "../../lib/changes/new-sources.js";
-import type { Claim } from "../../lib/claims/claim.js";
+import type { Claim, RawClaim } from "../../lib/claims/claim.js";
 import type { Normalised, Plan } from "../../lib/engines/engine.js";
 import { unique } from "../../lib/lists.js";
 import type { ResearchRunContext } from "./context.js";
@@ -33,7 +33,8 @@ export function planCarrying({ header, shelf, limits }: ResearchRunContext, { ra
   const extra = rawClaims.some(({ quote }) => isNew(quote)) ? carried.length : 0;
   return {
     limit: limits.claims + extra,
-    carry: (found: Normalised) => carryClaims(found, { carried, rawClaims, sources, isNew, limit: limits.claims }),
+    carry: (found: Normalised, all: readonly RawClaim[]) =>
+      carryClaims(found, { carried, rawClaims: all, sources, isNew, limit: limits.claims }),
   };
 }
 

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../lib/lists.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import type { CounterSearch, SearchRow } from "../../schemas/logs.js";
-import { type Assessment, assess, writeAssessment } from "./assess.js";
+import { type Assessment, assess, judgementsOf, writeAssessment } from "./assess.js";
 import type { PhaseResult, ResearchRunContext } from "./context.js";
 import { type Findings, gather } from "./findings.js";
 import { loggedFilters } from "./search.js";
@@ -57,7 +57,7 @@ export async function closeAttacks(
   const assessment = assess(context, read, reached);
   const [before, after] = [statusesOf(unchallenged), statusesOf(assessment)];
   const evidence = groupBy(assessment.evidence, ({ claim_id }) => claim_id);
-  const judgements = groupBy(read.judgements, ({ claimId }) => claimId);
+  const judgements = groupBy(judgementsOf(context, read), ({ claimId }) => claimId);
   const counterSearches = made.map(([id, searches]): CounterSearch => {
     const results = logResults(searches, evidence.get(id) ?? [], judgements.get(id) ?? []);
     const [from, to] = [before.get(id), after.get(id)];

@@ -1,9 +1,10 @@
-import { listGaps } from "../../lib/claims/gaps.js";
 import { locate } from "../../lib/evidence/locator.js";
 import { unique } from "../../lib/lists.js";
+import { withAnswers } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler } from "./context.js";
 import { planCarrying } from "./follow.js";
+import { gapQueries, listGaps } from "./list-gaps.js";
 import { runAgent } from "./run-agents.js";
 
 /** Phase 2: turn raw claims into distinct ones that stand alone, then fix the contradictions and gaps. */
@@ -13,9 +14,9 @@ export const normalise: PhaseHandler = {
   checkpoint: "Claims Normalized",
   async run(context, before) {
     const { artifacts, shelf } = context;
-    const { topic, rawClaims } = before;
+    const { topic } = before;
     const { limit, carry } = planCarrying(context, before);
-    const request = { topic, rawClaims, limit };
+    const request = { topic, rawClaims: before.rawClaims, limit };
     const { result: found, findings: merged } = await runAgent(
       context,
       before,
@@ -23,25 +24,23 @@ export const normalise: PhaseHandler = {
       ({ engine }) => engine.normaliser.normalise(request),
     );
     // With nothing read there is nothing to weigh a headline claim against, and only carried claims are listed.
-    const normalised = carry(before.passages.length > 0 ? found : { ...found, claims: [] });
+    const { rawClaims, ...answered } = withAnswers(
+      context,
+      before,
+      before.passages.length > 0 ? found : { ...found, claims: [] },
+    );
+    const normalised = carry(answered, rawClaims);
     const { claims } = normalised;
-    const planned = listGaps(topic.question, claims, normalised.contradictions);
-    const asked = {
-      topic,
-      gaps: planned.map(({ kind, claim_ids, theme }) => ({
-        statements:
-          kind === "focus" ? [] : claims.filter(({ id }) => claim_ids.includes(id)).map(({ statement }) => statement),
-        theme,
-      })),
-    };
+    const planned = listGaps(context, topic, claims);
     const { result: queries, findings: questioned } = await runAgent(
       context,
       merged,
       { phase: "2", name: "gaps" },
-      ({ engine }) => engine.planner.subQuestions(asked),
+      ({ engine }) => gapQueries(engine, topic, planned, claims),
     );
     const findings = {
       ...questioned,
+      rawClaims,
       claims,
       gaps: planned.map((gap, index) => ({ ...gap, queries: queries[index] ?? [] })),
     };

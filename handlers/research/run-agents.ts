@@ -16,7 +16,7 @@ interface Team<Task> {
   /** An agent's step in the journal, within the phase. */
   nameOf(task: Task, index: number): string;
   /** What an agent is shown in place of all the findings. */
-  knows?(task: Task): Pick<Findings, "topic" | "judgements">;
+  knows?(task: Task): Pick<Findings, "topic" | "judgements" | "readings">;
 }
 
 /** Gives each task an agent and its share of the budget, runs them side by side, and adds up what they bring. */

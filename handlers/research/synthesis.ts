@@ -67,7 +67,7 @@ export const synthesis: PhaseHandler = {
   async run(context, before) {
     const { header, settings, artifacts, templates, shelf, asOf, filters } = context;
     const assessment = assess(context, before);
-    const { claims, evidence, gaps, sources, coverage } = assessment;
+    const { claims, evidence, gaps, sources, coverage, conclusion } = assessment;
     const { result: brief, findings } = await runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
       header.verify
         ? Promise.resolve<Brief>({ answer: [], findings: [] })
@@ -129,6 +129,7 @@ export const synthesis: PhaseHandler = {
       },
       engine: header.engine,
       corpora: header.corpora,
+      conclusion,
       summary: {
         answer,
         counts: countStatuses(claims),

@@ -1,7 +1,7 @@
+import type { ClosedQuestion } from "../../lib/engines/reading/reader.js";
 import { excerptKey } from "../../lib/evidence/judgement.js";
-import { groupBy, interleave, unique, uniqueBy } from "../../lib/lists.js";
+import { groupBy, interleave, uniqueBy } from "../../lib/lists.js";
 import { searchAllowance } from "../../lib/runs/budget.js";
-import { wordsOf } from "../../lib/text/terms.js";
 import { VIEWPOINTS } from "../../schemas/vocabulary.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
@@ -36,19 +36,40 @@ async function research(
   };
 }
 
-/** Phase 1: state the question, then let seven researchers each search from one viewpoint. */
+/** An open question's first answers say what else to search for. */
+async function followUp(context: ResearchRunContext, before: Findings): Promise<Findings> {
+  const { topic, rawClaims } = before;
+  const { claims: limit, follow_up_searches } = context.limits;
+  if (rawClaims.length < 2 * limit) return before;
+  const { result, findings } = await runAgent(context, before, { phase: "1", name: "follow-ups" }, ({ engine }) =>
+    engine.extractor.followUps({ topic, rawClaims, limit }),
+  );
+  return research(
+    context,
+    findings,
+    result.slice(0, follow_up_searches).map((query) => ({ viewpoint: "follow-up", query })),
+  );
+}
+
+/** A fact has to be read before there is any claim to make of it. A chat model judges yes or no later, with other claims. */
+async function readForAnswers(context: ResearchRunContext, before: Findings): Promise<Findings> {
+  const tasks = before.topic.parts.flatMap(({ kind, query }): ClosedQuestion[] =>
+    kind === "fact" || (kind === "yes_no" && !context.engine.judgesInBatches) ? [{ kind, text: query }] : [],
+  );
+  const nameOf = (_: ClosedQuestion, index: number) => `reader-${index + 1}`;
+  const team = { phase: "1", task: "questions read", role: "judge", tasks, nameOf } as const;
+  return (await runAgents(context, before, team, (agent, question) => agent.readFor(question, before.passages)))
+    .findings;
+}
+
+/** Phase 1: understand the question, let a researcher search from each viewpoint that suits it, and read what they find. */
 export const wideSearch: PhaseHandler = {
   phase: "1",
   name: "Wide search",
   checkpoint: "Scope Confirmed",
   async run(context, before) {
-    const { header, settings, limits, journal, artifacts } = context;
-    const words = unique(wordsOf(header.goal));
-    const wordCounts = await journal.effect("1", "word-counts", words, () =>
-      Promise.all(words.map(async (word) => ({ word, count: (await context.source.countPassages?.(word)) ?? 0 }))),
-    );
+    const { header, settings, limits, artifacts } = context;
     const request = {
-      wordCounts,
       goal: header.goal,
       focus: header.focus,
       scope: settings.scope ?? null,
@@ -64,25 +85,33 @@ export const wideSearch: PhaseHandler = {
     await artifacts.writeJson("scope.json", {
       question: header.goal,
       focus: header.focus,
+      kind: plan.topic.kind,
       scope: request.scope,
       constraints: settings.constraints,
       assumptions: [`Evidence is weighed as of ${context.asOf}.`, ...plan.assumptions],
       headline_claims: plan.topic.headlines,
     });
 
-    const planned = interleave(
+    const asked = plan.topic.parts.map(({ query }) => ({ viewpoint: "question", query }));
+    const viewed = interleave(
       VIEWPOINTS.map((viewpoint) => plan.queries[viewpoint].map((query) => ({ viewpoint, query }))),
     );
-    let findings = await research(context, { ...scoped, topic: plan.topic }, planned.slice(0, limits.wide_searches));
+    const planned = uniqueBy([...asked, ...viewed], ({ query }) => query).slice(
+      0,
+      Math.max(asked.length, limits.wide_searches),
+    );
+    let findings = await research(context, { ...scoped, topic: plan.topic }, planned);
     if (findings.rawClaims.length < 2 * limits.claims) {
       const extra = plan.extraQueries.slice(0, limits.extra_searches).map((query) => ({ viewpoint: "general", query }));
       findings = await research(context, findings, extra);
     }
+    findings = await followUp(context, findings);
+    findings = await readForAnswers(context, findings);
     const assessment = assess(context, findings);
     await writeAssessment(context, findings, assessment);
     return {
       findings,
-      summary: `${findings.searches.length} searches, ${assessment.sources.length} sources, ${findings.rawClaims.length} raw claims`,
+      summary: `${findings.searches.length} searches, ${assessment.sources.length} sources, ${findings.rawClaims.length + findings.readings.filter(({ stance }) => stance !== "neutral").length} raw claims`,
     };
   },
 };

@@ -12,6 +12,8 @@ export const markOf = ({ number }: Citation) => `[${number}]`;
 export class AnswerWriter {
   text = "";
   readonly citations: Citation[] = [];
+  /** The words of each citation, in their document. */
+  readonly cited: Passage[] = [];
 
   constructor(
     readonly say: Say,
@@ -43,6 +45,7 @@ export class AnswerWriter {
       sha256: document.sha256,
     };
     this.citations.push(citation);
+    this.cited.push({ document, start: span.start, end: span.end });
     this.emit({ type: "citation", citation });
     return citation;
   }

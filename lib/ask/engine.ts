@@ -1,4 +1,5 @@
 import type { Turn } from "../../schemas/ask.js";
+import type { Conclusion } from "../../schemas/conclusion.js";
 import type { Passage } from "../sources/source.js";
 import type { AnswerWriter } from "./answer-writer.js";
 
@@ -28,6 +29,8 @@ export interface Ending {
   answered: boolean;
   /** Statements that failed a check. */
   withheld: number;
+  /** Given by an engine that came to it while answering. */
+  conclusion?: Conclusion;
 }
 
 /** Proposes each step of the loop. The handlers hold what it proposes to the loop's limits. */

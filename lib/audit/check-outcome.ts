@@ -1,3 +1,4 @@
+import type { Conclusion } from "../../schemas/conclusion.js";
 import type { Outcome } from "../../schemas/vocabulary.js";
 import { rulesOf } from "../rules/registry.js";
 import type { StoredRun } from "./read-run.js";
@@ -11,4 +12,10 @@ export function outcomeByRules(run: StoredRun, coverage: number): Outcome {
     { stopReason: stop_reason, coverage, hasEvidence: run["evidence.jsonl"].length > 0 },
     rules.termination,
   );
+}
+
+/** The conclusion that they give, if that version has one. */
+export function conclusionByRules(run: StoredRun): Conclusion | undefined {
+  const rows = { gaps: run["gaps.jsonl"], claims: run["verified_claims.jsonl"], evidence: run["evidence.jsonl"] };
+  return rulesOf(run["audit_pack.json"]).conclude?.(run["scope.json"].kind ?? "open", rows);
 }

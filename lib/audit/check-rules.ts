@@ -4,7 +4,8 @@ import { countStatuses } from "../claims/status.js";
 import { rulesOf } from "../rules/registry.js";
 import type { RuleSet } from "../rules/rule-set.js";
 import { rounded, sideOf } from "../rules/scores.js";
-import { outcomeByRules } from "./check-outcome.js";
+import { oneLine } from "../text/terms.js";
+import { conclusionByRules, outcomeByRules } from "./check-outcome.js";
 import { checkRows, type Problem, type StoredRun } from "./read-run.js";
 import { indexRun } from "./run-index.js";
 
@@ -88,6 +89,9 @@ export function checkStatuses(run: StoredRun): Problem[] {
     });
     return [
       ...RECOMPUTED.map((field) => differs(`${claim.label}'s ${field}`, claim[field], verdict[field])),
+      !!claim.answer &&
+        !oneLine(claim.statement).toLowerCase().includes(oneLine(claim.answer).toLowerCase().replace(/\.$/, "")) &&
+        `${claim.label}'s answer does not stand in its statement.`,
       !claim.relaxation_reason !== !verdict.relaxation_reason &&
         `${claim.label}'s relaxation does not follow from the rules.`,
       claim.key_claim &&
@@ -99,6 +103,7 @@ export function checkStatuses(run: StoredRun): Problem[] {
   const coverage = rounded(coverageOf(run["gaps.jsonl"]));
   const summary = [
     differs("outcome", pack.outcome, outcomeByRules(run, coverage)),
+    differs("conclusion", pack.conclusion, conclusionByRules(run)),
     differs("summary.coverage", pack.summary.coverage, coverage),
     differs("summary.counts", pack.summary.counts, countStatuses(run["verified_claims.jsonl"])),
     !isDeepStrictEqual(pack.rules.scoring, scoring) && `rules.scoring is not the published rule of version ${version}.`,

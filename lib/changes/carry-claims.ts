@@ -35,7 +35,7 @@ export function revive(
 /** The carried claim that says the same: in the same words, in words that the engine merged with it, or nearly so. */
 function twinOf(claim: Claim, wordings: readonly string[], old: readonly Claim[]): Claim | undefined {
   const same = old.find(({ id }) => id === claim.id);
-  if (same || claim.headline) return same;
+  if (same || claim.headline || claim.answer) return same;
   const keys = claim.quotes.map(excerptKey);
   const likeness = ({ id, statement, quotes }: Claim) =>
     wordings.includes(id)
@@ -70,7 +70,7 @@ export function carryClaims(found: Normalised, { carried, rawClaims, sources, is
     if (!twin && !admitted) continue;
     if (!twin || claim.headline) room--;
     const host = kept.get(twin?.id ?? "") ?? (twin && !claim.headline ? twin : claim);
-    kept.set(host.id, { ...host, quotes: uniqueBy([...claim.quotes, ...host.quotes], excerptKey) });
+    kept.set(host.id, { ...claim, ...host, quotes: uniqueBy([...claim.quotes, ...host.quotes], excerptKey) });
     idOf.set(claim.id, host.id);
   }
   const claims = [...kept.values(), ...old.filter(({ id }) => !kept.has(id))];

@@ -2,7 +2,7 @@ import type { SearchRow } from "../../schemas/logs.js";
 import { RELEVANCES } from "../../schemas/vocabulary.js";
 import type { StoredRun } from "../audit/read-run.js";
 import { indexRun } from "../audit/run-index.js";
-import { originItIsAbout } from "../engines/local/normaliser.js";
+import { originItIsAbout } from "../engines/local/to-claim.js";
 import { rankBy, uniqueBy } from "../lists.js";
 import type { CarriedClaim, PreviousRun } from "./previous-run.js";
 

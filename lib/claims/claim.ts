@@ -16,6 +16,12 @@ export interface Claim {
   /** Asked by the user, as a yes/no question or a hypothesis, rather than found in a source. */
   headline: boolean;
   key: boolean;
+  /** The place, among the question's parts, of the one that it answers. */
+  part?: number;
+  /** Its evidence comes from reading for this question, and not from judging its statement. */
+  asks?: { text: string; kind: "yes_no" | "fact" };
+  /** What it answers to a factual question. */
+  answer?: string;
   /** Of a claim given to `verify`. */
   inputIds?: string[];
   slots: Omit<NormalizedClaim, "claim_id" | "statement" | "source_ids" | "input_ids">;

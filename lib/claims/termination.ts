@@ -40,6 +40,8 @@ export function shouldStop(
     const gained = sum(window.map((round) => round.new_independent_evidence));
     if (gained < config.evidence_per_search * sum(window.map((round) => round.searches))) return "low_utility";
   }
+  // Every sub-question has its answer, and each answer has had its own search.
+  if (latest?.coverage === 1 && !room.queriesLeft && latest.new_passages > 0) return "converged";
   if (room.budgetSpent) return "budget";
   if (latest && latest.round >= room.maxRounds) return "max_rounds";
   return !room.queriesLeft || (latest && latest.round > 0 && latest.new_passages === 0) ? "exhausted" : undefined;

@@ -3,17 +3,18 @@ import type { Origin } from "../../schemas/evidence.js";
 import type { Viewpoint } from "../../schemas/vocabulary.js";
 import type { Claim, RawClaim } from "../claims/claim.js";
 import type { Excerpt, Judgement } from "../evidence/judgement.js";
+import type { Question } from "../text/question.js";
+import type { Reader } from "./reading/reader.js";
 
 /** What a run is about, as every later step needs it. */
-export interface Topic {
+export interface Topic extends Question {
   goal: string;
   /** The goal and the focus together. */
   question: string;
   /** What a claim has to be about. */
   subject: string;
+  /** One for each yes/no part, and then the hypotheses. */
   headlines: string[];
-  /** The goal is a title or an open question, so no one claim answers it. */
-  open: boolean;
 }
 
 export interface Plan {
@@ -28,14 +29,7 @@ export interface Plan {
 export type StatedClaim = Pick<Claim, "statement" | "headline" | "quotes">;
 
 export interface Planner {
-  plan(request: {
-    goal: string;
-    focus: string | null;
-    scope: string | null;
-    hypotheses: string[];
-    /** How often the sources use each word of the goal, where they can tell. */
-    wordCounts: { word: string; count: number }[];
-  }): Promise<Plan>;
+  plan(request: { goal: string; focus: string | null; scope: string | null; hypotheses: string[] }): Promise<Plan>;
   /** Sub-questions as search queries, for each group of statements. */
   subQuestions(request: { topic: Topic; gaps: { statements: string[]; theme: string | null }[] }): Promise<string[][]>;
   /** For each claim: its negation, later reversals of what it rests on, then its limits. */
@@ -47,6 +41,8 @@ export interface Planner {
 
 export interface Extractor {
   claims(request: { topic: Topic; viewpoint: string; passages: Excerpt[] }): Promise<RawClaim[]>;
+  /** Further searches for an open question, from what the first ones found. `limit` is the room for claims. */
+  followUps(request: { topic: Topic; rawClaims: RawClaim[]; limit: number }): Promise<string[]>;
   /** The quotes most worth judging against a claim, other than those in `judged`. */
   quotes(request: {
     topic: Topic;
@@ -122,6 +118,7 @@ export interface Writer {
 /** Requests and results are plain JSON, so that the journal can record any engine's work. */
 export interface Engine {
   planner: Planner;
+  reader: Reader;
   extractor: Extractor;
   normaliser: Normaliser;
   judge: BatchJudge;

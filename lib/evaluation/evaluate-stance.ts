@@ -2,6 +2,7 @@ import type { Weights } from "../../schemas/calibration.js";
 import { weightsFor } from "../engines/local/calibration.js";
 import { conclude, type Examined, examine } from "../engines/local/judge.js";
 import type { Label } from "../engines/local/probabilities.js";
+import { holdToWhole } from "../engines/local/whole-claim.js";
 import { sideOf } from "../evidence/scoring.js";
 import type { LocalModels } from "../models/ports.js";
 import { nearestSentences } from "./nearest-sentences.js";
@@ -35,8 +36,15 @@ export async function examineCases(
   return examined;
 }
 
-export const predict = (examined: Examined, weights: Weights | undefined): Label =>
-  LABEL_OF_SIDE[sideOf(conclude(examined, weights).stance)];
+/** A quote that bears out only a part of its claim is neutral. */
+export async function predict(
+  examined: Examined,
+  weights: Weights | undefined,
+  models: LocalModels | undefined,
+): Promise<Label> {
+  const { judgement, isPartial } = await holdToWhole(conclude(examined, weights), examined, models);
+  return isPartial ? "neutral" : LABEL_OF_SIDE[sideOf(judgement.stance)];
+}
 
 export async function evaluateStance(
   cases: readonly StanceCase[],
@@ -44,7 +52,8 @@ export async function evaluateStance(
   onProgress: (done: number) => void,
 ) {
   const weights = models && weightsFor(models);
-  const predictions = (await examineCases(cases, models, onProgress)).map((item) => predict(item, weights));
+  const examined = await examineCases(cases, models, onProgress);
+  const predictions = await Promise.all(examined.map((item) => predict(item, weights, models)));
   const truth = cases.map(({ label }) => label);
   const isPartial = cases.map(({ partial = false }) => partial);
   const partial = partialMetrics(isPartial, predictions);

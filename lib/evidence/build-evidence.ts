@@ -2,13 +2,16 @@ import type { Evidence, Origin, SourceRow } from "../../schemas/evidence.js";
 import { sha256 } from "../hash.js";
 import { groupBy, rankBy, uniqueBy } from "../lists.js";
 import { clusterEvidence } from "./clusters.js";
-import { excerptKey, type Judgement } from "./judgement.js";
+import { type Excerpt, excerptKey, type Judgement } from "./judgement.js";
 import { locate } from "./locator.js";
 import { findRetractions } from "./retractions.js";
 import { isCounted, qualityScore, rounded, sideOf } from "./scoring.js";
 
 /** More from one source with one stance adds no weight, only length. */
 const QUOTES_PER_SOURCE = 2;
+
+export const evidenceId = (claimId: string, quote: Excerpt) =>
+  `ev-${sha256(`${claimId} ${excerptKey(quote)}`).slice(0, 12)}`;
 
 export interface EvidenceSetting {
   sourceOf(sourceId: string): Omit<SourceRow, "retrieved_at"> & { text: string };
@@ -67,7 +70,7 @@ export function buildEvidence(
         const freshness = freshnessOf(source.published_at);
         const { retraction } = judgement;
         return {
-          evidence_id: `ev-${sha256(`${claim.id} ${excerptKey(judgement.quote)}`).slice(0, 12)}`,
+          evidence_id: evidenceId(claim.id, judgement.quote),
           claim_id: claim.id,
           source_id: source.source_id,
           url: source.url,

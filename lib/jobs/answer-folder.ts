@@ -1,6 +1,5 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { AskResult } from "../../schemas/ask.js";
 import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
 import { isRecord, parseJson } from "../json.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
@@ -39,7 +38,7 @@ export async function findSameAnswer(
   return stored;
 }
 
-function answerMarkdown({ question, answer, citations }: AskResult, say: Say): string {
+function answerMarkdown({ question, answer, citations }: StoredAnswer["result"], say: Say): string {
   const paragraphs = answer.split("\n").filter((line) => line.trim() !== "");
   const references = citations.flatMap((citation) => {
     const name = escapeMarkdown(`${say("reference", citation)}${citation.title ? ` (${citation.title})` : ""}`);

@@ -2,6 +2,7 @@ import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { isHighQuality, isPrimary } from "../evidence/scoring.js";
 import { groupBy, rankBy, uniqueBy } from "../lists.js";
+import { VERDICT_OF } from "../rules/conclusion.js";
 import type { Say } from "../templates/wording.js";
 import { rankedClusters, sampleSize, strength, typicalOf } from "./best-quotes.js";
 import type { ClaimView } from "./claim-view.js";
@@ -20,25 +21,59 @@ export function answerKey({ status, lean, conditions }: VerifiedClaim): string {
   return `${status}.${lean}`;
 }
 
-export function viewAnswer(view: ClaimView, quotes: QuoteView, say: Say) {
+/** A side's best quotes, one from each of its independent sources. */
+export function quotesFor(
+  view: ClaimView,
+  side: "for" | "against",
+  quotes: QuoteView,
+  count = QUOTES_A_SIDE,
+): string[] {
   const datedFirst = (item: Evidence) =>
     strength(item) + (quotes.source(item).published_at ? 0.15 : 0) + SIZE_WEIGHT * Math.log10(1 + sampleSize(item));
+  return rankedClusters(view.evidence, side, datedFirst)
+    .slice(0, count)
+    .map((cluster) => quotes.full(cluster[0], cluster));
+}
+
+/** A yes/no question or a hypothesis. `asked` is its text, where the page's title does not give it. */
+export function viewAnswer(
+  view: ClaimView,
+  { asked, read }: { asked: string | false; read: number },
+  quotes: QuoteView,
+  say: Say,
+) {
+  const { lean, conditions } = view.claim;
   const side = (name: "for" | "against") => ({
-    title: say(name),
-    quotes: rankedClusters(view.evidence, name, datedFirst)
-      .slice(0, QUOTES_A_SIDE)
-      .map((cluster) => quotes.full(cluster[0], cluster)),
+    title: say(name === "for" ? "side.yes" : "side.no"),
+    quotes: quotesFor(view, name, quotes),
   });
   const doubts = rankBy(
     view.evidence.filter(({ stance }) => stance === "unproven"),
-    datedFirst,
+    strength,
   );
-  const sides = view.claim.lean === "refutes" ? [side("against"), side("for")] : [side("for"), side("against")];
+  const sides = lean === "refutes" ? [side("against"), side("for")] : [side("for"), side("against")];
   const unproven = { title: say("unproven"), quotes: doubts.slice(0, 1).map((item) => quotes.full(item)) };
+  const shown = [...sides, unproven].filter((part) => part.quotes.length > 0);
+  const answer = say(
+    lean === "supports" && conditions.includes("premise") ? "answer.premise" : `says.${VERDICT_OF[lean]}`,
+  );
+  const [said] = rankBy(
+    view.backing
+      ? []
+      : view.evidence.filter(
+          ({ stance, kind }) => stance !== "unproven" && ["assertion", "opinion", "anecdote", "partial"].includes(kind),
+        ),
+    strength,
+  );
+  if (said) shown.push({ title: say("not_counted"), quotes: [quotes.full(said)] });
+  const lack = view.reversals.length > 0 ? "withdrawn" : doubts.length > 0 ? "unproven" : said ? "uncounted" : "none";
+  const backing = view.backing ?? say(`strength.${lack}`, { read });
+  const head = { ...view, asked, answer, backing };
+  // One side alone needs no title.
   return {
-    ...view,
-    answer: say(`answer.${answerKey(view.claim)}`),
-    sides: [...sides, unproven].filter((part) => part.quotes.length > 0),
+    ...head,
+    head: say("headline", head),
+    sides: shown.map((part) => (shown.length > 1 ? part : { ...part, title: "" })),
   };
 }
 
@@ -54,7 +89,9 @@ export function mainCaveat(leading: readonly ClaimView[], say: Say): string {
   const [main] = caveats.find(([, applies]) => applies) ?? [];
   const secondHand = counted.some(isHighQuality) && !counted.some(isPrimary);
   const given = [main, secondHand && "no_primary"].filter(Boolean);
-  return (given.length > 0 ? given : ["judged"]).map((key) => say(`caveat.${key}`)).join(say("space"));
+  return (given.length > 0 ? given : ["judged"])
+    .map((key) => say(`caveat.${key}`, { whole: leading.length === 1 }))
+    .join(say("space"));
 }
 
 /** When each independent line of evidence first appeared, for claims on which the picture changed. */

@@ -2,7 +2,7 @@ import type { Brief, Wording } from "../engines/engine.js";
 import { unique } from "../lists.js";
 import type { Say } from "../templates/wording.js";
 import type { ClaimView } from "./claim-view.js";
-import { citation, escapeMarkdown } from "./markdown.js";
+import { asPlainText, citation, escapeMarkdown } from "./markdown.js";
 
 const citedBy = (wordings: readonly Wording[], views: readonly ClaimView[]) =>
   unique(wordings.flat().flatMap(({ labels }) => labels)).flatMap((label) =>
@@ -22,7 +22,9 @@ function linked(wording: Wording): string {
 }
 
 const statusesOf = (cited: readonly ClaimView[], say: Say) =>
-  cited.map(({ cite, verdict }) => say("cited", { cite, verdict })).join(say("semicolon"));
+  cited
+    .map(({ cite, backing }) => say("cited", { cite, verdict: backing ?? say("strength.uncounted") }))
+    .join(say("semicolon"));
 
 /** A model's answer and caveat, with the status of every claim that they cite, and any reversal of one. */
 export function viewProse(prose: Brief["prose"], views: readonly ClaimView[], say: Say) {
@@ -37,7 +39,7 @@ export function viewProse(prose: Brief["prose"], views: readonly ClaimView[], sa
   const later = (some: ClaimView[]) => some.flatMap((view) => view.later.map((remark) => `${view.cite} ${remark}`));
   const plain = (wording: Wording) =>
     wording.map(({ text, labels }) => [text, ...labels.map((label) => `[${label}]`)].join(" ")).join("");
-  const verdicts = news.map(({ claim, verdict }) => say("cited", { cite: `[${claim.label}]`, verdict }));
+  const verdicts = asPlainText(statusesOf(news, say));
   return {
     cited,
     answer: answer.map(linked).join(say("space")),
@@ -45,7 +47,7 @@ export function viewProse(prose: Brief["prose"], views: readonly ClaimView[], sa
     later: later(news),
     caveat: caveat && linked(caveat),
     caveatLater: [statuses(caveatNews), ...later(caveatNews)].filter(Boolean),
-    plain: [answer.map(plain).join(say("space")), verdicts.join(say("semicolon"))].filter(Boolean),
+    plain: [answer.map(plain).join(say("space")), verdicts].filter(Boolean),
   };
 }
 

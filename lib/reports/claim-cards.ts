@@ -6,7 +6,7 @@ import { rankedClusters } from "./best-quotes.js";
 
 /** Says why a claim is left out of the report, if it is. A headline claim never is. */
 export function exclusionRule(claims: readonly VerifiedClaim[], evidence: readonly Evidence[]) {
-  const found = claims.filter(({ headline }) => !headline);
+  const found = claims.filter(({ headline, answer }) => !headline && !answer);
   const evidenceOf = groupBy(evidence, ({ claim_id }) => claim_id);
   const quotes = ({ claim_id }: VerifiedClaim, stances: readonly string[]) =>
     new Set(
@@ -32,6 +32,7 @@ export function exclusionRule(claims: readonly VerifiedClaim[], evidence: readon
     if (claim.headline) return null;
     if (!evidenceOf.has(claim.claim_id))
       return "No quote, not even the one that it came from, was judged to bear on it.";
+    if (claim.answer) return null;
     const host = found.find(
       (other) => isShownUnder(claim, other) && (!isShownUnder(other, claim) || order(other) < order(claim)),
     );

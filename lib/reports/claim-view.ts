@@ -2,6 +2,7 @@ import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import { rankBy, uniqueBy } from "../lists.js";
 import type { Say } from "../templates/wording.js";
+import { backingOf } from "./backing.js";
 import { rankedClusters, strength } from "./best-quotes.js";
 import { citation, escapeMarkdown } from "./markdown.js";
 import type { QuoteView } from "./quote-view.js";
@@ -24,14 +25,9 @@ export function viewClaim(
   const cite = citation(claim.label);
   const verdict = say("verdict", { status: say(`status.${claim.status}`), lean: say(`lean.${claim.lean}`) });
   const conditions = claim.conditions.map((condition) => say(`condition.${condition}`)).join(say("semicolon"));
-  const [only] = pro.length === 1 && con.length === 0 ? pro : [];
   const tally =
     pro.length + con.length > 0 ? say("tally", { for: pro.length, against: con.length }) : say("tally.none");
-  const basis = only
-    ? [say("reported_by", { credit: quotes.credit(only[0]) }), quotes.sampleNote(only[0]), quotes.clusterNote(only)]
-        .filter(Boolean)
-        .join(say("semicolon"))
-    : tally;
+  const backing = backingOf(claim, evidence, { say, credit: (item) => quotes.credit(item) });
   const premise = pro.flat().find(({ stance }) => stance === "qualifies");
   const later = reversals.slice(0, 2).map((item) => say("later", { quote: quotes.plain(item) }));
   const remarks = [
@@ -69,7 +65,16 @@ export function viewClaim(
     },
   ];
   const statement = escapeMarkdown(claim.statement);
-  const lineFor = (words: string) => say("claim_line", { statement: words, cite, verdict, basis, conditions, bearing });
+  const lineFor = (words: string) =>
+    say("claim_line", {
+      statement: words,
+      cite,
+      verdict,
+      conditions,
+      bearing,
+      backing: backing ?? say("strength.uncounted"),
+      refuted: claim.lean === "refutes",
+    });
   return {
     claim,
     evidence,
@@ -80,6 +85,8 @@ export function viewClaim(
     statement,
     verdict,
     tally,
+    backing,
+    tested: claim.answer && say("tested", { answer: escapeMarkdown(claim.answer) }),
     conditions,
     later,
     remarks,

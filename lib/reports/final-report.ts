@@ -1,6 +1,7 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import type { Gap } from "../../schemas/logs.js";
+import type { Brief } from "../engines/engine.js";
 import { sideOf } from "../evidence/scoring.js";
 import { groupBy } from "../lists.js";
 import type { Say } from "../templates/wording.js";
@@ -8,8 +9,9 @@ import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
 import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
 import { exclusionRule } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
+import { viewConclusion } from "./conclusion-view.js";
 import { engineWarnings } from "./engine-warnings.js";
-import { citation, escapeMarkdown } from "./markdown.js";
+import { asPlainText, citation, escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
 import type { RunRecord } from "./run-record.js";
@@ -45,14 +47,14 @@ function viewDispute(view: ClaimView, quotes: QuoteView, say: Say) {
   };
 }
 
-function viewGap({ kind, theme, claim_ids }: Gap, views: readonly ClaimView[], say: Say): string[] {
+function viewGap({ kind, question, claim_ids }: Gap, views: readonly ClaimView[], say: Say): string[] {
   const own = views.filter(({ claim }) => claim_ids.includes(claim.claim_id));
   if (own.length === 0 && kind !== "focus") return [];
   return [
     say(`gap.${kind}`, {
       cites: own.map(({ cite }) => cite).join(" "),
       statement: own[0]?.statement,
-      theme: theme && say(`theme.${theme}`),
+      question: escapeMarkdown(question),
     }),
   ];
 }
@@ -84,14 +86,33 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
   });
   const labelled = (labels: readonly string[]) =>
     labels.flatMap((label) => views.filter(({ claim }) => claim.label === label));
-  const headlines = views.filter(({ claim }) => claim.headline).map((view) => viewAnswer(view, quotes, say));
+  const viewsOf = (ids: readonly string[]) => ids.flatMap((id) => views.filter(({ claim }) => claim.claim_id === id));
+  const read = run.sources.length;
+  const isAlone = run.conclusion?.kind === "yes_no" && run.gaps.length === 1;
+  const headlines = views
+    .filter(({ claim }) => claim.headline)
+    .map((view) => viewAnswer(view, { asked: !isAlone && view.statement, read }, quotes, say));
+  const prose = viewProse(run.brief.prose, views, say);
+  const { summary, shown, ...concluded } = viewConclusion(
+    run,
+    { viewsOf, quotes, say, read },
+    { isWritten: !!prose.answer },
+  );
+  const isNew = (item: Brief["findings"][number]) =>
+    !shown.some(({ claim }) => claim.label === item) &&
+    !views.some(({ claim }) => claim.label === item && claim.answer);
   const answers = labelled(run.brief.answer).map((view) => ({
     ...view,
     quotes: view.pro.slice(0, 1).map((cluster) => quotes.full(cluster[0], cluster)),
   }));
-  const told = new Set([...run.brief.answer, ...labelsIn(run.brief.findings)]);
+  const told = new Set([
+    ...run.brief.answer,
+    ...labelsIn(run.brief.findings),
+    ...shown.map(({ claim }) => claim.label),
+  ]);
+  const leading = summary.length > 0 ? [] : answers.filter(({ claim }) => isNew(claim.label));
   const section = (name: ReturnType<typeof sectionOf>) =>
-    views.filter((view) => sectionOf(view) === name && view.evidence.length > 0);
+    views.filter((view) => sectionOf(view) === name && view.evidence.length > 0 && !view.claim.answer);
   // A line of the first page says all that these two sections would, so they only point back to it.
   const listing = (name: "themes" | "single") => {
     const members = section(name).filter(({ claim }) => !claim.headline);
@@ -106,9 +127,8 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
       title: say(`theme.${theme}`),
       claims,
     }));
-  const prose = viewProse(run.brief.prose, views, say);
-  const caveat =
-    views.length > 0 && mainCaveat([...headlines, ...answers, ...(headlines.length > 0 ? [] : prose.cited)], say);
+  const carrying = [...headlines, ...shown, ...leading, ...(headlines.length > 0 ? [] : prose.cited)];
+  const caveat = carrying.some(({ backing, evidence }) => backing && evidence.length > 0) && mainCaveat(carrying, say);
   const { goal, focus } = run.header;
   const [themed, single] = [listing("themes"), listing("single")];
 
@@ -116,15 +136,17 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     goal,
     focus: focus && escapeMarkdown(focus),
     asOf: run.asOf,
-    outcome: say(`outcome.${run.outcome}`),
-    warnings: [run.outcome === "insufficient" && say("warning.insufficient"), ...engineWarnings(run, say)].filter(
-      Boolean,
-    ),
+    outcome: run.outcome === "insufficient" ? "" : say(`outcome.${run.outcome}`),
+    warnings: engineWarnings(run, say),
     headlines,
+    ...concluded,
     answers,
+    leading,
+    isEmpty: headlines.length + summary.length + leading.length === 0 && !prose.answer,
     prose,
     caveat: caveat && [prose.caveat, caveat].filter(Boolean).join(say("space")),
     findings: viewFindings(run.brief.findings, views, say),
+    further: viewFindings(run.brief.findings.filter(isNew), views, say),
     themes: themed.themes,
     themesAbove: themed.above,
     disputes: section("disputes").map((dispute) => viewDispute(dispute, quotes, say)),
@@ -137,9 +159,9 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     claims: views,
   };
   const plainAnswers = [
-    ...headlines.map(({ answer, claim }) => say("summary", { answer, statement: claim.statement, label: claim.label })),
+    ...headlines.flatMap(({ head, sides }) => [head, ...(sides[0]?.quotes.slice(0, 1) ?? [])]).map(asPlainText),
     ...prose.plain,
-    ...answers.map(({ claim, verdict }) => `${claim.statement} [${claim.label}] (${verdict})`),
+    ...[...summary, ...leading.map(({ line }) => line)].map(asPlainText),
   ];
   return {
     markdown: templates.render("final-report.md", { ...view, sources: quotes.citedSources() }),

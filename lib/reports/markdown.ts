@@ -11,6 +11,14 @@ export function escapeMarkdown(text: string): string {
 
 export const unescapeMarkdown = (text: string) => text.replace(/\\(.)/g, "$1");
 
+/** A line of the report as plain text. Its citations stay, as [C1]. */
+export const asPlainText = (line: string) =>
+  line.replace(
+    /\\(.)|\*+|\[((?:\\.|[^\]\\])*)\]\((#?)[^)]*\)/g,
+    (_, escaped?: string, label?: string, anchor?: string) =>
+      escaped ?? (label === undefined ? "" : anchor ? `[${label}]` : unescapeMarkdown(label)),
+  );
+
 /** Only a web address becomes a link. */
 export function linkTarget(url: string | null): string | null {
   if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return null;

@@ -1,4 +1,5 @@
 import type { VerifiedClaim } from "../../schemas/claims.js";
+import type { Conclusion } from "../../schemas/conclusion.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import type { CounterSearch, Failure, Gap, SearchRow } from "../../schemas/logs.js";
 import type { Outcome, StopReason } from "../../schemas/vocabulary.js";
@@ -15,6 +16,8 @@ export interface RunRecord {
   outcome: Outcome;
   stopReason: StopReason;
   coverage: number;
+  /** Absent in a review of a run whose rules have none. */
+  conclusion?: Conclusion | undefined;
   brief: Brief;
   claims: VerifiedClaim[];
   /** By claim id. */

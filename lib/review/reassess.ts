@@ -1,7 +1,7 @@
 import type { Evidence } from "../../schemas/evidence.js";
 import type { CounterSearch, Failure, Gap } from "../../schemas/logs.js";
 import type { Review } from "../../schemas/review.js";
-import { outcomeByRules } from "../audit/check-outcome.js";
+import { conclusionByRules, outcomeByRules } from "../audit/check-outcome.js";
 import type { StoredRun } from "../audit/read-run.js";
 import { byClaim, indexRun } from "../audit/run-index.js";
 import { rulesOf } from "../rules/registry.js";
@@ -55,7 +55,15 @@ export function reassess(run: StoredRun, evidence: Evidence[]) {
   const coverage = rounded(coverageOf(gaps));
   const corrected = { ...run, "evidence.jsonl": evidence, "verified_claims.jsonl": claims, "gaps.jsonl": gaps };
   const counterSearches = logs.map((log) => relog(log, stored.evidenceOf(log.claim_id), evidenceOf(log.claim_id)));
-  return { claims, gaps, coverage, counterSearches, failures, outcome: outcomeByRules(corrected, coverage) };
+  return {
+    claims,
+    gaps,
+    coverage,
+    counterSearches,
+    failures,
+    outcome: outcomeByRules(corrected, coverage),
+    conclusion: conclusionByRules(corrected),
+  };
 }
 
 export function movedStatuses(

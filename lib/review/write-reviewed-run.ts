@@ -103,6 +103,7 @@ export async function writeReviewedRun(
     task_id: taskId,
     created_at: reviewed.madeAt,
     outcome,
+    ...(reviewed.conclusion && { conclusion: reviewed.conclusion }),
     summary: { ...before.summary, ...tally, answer, coverage },
     gaps,
     verified_claims: claims,

@@ -1,3 +1,4 @@
+import type { ConclusionRules } from "./conclusion.js";
 import type { RuleConstants } from "./constants.js";
 import { coverageRules } from "./coverage.js";
 import { independenceRules } from "./independence.js";
@@ -18,7 +19,7 @@ export function baseRules(constants: RuleConstants) {
   };
 }
 
-/** Everything that an audit or a review works out again. */
-export interface RuleSet extends ReturnType<typeof baseRules> {
+/** Everything that an audit or a review works out again. The first version has no conclusion. */
+export interface RuleSet extends ReturnType<typeof baseRules>, Partial<ConclusionRules> {
   version: number;
 }

@@ -5,11 +5,15 @@ export interface Limits {
   wide_searches: number;
   /** Added to the wide search when it finds few claims. */
   extra_searches: number;
+  /** Added to it for an open question, in the words of its first answers. */
+  follow_up_searches: number;
   claims: number;
   rounds: number;
   round_searches: number;
   counter_searches: number;
   passages_per_search: number;
+  /** The best windows that are read for one question. */
+  windows: number;
   /** The most quotes judged in one reading, for an ordinary claim and for a headline claim. */
   quotes_per_claim: number;
   quotes_per_headline: number;
@@ -19,33 +23,39 @@ const LIMITS: Record<Depth, Limits> = {
   quick: {
     wide_searches: 7,
     extra_searches: 1,
+    follow_up_searches: 2,
     claims: 10,
     rounds: 2,
     round_searches: 5,
     counter_searches: 20,
     passages_per_search: 20,
+    windows: 8,
     quotes_per_claim: 4,
     quotes_per_headline: 30,
   },
   standard: {
     wide_searches: 18,
     extra_searches: 3,
+    follow_up_searches: 6,
     claims: 20,
     rounds: 5,
     round_searches: 10,
     counter_searches: 60,
     passages_per_search: 24,
+    windows: 14,
     quotes_per_claim: 6,
     quotes_per_headline: 70,
   },
   deep: {
     wide_searches: 54,
     extra_searches: 3,
+    follow_up_searches: 10,
     claims: 40,
     rounds: 15,
     round_searches: 10,
     counter_searches: 180,
     passages_per_search: 32,
+    windows: 40,
     quotes_per_claim: 12,
     quotes_per_headline: 200,
   },

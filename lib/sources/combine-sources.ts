@@ -1,5 +1,5 @@
 import { messageOf, systemCodeOf } from "../errors.js";
-import { interleave, sum, uniqueBy } from "../lists.js";
+import { interleave, uniqueBy } from "../lists.js";
 import { endsProcess } from "../runs/journal.js";
 import type { SearchRequest, SearchResult, Source } from "./source.js";
 
@@ -22,7 +22,6 @@ async function searchEach(sources: readonly Source[], request: SearchRequest): P
 /** Scores of two sources cannot be compared, so their results take turns. */
 export function combineSources(sources: readonly Source[]): Source {
   if (sources.length === 1 && sources[0]) return sources[0];
-  const counting = sources.filter((source) => source.countPassages);
   return {
     name: sources.map(({ name }) => name).join(", "),
     async search(request) {
@@ -36,10 +35,5 @@ export function combineSources(sources: readonly Source[]): Source {
         ...(losses.length > 0 && { losses }),
       };
     },
-    // A count that leaves a source out would call its words unknown.
-    ...(counting.length === sources.length && {
-      countPassages: async (word: string) =>
-        sum(await Promise.all(sources.map((source) => source.countPassages?.(word) ?? 0))),
-    }),
   };
 }

@@ -6,10 +6,10 @@ import type { LocalModels } from "../models/ports.js";
 import type { Runtime } from "../runs/runtime.js";
 import type { Language } from "../text/language.js";
 
-export type RetrievalModels = Pick<LocalModels, "family" | "embedder" | "reranker" | "close">;
+type Lent = Pick<LocalModels, "embedder" | "reranker">;
 
 /** Absent unless the library's search uses the very models that the settings give for the language. */
-async function lentBy(library: Library, language: Language, runtime: Runtime): Promise<RetrievalModels | undefined> {
+async function lentBy(library: Library, language: Language, runtime: Runtime): Promise<Lent | undefined> {
   const { models: named, no_models } = runtime.settings;
   const family = language === "en" ? "english" : "multilingual";
   const wanted = named.embedder ?? DEFAULT_MODELS[family].embedder;
@@ -20,21 +20,20 @@ async function lentBy(library: Library, language: Language, runtime: Runtime): P
     library.embedders.of(family),
     reranks ? library.reranker.load() : undefined,
   ]);
-  if (embedder && !reranks)
-    library.notify("The text is not all English, so the multilingual models are used, with no reranker.");
-  return embedder && { family, embedder, reranker: ranking?.reranker, close: async () => {} };
+  return embedder && { embedder, reranker: ranking?.reranker };
 }
 
-/** The models that pick an answer's sentences. A library lends its own, so that none is loaded twice. */
+/** The models that answer a question. A library lends its own, so that none is loaded twice. */
 export async function retrievalModels(
   library: Library | undefined,
   language: Language,
   runtime: Runtime,
-): Promise<RetrievalModels | undefined> {
+): Promise<LocalModels | undefined> {
   const lent =
     library &&
     (await lentBy(library, language, runtime).catch((error) => {
       if (ResearchError.from(error).code !== "model-unavailable") throw error;
     }));
-  return lent ?? (await chooseModels([language], runtime, ["embedder", "reranker"])).models;
+  const { models } = await chooseModels([language], runtime, lent ? ["entailer", "reader"] : undefined);
+  return models && { ...models, ...lent };
 }

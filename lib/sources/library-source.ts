@@ -89,5 +89,5 @@ export function librarySource(library: Library, narrowing?: RankingModels): Sour
     return { passages, passedOver: await passedOver(request) };
   }
 
-  return { name: `library:${library.name}`, search, countPassages: (word) => library.store.countMatches(word) };
+  return { name: `library:${library.name}`, search };
 }

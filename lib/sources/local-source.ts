@@ -96,7 +96,6 @@ export async function openLocalSource(
   return {
     name: corpus.parts.map((part) => part.name).join(", "),
     search,
-    countPassages: (word) => index.search(word).length,
     close: () => index.close(),
   };
 }

@@ -1,13 +1,13 @@
 import type { LocalModels } from "../models/ports.js";
 import type { Runtime } from "../runs/runtime.js";
-import { type RetrievalModels, retrievalModels } from "./library-models.js";
+import { retrievalModels } from "./library-models.js";
 import { readSources } from "./read-sources.js";
 import type { Source } from "./source.js";
 
 export interface Retrieval {
   source: Source;
   /** For the documents' language. Absent when they cannot be had, or were not wanted. */
-  models: Pick<LocalModels, "family" | "embedder" | "reranker"> | undefined;
+  models: LocalModels | undefined;
   close(): Promise<void>;
 }
 
@@ -31,7 +31,7 @@ function tellingLosses(source: Source, { emit }: Runtime): Source {
 export async function openRetrieval(runtime: Runtime): Promise<Retrieval> {
   const { sources: named, library } = runtime.settings;
   const sources = await readSources(named.length > 0 ? named : [`library:${library}`], runtime);
-  let models: RetrievalModels | undefined;
+  let models: LocalModels | undefined;
   const close = async () => void (await Promise.all([sources.close(), models?.close()]));
   try {
     models = await retrievalModels(sources.libraries[0], sources.language, runtime);

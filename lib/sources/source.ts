@@ -48,6 +48,4 @@ export interface Source {
   /** For logs: free of absolute paths. */
   readonly name: string;
   search(request: SearchRequest): Promise<SearchResult>;
-  /** How many passages hold a word. Only a source with its own index can say. */
-  countPassages?(word: string): number | Promise<number>;
 }

@@ -4,6 +4,10 @@ export interface Quantity {
   value: number;
   /** "%", a currency sign, "year", or the start of the word that follows. */
   unit: string;
+  /** The value of its last significant digit: 100 for 1,200. */
+  step: number;
+  /** The number as it is written, with its currency and scale. */
+  text: string;
 }
 
 const SCALES: Record<string, number> = {
@@ -17,26 +21,37 @@ const SCALES: Record<string, number> = {
   亿: 1e8,
   兆: 1e12,
 };
+/** After a currency only: "5m" alone is as likely a length. */
+const SHORT_SCALES: Record<string, number> = { k: 1e3, m: 1e6, mn: 1e6, b: 1e9, bn: 1e9, t: 1e12, tn: 1e12, trn: 1e12 };
 // Digits that are part of a name, as in B12 or Type-2, or that give the day of a month, are no quantity.
 const NUMBER =
-  /([$€£¥])?(?<![A-Za-z\d]|[A-Za-z]-|\d[.,])(?!(?<=\b(?:Jan|Feb|March|April|May|June|July|Aug|Sept|Oct|Nov|Dec)(?:uary|ruary|ust|ember|ober|\.)? )\d{1,2}\b(?![,.]\d))(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\s?(thousand|million|billion|trillion|[千万億亿兆])?[\s-]?(%|per ?cent|パーセント|割|[A-Za-z]{1,4}|\p{L})?/giu;
+  /(([$€£¥])?(?<![A-Za-z\d]|[A-Za-z]-|\d[.,])(?!(?<=\b(?:Jan|Feb|March|April|May|June|July|Aug|Sept|Oct|Nov|Dec)(?:uary|ruary|ust|ember|ober|\.)? )\d{1,2}\b(?![,.]\d))(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?: ?[×x] ?10(?:\^\(?|\(|(?=[-−]))([-−+]?\d{1,3})\)?)?(?:[\s-]?(thousand|million|billion|trillion|[千万億亿兆]))?)\s?[\s-]?(%|per ?cent|パーセント|割|[A-Za-z]{1,4}|\p{L})?/giu;
 
-const WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const SPELLED = new RegExp(`\\b(?:${WORDS.join("|")})(?= (?:thousand|million|billion|trillion|per ?cent))`, "gi");
+const WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const SPELLED = new RegExp(`\\b(?:${WORDS.join("|")})\\b`, "gi");
+const SPELLED_WITH_SCALE = new RegExp(`${SPELLED.source}(?= (?:thousand|million|billion|trillion|per ?cent))`, "gi");
 
-export function numbersIn(text: string): Quantity[] {
+/** With `spelled`, a small number in words counts too, which in running text is often no quantity. */
+export function numbersIn(text: string, { spelled = false } = {}): Quantity[] {
   return [
     ...text
+      .replace(/(?<=10)(?=[⁻⁰¹²³⁴-⁹])/gu, "^")
       .normalize("NFKC")
       .replace(FOOTNOTE_MARK, "")
-      .replace(SPELLED, (word) => String(WORDS.indexOf(word.toLowerCase()) + 1))
+      .replace(spelled ? SPELLED : SPELLED_WITH_SCALE, (word) => String(WORDS.indexOf(word.toLowerCase()) + 1))
       .matchAll(NUMBER),
-  ].map(([, currency, whole = "", fraction = "", scale = "", after = ""]) => {
-    const value = Number(whole.replaceAll(",", "") + fraction) * (SCALES[scale.toLowerCase()] ?? 1);
-    if (after === "割") return { value: value * 10, unit: "%" };
-    if (/^(%|per ?cent|パーセント)$/i.test(after)) return { value, unit: "%" };
+  ].map(([, text = "", currency, whole = "", fraction = "", exponent = "0", scale = "", after = ""]) => {
+    const word = after.toLowerCase();
+    const factor =
+      (SCALES[scale.toLowerCase()] ?? (currency ? SHORT_SCALES[word] : 1) ?? 1) *
+      10 ** Number(exponent.replace("−", "-")) *
+      (after === "割" ? 10 : 1);
+    const digits = whole.replaceAll(",", "");
+    const places = fraction ? 1 - fraction.length : digits.length - Math.max(1, digits.replace(/0+$/, "").length);
+    const figure = { value: Number(digits + fraction) * factor, step: 10 ** places * factor, text };
+    if (/^(%|per ?cent|パーセント|割)$/.test(word)) return { ...figure, unit: "%" };
     const isYear = !currency && !scale && !fraction && /^(19|20)\d\d$/.test(whole);
-    return { value, unit: currency ?? (isYear ? "year" : after.toLowerCase()) };
+    return { ...figure, unit: currency ?? (isYear ? "year" : word) };
   });
 }
 

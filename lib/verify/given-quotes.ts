@@ -1,7 +1,7 @@
 import type { Extractor } from "../engines/engine.js";
 import { isContrary, overlap } from "../engines/local/comparison.js";
 import { has } from "../engines/local/cues.js";
-import { similarities } from "../engines/local/relevance.js";
+import { similarities } from "../engines/local/similarities.js";
 import { type SourceLookup, sentencesIn, surroundingsOf } from "../engines/local/surroundings.js";
 import { type Excerpt, excerptKey } from "../evidence/judgement.js";
 import { groupBy, rankBy, unique, uniqueBy } from "../lists.js";

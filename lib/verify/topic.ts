@@ -5,7 +5,15 @@ import { keywordsOf } from "../engines/local/question.js";
 /** Given claims share no subject, so each is a topic of its own. */
 export function topicOf(statement: string): Topic & { given: true } {
   const subject = keywordsOf(parseStatement(statement).subject || statement);
-  return { goal: statement, question: statement, subject, headlines: [statement], open: false, given: true };
+  return {
+    goal: statement,
+    question: statement,
+    subject,
+    headlines: [statement],
+    kind: "yes_no",
+    parts: [],
+    given: true,
+  };
 }
 
 export const isGiven = (topic: Topic) => "given" in topic;

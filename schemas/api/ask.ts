@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { AskStep } from "../ask.js";
+import { Conclusion } from "../conclusion.js";
 import { Count, Nullable, Text } from "../fields.js";
 import { Failure, strict } from "./common.js";
 
@@ -47,6 +48,7 @@ export const AskEvent = Type.Union([
       type: Type.Literal("done"),
       answer: Text,
       answered: Type.Boolean(),
+      conclusion: Conclusion,
       citations: Type.Array(ApiCitation),
       resolvedQuestion: Text,
       threadId: Text,

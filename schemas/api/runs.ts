@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { Conclusion } from "../conclusion.js";
 import { Count, Instant, Nullable, Text, Texts } from "../fields.js";
 import { SERVED_WORKFLOWS } from "../jobs.js";
 import { DEPTHS, PHASES, RISKS } from "../vocabulary.js";
@@ -38,6 +39,7 @@ export const ApiRun = Type.Object(
     phase: Nullable(Type.Enum(PHASES)),
     outcome: Nullable(Text),
     answer: Nullable(Type.String()),
+    conclusion: Nullable(Conclusion),
     counts: Nullable(Type.Record(Type.String(), Count, { description: "Claims by status." })),
     error: Nullable(Failure),
   },

@@ -17,7 +17,7 @@ export const AskSettings = Type.Object(
   {
     system: Type.Optional(Type.String({ maxLength: 8000 })),
     temperature: Type.Optional(Type.Number({ minimum: 0, maximum: 2, description: "a number from 0 to 2" })),
-    passages_per_query: Type.Integer({ minimum: 1, maximum: 50, default: 5 }),
+    passages_per_query: Type.Optional(Type.Integer({ minimum: 1, maximum: 50 })),
     passage_tokens: Type.Integer({ minimum: 200, default: 8000 }),
     history_turns: Type.Integer({ minimum: 0, maximum: 50, default: 6 }),
     plan: step(60, 1500, "low"),

@@ -40,10 +40,18 @@ export function askEventOf(event: ResearchEvent, settings: Settings): AskEvent |
   }
 }
 
-export const doneEvent = ({ answer, answered, citations, resolved_question, thread_id }: AskResult): AskEvent => ({
+export const doneEvent = ({
+  answer,
+  answered,
+  conclusion,
+  citations,
+  resolved_question,
+  thread_id,
+}: AskResult): AskEvent => ({
   type: "done",
   answer,
   answered,
+  conclusion,
   citations: citations.map(citationOf),
   resolvedQuestion: resolved_question,
   threadId: thread_id,

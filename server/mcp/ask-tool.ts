@@ -3,6 +3,7 @@ import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { shortened } from "../../lib/text/printable.js";
 import { strict } from "../../schemas/api/common.js";
 import { Citation } from "../../schemas/ask.js";
+import { Conclusion } from "../../schemas/conclusion.js";
 import { Text } from "../../schemas/fields.js";
 import { ask } from "../../workflows/ask/ask.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
@@ -39,6 +40,7 @@ export const askTool = defineTool({
   output: Type.Object({
     answer: Text,
     answered: Type.Boolean({ description: "False when the documents do not hold the answer." }),
+    conclusion: Conclusion,
     citations: Type.Array(Cited),
     thread_id: Text,
     notes: Notes,
@@ -51,7 +53,7 @@ export const askTool = defineTool({
     const ports = await openPorts(runtime);
     const found = await ask({ question: body.question, threadId }, ports, runtime).finally(ports.close);
 
-    const { answered, thread_id } = found;
+    const { answered, conclusion, thread_id } = found;
     const answer = shortened(found.answer, MAX_ANSWER_CHARACTERS);
     const citations = found.citations.slice(0, MAX_CITATIONS).map(({ number, document, url, page, quote }) => ({
       number,
@@ -62,6 +64,6 @@ export const askTool = defineTool({
     }));
     const cited = citations.length > 0 ? [...citations.map((it) => citationLine(it, answer)), QUOTED_TEXT] : [];
     const text = [answer.trimEnd(), "", ...cited, `thread_id: ${thread_id}`].join("\n");
-    return { result: { answer, answered, citations, thread_id }, text };
+    return { result: { answer, answered, conclusion, citations, thread_id }, text };
   },
 });

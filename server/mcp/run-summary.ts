@@ -5,6 +5,7 @@ import { rankBy } from "../../lib/lists.js";
 import { rankedClusters } from "../../lib/reports/best-quotes.js";
 import { AuditPack } from "../../schemas/audit-pack.js";
 import { VerifiedClaim } from "../../schemas/claims.js";
+import { Conclusion } from "../../schemas/conclusion.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
 import { Count, Nullable, Text } from "../../schemas/fields.js";
 import { clip } from "./clip.js";
@@ -16,7 +17,7 @@ const CHARACTERS = { answer: 2000, sentence: 400, name: 200 };
 const OUTCOMES = {
   complete: "The search was complete.",
   partial: "The search was partial: more evidence may exist.",
-  insufficient: "There was too little evidence for an answer. Other sources or other words may find more.",
+  insufficient: "The sources do not answer this. Other sources or other words may find more.",
 };
 
 const Quote = Type.Object({
@@ -34,6 +35,7 @@ export const RunSummary = Type.Object({
   reused: Type.Boolean({ description: "The run had finished before, and nothing was read again." }),
   judged_by_models: Type.Boolean({ description: "False when word checks alone judged the quotes." }),
   answer: Text,
+  conclusion: Nullable(Conclusion),
   counts: AuditPack.properties.summary.properties.counts,
   claims: Type.Array(
     Type.Object({
@@ -94,6 +96,7 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
     reused,
     judged_by_models: pack.engine.models.length > 0 || !!pack.engine.chat_models,
     answer: clip(pack.summary.answer, CHARACTERS.answer),
+    conclusion: pack.conclusion ?? null,
     counts: pack.summary.counts,
     claims: all.filter((claim) => chosen.has(claim)).map(claimOf),
     claims_left_out: all.length - chosen.size,

@@ -14,7 +14,7 @@ import { runError } from "./run-failure.js";
 
 type Found = Pick<ApiRun, "status"> & Partial<ApiRun>;
 
-const Listed = Type.Pick(AuditPack, ["goal", "focus", "created_at", "outcome", "summary"]);
+const Listed = Type.Pick(AuditPack, ["goal", "focus", "created_at", "outcome", "conclusion", "summary"]);
 
 async function readChecked<Value>(folder: string, name: string, schema: object): Promise<Value> {
   const value = await readFile(join(folder, name), "utf8")
@@ -38,12 +38,20 @@ async function inspect(folder: string, names: readonly string[]): Promise<Found 
       createdAt,
       outcome,
       answer: summary.answer,
+      conclusion: pack.conclusion ?? null,
       counts: summary.counts,
     };
   }
   if (names.includes("answer.json")) {
     const { created_at: createdAt, result } = await readChecked<StoredAnswer>(folder, "answer.json", StoredAnswer);
-    return { status: "finished", workflow: "ask", goal: result.question, createdAt, answer: result.answer };
+    return {
+      status: "finished",
+      workflow: "ask",
+      goal: result.question,
+      createdAt,
+      answer: result.answer,
+      conclusion: result.conclusion ?? null,
+    };
   }
   if (!names.includes("journal.jsonl")) return undefined;
   const header = (await readFirstLine(folder)) as (RunHeader & { workflow?: unknown }) | undefined;

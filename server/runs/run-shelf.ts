@@ -26,7 +26,16 @@ export function isTaskId(id: string): boolean {
   }
 }
 
-export const UNKNOWN = { goal: null, focus: null, phase: null, outcome: null, answer: null, counts: null, error: null };
+export const UNKNOWN = {
+  goal: null,
+  focus: null,
+  phase: null,
+  outcome: null,
+  answer: null,
+  conclusion: null,
+  counts: null,
+  error: null,
+};
 
 /** What a job of a served workflow alone says of its run. */
 export const askedIn = ({ task_id, workflow, input }: Job) => ({

@@ -7,7 +7,10 @@ const quotes = ({ citations }) => citations.map(({ quote }) => quote);
 test.each([true, false])("it quotes, follows a thread and declines, with no_models %s", async (no_models) => {
   const { ask } = await open({ no_models });
   const first = await ask("When was Tarn Bridge opened?");
-  expect(first.answer).toMatch(/^“Tarn Bridge opened in 1932\.” \[1\].*\n\nConclusion: .*\[1\], from .*bridge\.md\.$/s);
+  expect(first.answer).toMatch(
+    /^“Tarn Bridge opened in 1932\.” \[1\].*\n\nConclusion: 1932\. According to .*bridge\.md \[1\]\.$/s,
+  );
+  expect(first.conclusion).toMatchObject({ kind: "fact", short: "1932", strength: "stated" });
   const [second, absent] = await Promise.all([
     ask("How many lorries does it carry?", { threadId: first.thread_id }),
     ask("Who discovered penicillin?"),
@@ -52,7 +55,7 @@ test.each([
   ],
 ])("from %j, the answer to %s is the sentence that states it", async (text, question, quote) => {
   const { answer, citations } = await (await open({ files: { "a.txt": text } })).ask(question);
-  expect(citations[Number(/closest .*\[(\d)\]/.exec(answer)[1]) - 1].quote).toBe(quote);
+  expect(citations[0].quote).toBe(quote);
   expect(answer).not.toContain("Acknowledgements");
 });
 
@@ -72,6 +75,8 @@ test.each([
   ["How much barley does the mill grind?", "Who owns it?", "Who owns the mill?"],
   ["When was the old mill restored?", "Who owns it?", "Who owns the old mill?"],
   ["Who built Tarn Bridge?", "Where was she born?", "Where was Lady Example born?"],
+  ["Who leads Project Alder?", "What is the budget?", "What is the budget? (Project Alder)"],
+  ["Who leads Project Alder?", "What is the budget of the school?", "What is the budget of the school?"],
   ["Did fares rise?", "Who decided that?", "Who decided that? (fares rise)"],
   ["Did fares rise?", "Why?", "Why? (fares rise)"],
   ["What does Solvane do?", "And the price?", "And the price? (Solvane)"],

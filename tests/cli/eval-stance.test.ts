@@ -13,8 +13,17 @@ const LINES = [
   },
   { claim, evidence: "The island's museum shows old fishing boats.", label: "supports" },
 ];
+const WHOLE = "Norvexa lowers fever quickly in children.";
+const PARTS = [
+  { claim: WHOLE, evidence: "A trial found that Norvexa lowers fever.", label: "neutral", partial: true },
+  { claim: WHOLE, evidence: "A trial found that Norvexa lowered fever in children.", label: "neutral", partial: true },
+  { claim: WHOLE, evidence: "Norvexa lowers children's fever fast.", label: "supports" },
+  // Mislabelled, so that one partial line is taken.
+  { claim: WHOLE, evidence: WHOLE, label: "neutral", partial: true },
+];
 const cwd = scratch({
   "good.jsonl": jsonLines(LINES),
+  "parts.jsonl": jsonLines(PARTS),
   "bad.jsonl": jsonLines([LINES[0], { ...LINES[0], label: "maybe" }]),
 });
 
@@ -26,6 +35,15 @@ test("prints the judge's predictions and their scores", async () => {
     accuracy: 0.75,
     macro_f1: 0.7778,
     labels: { supports: { precision: 1, recall: 0.5 }, neutral: { precision: 0.5, recall: 1 } },
+  });
+});
+
+test("prints how many partial lines were taken for support", async () => {
+  const run = (...flags) => command(["eval", "stance", "parts.jsonl", "--require-models", ...flags], { cwd });
+  expect((await run()).stdout).toContain("Partial lines taken for support: 1 of 3 (33.3 %)");
+  expect(JSON.parse((await run("--json")).stdout)).toMatchObject({
+    predictions: ["neutral", "neutral", "supports", "supports"],
+    partial: { count: 3, taken_for_support: 1, share: 0.3333 },
   });
 });
 

@@ -81,7 +81,11 @@ test("evidence that left the window is not overturned, and a claim with none for
 test("at most 60 claims are carried, headline claims first", async () => {
   const run = await openFinishedRun(first.folder);
   for (const file of ["verified_claims.jsonl", "normalized_claims.jsonl"] as const) {
-    const extra = Array.from({ length: 70 }, (_, index) => ({ ...run[file].at(-1), claim_id: `claim-${index}` }));
+    const extra = Array.from({ length: 70 }, (_, index) => ({
+      ...run[file].at(-1),
+      headline: false,
+      claim_id: `claim-${index}`,
+    }));
     Object.assign(run, { [file]: [...extra, ...run[file]] });
   }
   const { carried, dropped } = chooseCarried(run, []);

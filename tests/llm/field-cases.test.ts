@@ -105,7 +105,6 @@ describe("9: a reply that is not bare JSON", () => {
     expect([...steps]).toEqual([
       "Scoping",
       "Extracting claims",
-      "Normalising claims",
       "Wording sub-questions",
       "Judging quotes",
       "Wording counter-searches",

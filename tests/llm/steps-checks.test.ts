@@ -78,8 +78,8 @@ test.each(["Norvexa reduced attacks by 40%.", "Norvexa did not reduce attacks.",
 
 test.each([
   ["Does Norvexa reduce attacks?", "Norvexa does reduce attacks", ["Norvexa does reduce attacks."]],
-  ["Does Norvexa reduce attacks?", "Norvexa does not reduce attacks.", ["Norvexa reduces attacks."]],
-  ["Does Norvexa reduce attacks?", "Norvexa is safe for children.", ["Norvexa reduces attacks."]],
+  ["Does Norvexa reduce attacks?", "Norvexa does not reduce attacks.", ["Does Norvexa reduce attacks?"]],
+  ["Does Norvexa reduce attacks?", "Norvexa is safe for children.", ["Does Norvexa reduce attacks?"]],
   ["Wirkt Norvexa gegen Migräne?", "Norvexa wirkt gegen Migräne.", ["Norvexa wirkt gegen Migräne."]],
   ["Norvexa prices", "Norvexa prices.", []],
 ])("for the goal %j, the proposal %j gives the headline claims %j", async (goal, goal_claim, headlines) => {
@@ -100,10 +100,9 @@ test.each([
     focus: null,
     scope: null,
     hypotheses: ["It's cheaper than Zolmira"],
-    wordCounts: [],
   });
   expect(plan.topic.headlines).toEqual([...headlines, "It's cheaper than Zolmira."]);
-  expect([plan.queries.risks[0], plan.queries.market, plan.queries.outlook.length > 0]).toEqual([
+  expect([plan.queries.risks[0], plan.queries.market, plan.queries.academic.length > 0]).toEqual([
     "Norvexa harm",
     [],
     true,

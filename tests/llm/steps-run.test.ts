@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { auditRun } from "../../lib/audit/audit-run.js";
 import { openAiServer } from "../support/openai-server.js";
-import { llmRun } from "./steps-support.js";
+import { changing, llmRun } from "./steps-support.js";
 
 test("a run with Claude asks the model at every step, needs no fallback and audits clean", async () => {
   const run = await llmRun({ settings: { depth: "standard", constraints: ["Adults only"] } });
@@ -22,4 +22,18 @@ test("an OpenAI-compatible server takes the same schemas", async () => {
   const run = await llmRun({ serve: openAiServer, settings: { engine: "openai", model: "some-model" } });
   expect(run.failures).toEqual([]);
   expect(run.headline.status).toBe("VERIFIED");
+});
+
+test("a chat model reads for a fact, and an answer that is not in its quote is dropped", async () => {
+  const goal = "How much does Norvexa cost a month?";
+  const run = await llmRun({ goal });
+  expect(run.fallbacks).toEqual([]);
+  expect(run.result.conclusion).toMatchObject({ kind: "fact", short: "40 euros", strength: "stated" });
+  expect(run.evidenceFor({ claim_id: run.result.conclusion.claim_ids[0] })[0].judged_by).toMatch(/^claude-/);
+
+  const read = ({ readings }) => ({ json: { readings: readings.map((one) => ({ ...one, answer: "55 euros" })) } });
+  expect((await llmRun({ goal, script: changing({ read }) })).result.conclusion).toMatchObject({
+    short: null,
+    strength: "none",
+  });
 });

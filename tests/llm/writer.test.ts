@@ -184,14 +184,15 @@ async function runWith(request, script = simulatedWriter, settings = {}) {
 describe("a run", () => {
   const goal = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };
 
-  test("keeps code's verdict, prints statuses, leaves the model's markup as text, and says who wrote it", async () => {
-    const { report, rows } = await runWith(goal, (received) => {
+  test("prints each cited claim's backing, leaves the model's markup as text, and says who wrote it", async () => {
+    const { report, rows } = await runWith({ goal: goal.goal }, (received) => {
       const { json } = simulatedWriter(received);
       return { json: { ...json, answer: json.answer?.map((text) => text.replace(" [C", " <b>*so*</b> [C")) } };
     });
-    expect(report).toMatch(/## Answer\n\n\*\*.+\*\* The claim “/);
     expect(report).toMatch(/\\<b\\>\\\*so\\\*\\<\/b\\> \[C\d+\]\(#c\d+\)\./);
-    expect(report).toMatch(/Status of the claims cited: \[C\d+\]\(#c\d+\) [A-Z]+ \(/);
+    expect(report).toMatch(
+      /Status of the claims cited: \[C\d+\]\(#c\d+\) (Confirmed by|Likely|According to|Sources disagree)/,
+    );
     expect(report).toMatch(/the first page \(m1\).+\n- A chat model wrote/);
     expect(report).toContain("Cost: unknown");
     expect(report).not.toContain("No model was used");

@@ -21,7 +21,7 @@ const squeezed = (text) => text.replace(/\s+/g, "");
 
 let run: Awaited<ReturnType<typeof research>>;
 beforeAll(async () => {
-  const request = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };
+  const request = { goal: "Solvane roof coating" };
   run = await research(request, packagePath("examples/roof-coating"), { no_models: true });
 });
 
@@ -45,7 +45,8 @@ test("every link inside the page leads somewhere, and every quote has its contex
   const anchors = [...document.querySelectorAll("a[href^='#']")].map((link) => link.getAttribute("href").slice(1));
   expect(anchors.filter((id) => document.querySelectorAll(`[id="${id}"]`).length !== 1)).toEqual([]);
   expect(document.querySelectorAll("a[data-cite]").length).toBe(run.report.match(/\]\(#c\d+\)/g).length);
-  expect(textsOf(document, ".quote").length).toBe(run.report.match(/” \(\[/g).length);
+  // A finding in its source's very words is a quote too.
+  expect(textsOf(document, ".quote").length).toBeGreaterThanOrEqual(run.report.match(/” \(\[/g).length);
   expect(textsOf(document, "mark").map(squeezed)).toEqual(textsOf(document, ".quote").map(squeezed));
 });
 
@@ -105,7 +106,7 @@ test("markup in the goal and in a source stays text in HTML, Markdown and CSV", 
 });
 
 test("audit names an unknown citation in the page, and does not ask an older run for one", async () => {
-  const forged = run.text(FILE).replace('data-cite="C1"', 'data-cite="C99"');
+  const forged = run.text(FILE).replace(/data-cite="C\d+"/, 'data-cite="C99"');
   const manifest = { ...run.pack.manifest, [FILE]: sha256(forged) };
   writeFileSync(join(run.folder, FILE), forged);
   writeFileSync(join(run.folder, "audit_pack.json"), JSON.stringify({ ...run.pack, manifest }));

@@ -6,10 +6,7 @@ import { loadTemplates } from "../../lib/reports/templates.js";
 import { articles, research } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
 
-const EXAMPLE = [
-  { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" },
-  packagePath("examples/roof-coating"),
-];
+const EXAMPLE = [{ goal: "Solvane roof coating" }, packagePath("examples/roof-coating")];
 const wording = (language) =>
   JSON.parse(readFileSync(packagePath(`templates/reports/wording/${language}.json`), "utf8"));
 
@@ -46,9 +43,12 @@ test("a claim has one line before the part with its quotes, unless it is dispute
   const { report, claims } = await research(...EXAMPLE, { no_models: true });
   const [body] = report.split("## Each claim and its quotes");
   const plain = body.replace(/^## (Disputes|Refuted or overtaken)\n[^#]*(?:#[^#]+)*?(?=^## )/gm, "");
-  const lines = claims.map(({ label }) => plain.split(`(#${label.toLowerCase()}) — `).length - 1);
+  const lines = claims.map(
+    ({ label }) =>
+      plain.split("\n").filter((line) => line.startsWith("- ") && line.endsWith(`(#${label.toLowerCase()})`)).length,
+  );
   expect(Math.max(...lines)).toBe(1);
-  expect(body.split("UNSUPPORTED means that")).toHaveLength(2);
+  expect(report.split("\n---\n")[0]).not.toMatch(/VERIFIED|CONDITIONED|CONTESTED|REFUTED|UNSUPPORTED/);
 });
 
 test("the first page says when no primary source was read, and names an outlet by its whole host", async () => {

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../lib/package-files.js";
 import { research } from "../support/runs.js";
 
-const REQUEST = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };
+const REQUEST = { goal: "Solvane roof coating" };
 const CORPUS = packagePath("examples/roof-coating");
 
 let run: Awaited<ReturnType<typeof research>>;
@@ -12,7 +12,7 @@ beforeAll(async () => {
 const claim = (start, claims = run.claims) => claims.find(({ statement }) => statement.startsWith(start));
 
 test.each([
-  ["independent agreement", "Solvane roof coating lowers indoor temperatures.", { status: "VERIFIED", headline: true }],
+  ["independent agreement", "Solvane works by reflecting", { status: "VERIFIED" }],
   ["a regional condition", "Solvane reduces annual energy bills.", { status: "CONDITIONED", conditions: ["premise"] }],
   ["a real dispute", "Solvane keeps its reflectivity", { status: "CONTESTED", lean: "mixed" }],
   ["a press release on four sites", "Solvane has been installed", { status: "UNSUPPORTED", lean: "supports" }],
@@ -21,15 +21,38 @@ test.each([
   expect(claim(start)).toMatchObject(verdict);
 });
 
-test("the mayor's praise is shown and not counted", () => {
-  expect(run.evidenceFor(run.headline).find(({ quote }) => quote.startsWith("Mayor"))).toMatchObject({
+test("the README's question is answered first, and the mayor's praise is shown and not counted", async () => {
+  const asked = await research({ ...REQUEST, focus: "Does it lower indoor temperatures?" }, CORPUS);
+  expect(asked.report).toContain("## Answer\n\n**Yes.** Confirmed by 3 independent sources.");
+  expect(asked.result.conclusion).toMatchObject({ kind: "yes_no", verdict: "yes", strength: "confirmed" });
+  expect(asked.evidenceFor(asked.headline).find(({ quote }) => quote.startsWith("Mayor"))).toMatchObject({
     kind: "assertion",
     counted: false,
   });
 });
 
-test("the report opens with the answer, and gives a claim and its denial once", () => {
-  expect(run.report).toMatch(/## Answer\n\n\*\*Yes\.\*\*/);
+test("a question with two verbs is kept as it was asked", async () => {
+  const { result, headline, report } = await research("Does Solvane crack or peel?", CORPUS);
+  expect([headline.statement, result.conclusion.verdict]).toEqual(["Does Solvane crack or peel?", "no"]);
+  expect(report).toContain("We measured no cracking or peeling");
+});
+
+test("a question about one's own case gets the findings that bear on it", async () => {
+  const { report } = await research(
+    "Should our housing association apply Solvane roof coating to its terraced homes?",
+    CORPUS,
+  );
+  const [page] = report.split("\n---\n");
+  for (const point of [
+    "the decision is yours",
+    "lowers indoor temperatures",
+    "14 crowns",
+    "only in the southern provinces",
+  ])
+    expect(page).toContain(point);
+});
+
+test("the report gives a claim and its denial once", () => {
   const denial = claim("Solvane does not keep");
   expect(run.report).not.toContain(`[${denial.label}]`);
   expect(run.rows("claim_cards").find(({ claim_id }) => claim_id === denial.claim_id)).toMatchObject({

@@ -43,8 +43,8 @@ const failing =
 test("one lost search is retried three times, reworded once, recorded, and the run goes on", async () => {
   const { run, folder } = runner();
   const queries = [];
-  await run(failing((query) => query.includes("price"), queries));
-  const tries = queries.filter((query) => query.includes("price"));
+  await run(failing((query) => query.includes("practice"), queries));
+  const tries = queries.filter((query) => query.includes("practice"));
   expect([tries.length, new Set(tries).size]).toEqual([5, 2]);
   expect(openRun(folder).rows("failures")).toMatchObject([{ kind: "tool_timeout", phase: "1" }]);
   expect(openRun(folder).headline.status).toBe("VERIFIED");
@@ -75,15 +75,15 @@ test("a phase that throws is run once more, and after a second failure can be re
   const { run, folder } = runner({ require_models: true });
   const flaky = (failures) => (adapters) => {
     let left = failures;
-    const entail = (pairs) =>
-      left-- > 0 ? Promise.reject(new Error("out of memory")) : adapters.models.entailer.entail(pairs);
-    return { ...adapters, models: { ...adapters.models, entailer: { entail } } };
+    const rerank = (...given) =>
+      left-- > 0 ? Promise.reject(new Error("out of memory")) : adapters.models.reranker.rerank(...given);
+    return { ...adapters, models: { ...adapters.models, reranker: { rerank } } };
   };
   await expect(run(flaky(2))).rejects.toMatchObject({ exitCode: 1, message: expect.stringContaining("failed twice") });
   await run(flaky(1));
   expect(openRun(folder).headline.status).toBe("VERIFIED");
   expect(openRun(folder).rows("failures").at(-1)).toMatchObject({
-    phase: "2",
+    phase: "1",
     message: "out of memory",
     action: expect.stringContaining("again"),
   });
@@ -112,7 +112,7 @@ test("without its models a run says so everywhere, and --require-models makes it
   expect([code, stderr]).toEqual([0, expect.stringContaining("checks in code alone")]);
   expect(run.report).toContain("No model was used");
   expect(run.pack.engine).toMatchObject({ models: [], fallback_reason: expect.stringContaining("all-MiniLM") });
-  expect(run.claims.find(({ statement }) => statement.startsWith("Solvane cuts")).status).toBe("REFUTED");
+  expect(run.pack.conclusion.verdict).toBe("yes");
 });
 
 test("tracing variables upload nothing", async () => {

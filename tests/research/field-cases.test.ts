@@ -14,7 +14,7 @@ test("1: when every search returns nothing, nothing is invented", async () => {
   );
   expect(run.result.outcome).toBe("insufficient");
   expect([run.claims, run.rows("sources"), run.rows("evidence")]).toEqual([[], [], []]);
-  expect(run.report).toContain("Too little evidence");
+  expect(run.report).toContain("No search found anything on it");
 });
 
 test("10: when a round brings nothing new, the run stops and says so", async () => {
@@ -98,14 +98,8 @@ test.each([
     "supports retracted",
     "supports retracted",
   ]);
-  const lines = run.report.split("## Each claim")[0].split("\n");
-  const shown = lines.flatMap((line, index) =>
-    /^(- |\*\*).*(reduces|fewer) migraine attacks.*UNSUPPORTED/.test(line)
-      ? lines.slice(index, index + 3).join(" ")
-      : [],
-  );
-  expect(shown.length).toBeGreaterThan(0);
-  for (const passage of shown) expect(passage).toContain(notice);
+  const [page] = run.report.split("\n---\n");
+  for (const part of ["**No answer.** What bore it out was later withdrawn.", notice]) expect(page).toContain(part);
 });
 
 test("21: a journal's retraction of one study leaves its other studies standing", async () => {

@@ -5,6 +5,8 @@ const TIERS = ["S", "A", "B", "C", "D"];
 const FLAGS = [[], [], [], [], ["sponsored"], ["affiliate"], ["vendor"], ["press_release"], ["vendor", "sponsored"]];
 const STANCES = ["supports", "supports", "supports", "refutes", "refutes", "qualifies", "supersedes", "unproven"];
 const KINDS = ["finding", "official", "expert", "report", "anecdote", "opinion", "assertion", "retracted", "unsure"];
+const STATUSES = ["VERIFIED", "CONDITIONED", "CONTESTED", "REFUTED", "UNSUPPORTED"];
+const LEANS = ["supports", "supports", "refutes", "mixed", "none"];
 const STOPS = ["converged", "low_utility", "budget", "max_rounds", "exhausted"];
 const DAYS = [null, "1999-01-01", "2020-03-27", "2024-02-29", "2026-06-30", "2031-01-01"];
 const URLS = [
@@ -72,6 +74,20 @@ const CALLS = {
   outcomeOf: ({ pick, below, flip }) => [
     { stopReason: pick(STOPS), coverage: below(21) / 20, hasEvidence: flip() },
     TERMINATION,
+  ],
+  strengthOf: ({ evidence, pick }) => [{ status: pick(STATUSES), lean: pick(LEANS) }, evidence()],
+  conclude: ({ evidence, pick, some, below }) => [
+    pick(["yes_no", "fact", "comparison", "open"]),
+    {
+      gaps: some(3, (index) => ({
+        kind: pick(["headline", "focus"]),
+        question: `g${index}`,
+        asks: pick(["yes_no", "fact", "open"]),
+        claim_ids: pick([["a"], ["a", "b"]]),
+      })),
+      claims: ["a", "b"].map((claim_id) => ({ claim_id, answer: claim_id, status: pick(STATUSES), lean: pick(LEANS) })),
+      evidence: evidence().map((item) => ({ ...item, certainty: below(11) / 10 })),
+    },
   ],
   verifyOutcome: ({ some, pick, below }) => [
     [0, ...some(3, (index) => index + 1)].map((id) => ({ claim_id: `c${id}` })),

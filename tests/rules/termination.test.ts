@@ -33,10 +33,11 @@ test.each([
 });
 
 test.each([
-  ["converged", 1, false, "insufficient"],
+  ["converged", 0, true, "insufficient"],
   ["low_utility", 0.75, true, "complete"],
-  ["budget", 0.55, true, "partial"],
-  ["exhausted", 0.54, true, "insufficient"],
+  ["budget", 1, true, "partial"],
+  ["exhausted", 1, true, "complete"],
+  ["exhausted", 0.2, true, "partial"],
 ])("%s at coverage %d, with evidence %s, is %s", (stopReason, coverage, hasEvidence, outcome) => {
   expect(outcomeOf({ stopReason, coverage, hasEvidence }, config)).toBe(outcome);
 });
@@ -46,22 +47,8 @@ test("blocked gaps count against coverage, and no gaps is full coverage", () => 
   expect(coverageOf([])).toBe(1);
 });
 
-test("a gap is not closed by its own source, or by copies of it", () => {
-  const item = (source_id, cluster_id, claim_id = "a", quote = source_id) => ({
-    claim_id,
-    source_id,
-    cluster_id,
-    quote,
-    stance: "supports",
-    counted: true,
-    tier: "B",
-  });
-  const closes = (kind, evidence) => closingEvidence({ kind, claim_ids: ["a"] }, evidence).length > 0;
-  expect(closes("thin_claim", [item("s1", "k1"), item("s1", "k1")])).toBe(false);
-  expect(closes("thin_claim", [item("s1", "k1"), item("s1", "h1", "headline"), item("s2", "h2", "headline")])).toBe(
-    true,
-  );
-  expect(closes("headline", [item("s1", "k1"), item("s2", "k1")])).toBe(false);
-  expect(closes("headline", [item("s1", "k1"), item("s2", "k2")])).toBe(true);
-  expect(closes("contradiction", [item("s1", "k1"), item("s2", "k2")])).toBe(false);
+test("one counted quote on its own claim closes a gap, and nothing else does", () => {
+  const closes = (...evidence) => closingEvidence({ kind: "focus", claim_ids: ["a"] }, evidence).length > 0;
+  expect(closes({ claim_id: "a", counted: true })).toBe(true);
+  expect(closes({ claim_id: "a", counted: false }, { claim_id: "b", counted: true })).toBe(false);
 });

@@ -23,7 +23,10 @@ const VERSION_1 = {
 };
 
 /** Those of a released version are never edited: stored runs would fail their audit. Add a version instead. */
-const FINGERPRINTS = { 1: VERSION_1, 2: { ...VERSION_1 } };
+const FINGERPRINTS = {
+  1: VERSION_1,
+  2: { ...VERSION_1, closingEvidence: "cc20b0c1", outcomeOf: "debcc7b1", strengthOf: "fa924987", conclude: "eae04d6f" },
+};
 
 test.each(RULE_SETS)("rules version $version decides as it was published", (rules) => {
   expect(fingerprint(rules)).toEqual(FINGERPRINTS[rules.version]);

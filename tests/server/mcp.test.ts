@@ -99,7 +99,8 @@ describe("a server with a shared folder, a library and the real models", () => {
     for (const part of [result.answer, `${status}: ${statement}`, best_for.quote, best_for.source, result.report_path])
       expect(text).toContain(part);
 
-    expect(text).toMatch(/CONDITIONED: .*\n {2}Independent sources: 1 for, 0 against\. Held back by: .*one source/);
+    expect(text).toMatch(/^Answer: Yes\. Confirmed by 3 independent sources\./);
+    expect(result.conclusion).toMatchObject({ verdict: "yes", strength: "confirmed" });
 
     const again = await mcp.call("research", { ...QUESTION, task_id: result.task_id });
     expect(again.result).toMatchObject({ reused: true, claims: result.claims });

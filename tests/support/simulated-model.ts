@@ -51,6 +51,13 @@ export const tagged = (text: string, name: string) =>
 const first = (text, name) => tagged(text, name)[0]?.body ?? "";
 const mostOf = (text) => Number(/at most (\d+) claims\.$/.exec(text)?.[1]);
 
+/** A quote answers a factual question with its first figure, if it has most of the question's words. */
+function read(text) {
+  const question = first(text, "question");
+  const answerIn = (quote) => (shared(question, quote) >= 0.5 && /\$?\d[\d,.]*\d(?: \w+)?/.exec(quote)?.[0]) || "";
+  return { readings: tagged(text, "quote").map(({ id, body }) => ({ id, answer: answerIn(body), sure: true })) };
+}
+
 function scope(text) {
   const goal = first(text, "goal");
   const keywords = keywordsOf(`${goal} ${first(text, "focus")}`);
@@ -61,7 +68,9 @@ function scope(text) {
       .slice(0, isQuestion ? 1 : 2)
       .join(" "),
     // Word rules cannot turn a question into a statement, so that is left to the program's own grammar.
-    goal_claim: "",
+    goal_claim: goal.replace(/^Does (\w+) (\w+) (.*)\?$|.*/, (_, subject, verb, rest) =>
+      subject ? `${subject} ${verb}s ${rest}.` : "",
+    ),
     focus_claim: "",
     assumptions: [],
     viewpoints: Object.entries(VIEWPOINTS).map(([viewpoint, phrases]) => ({
@@ -181,11 +190,23 @@ const judge = (text) => ({
 });
 
 /** Each step, by the element with which its prompt opens. */
-const STEPS = { goal: scope, passage: extract, raw: normalise, gap: subQuestions, target: counterQueries, case: judge };
+const STEPS = {
+  goal: scope,
+  passage: extract,
+  raw: normalise,
+  gap: subQuestions,
+  target: counterQueries,
+  case: judge,
+  question: read,
+};
 
 /** The name of the function above that answers a request, such as "judge". */
 export const stepOf = (request: Received): string | undefined => answerer(request)?.name;
-const answerer = ({ messages }: Received) => STEPS[/^<(\w+)/.exec(messages[0].content)?.[1]];
+function answerer({ messages: [{ content }] }: Received) {
+  const step = STEPS[/^<(\w+)/.exec(content)?.[1]];
+  // The writer's prompts open with the question too.
+  return step === read && !content.includes('<quote id="Q') ? undefined : step;
+}
 
 /** Answers every prompt of a research run from its text alone, by word rules. It tests the plumbing, and reads badly. */
 export const simulatedModel: Script = (request) => {

@@ -1,4 +1,5 @@
 import { AnswerWriter } from "../../lib/ask/answer-writer.js";
+import { concludeFromQuotes } from "../../lib/ask/conclude-from-quotes.js";
 import { checkThreadId, newThreadId, Thread } from "../../lib/ask/threads.js";
 import { messageOf } from "../../lib/errors.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
@@ -19,7 +20,7 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
   const thread = new Thread(homeFolder(settings), checkThreadId(request.threadId ?? newThreadId()));
   const history = await thread.lastTurns(settings.ask.history_turns, onNotice);
   const writer = new AnswerWriter(await loadWording("ask", answerLanguage(asked, settings), settings.templates), emit);
-  const { engine, ...account } = await chooseEngine(ports, runtime);
+  const { engine, checking, ...account } = await chooseEngine(ports, runtime, settings.until ?? askedAt.slice(0, 10));
   const filters = {
     since: firstDay(settings.since, settings.until ?? askedAt),
     until: settings.until ?? null,
@@ -41,6 +42,7 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
     .catch((error: unknown) => onNotice(`This turn was not saved in its thread: ${messageOf(error)}`));
   return {
     ...turn,
+    conclusion: inquiry.conclusion ?? (await concludeFromQuotes(checking, inquiry, writer.cited)),
     thread_id: thread.id,
     engine: ports.chat ? settings.engine : "local",
     rounds: inquiry.rounds,

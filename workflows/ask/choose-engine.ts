@@ -2,20 +2,24 @@ import type { AskEngine } from "../../lib/ask/engine.js";
 import { withFallback } from "../../lib/ask/fallback.js";
 import { llmEngine } from "../../lib/ask/llm/llm-engine.js";
 import { localEngine } from "../../lib/ask/local/local-engine.js";
+import { QuestionReading } from "../../lib/ask/question-reading.js";
 import type { ChatUsage } from "../../lib/chat/chat-model.js";
+import { localReader } from "../../lib/engines/reading/local-reader.js";
 import type { Runtime } from "../../lib/runs/runtime.js";
 import type { AskResult } from "../../schemas/ask.js";
 import type { AskPorts } from "./open-ports.js";
 
-/** The engine for one question. `fallbacks` and `usage` fill as it works. */
+/** The engine for one question, and a reader for the quotes of an answer that comes with no conclusion. `fallbacks` and `usage` fill as it works. */
 export async function chooseEngine(
   { chat, models }: AskPorts,
   runtime: Runtime,
-): Promise<{ engine: AskEngine } & Pick<AskResult, "fallbacks" | "usage">> {
+  asOf: string,
+): Promise<{ engine: AskEngine; checking: QuestionReading } & Pick<AskResult, "fallbacks" | "usage">> {
   const fallbacks: AskResult["fallbacks"] = [];
   const usage = { input_tokens: 0, output_tokens: 0 };
-  const local = localEngine(models);
-  if (!chat) return { engine: local, fallbacks, usage };
+  const newReading = () => new QuestionReading(runtime.settings, asOf, (lookup) => localReader(lookup, models));
+  const local = localEngine(newReading());
+  if (!chat) return { engine: local, checking: newReading(), fallbacks, usage };
 
   const count = ({ inputTokens, outputTokens }: ChatUsage) => {
     usage.input_tokens += inputTokens;
@@ -25,5 +29,5 @@ export async function chooseEngine(
     fallbacks.push({ step, reason: message });
     runtime.emit({ type: "notice", message: `${message} The local engine does the ${step} step instead.` });
   });
-  return { engine, fallbacks, usage };
+  return { engine, checking: newReading(), fallbacks, usage };
 }

@@ -60,6 +60,10 @@ export function checkRequest(
     throw new ResearchError("source-missing", "No source was given, and --offline rules out the web.", {
       hint: "Pass a file or a folder to --source, or start a library with research library add PATH.",
     });
+  if (settings.engine === "local" && settings.constraints.length > 0)
+    throw new ResearchError("input-invalid", "The local engine cannot apply a constraint.", {
+      hint: "Put it in the question, narrow the sources with --scope, --since or --include-domain, or choose a chat engine with --engine.",
+    });
   const asked = {
     task_id: taskId,
     goal,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { auditRun, describeProblem } from "../../lib/audit/audit-run.js";
 import { ResearchError } from "../../lib/errors.js";
 import type { AuditPack } from "../../schemas/audit-pack.js";
+import type { Conclusion } from "../../schemas/conclusion.js";
 import type { Outcome, Status, StopReason } from "../../schemas/vocabulary.js";
 
 /** What `--json` prints. */
@@ -14,6 +15,8 @@ export interface ResearchResult {
   /** The run had finished before, and was returned untouched. */
   reused: boolean;
   answer: string;
+  /** Null for a run that release 0.1.0 stored. */
+  conclusion: Conclusion | null;
   counts: Record<Status, number>;
   usage: AuditPack["usage"];
   /** Of a run that was given `previous`: whether there is news, and the text of changes.md. */
@@ -29,7 +32,7 @@ export async function selfCheck(folder: string, { reused }: { reused: boolean })
       hint: `"research audit" lists all ${problems.length} problems. Add --fresh to move the folder aside and start anew.`,
     });
   }
-  const { task_id, outcome, stop_reason, summary, usage, changes } = JSON.parse(
+  const { task_id, outcome, stop_reason, summary, conclusion, usage, changes } = JSON.parse(
     await readFile(join(folder, "audit_pack.json"), "utf8"),
   ) as AuditPack;
   const result = {
@@ -39,6 +42,7 @@ export async function selfCheck(folder: string, { reused }: { reused: boolean })
     stop_reason,
     reused,
     answer: summary.answer,
+    conclusion: conclusion ?? null,
     counts: summary.counts,
     usage,
   };

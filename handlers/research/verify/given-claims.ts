@@ -1,6 +1,7 @@
 import { revive } from "../../../lib/changes/carry-claims.js";
-import { toClaim } from "../../../lib/engines/local/normaliser.js";
+import { toClaim } from "../../../lib/engines/local/to-claim.js";
 import { uniqueBy } from "../../../lib/lists.js";
+import type { QuestionKind } from "../../../schemas/vocabulary.js";
 import type { PhaseHandler } from "../context.js";
 
 /** In place of phases 1 and 2: the claims are the user's, so each is a headline claim with a gap of its own. */
@@ -20,9 +21,11 @@ export const givenClaims: PhaseHandler = {
       ...{ gap_id: `gap-${index + 1}`, kind: "headline" as const, question: `Is it true? ${statement}` },
       ...{ theme: null, claim_ids: [id], queries: [[statement, settings.scope].filter(Boolean).join(" ")] },
     }));
+    const kind: QuestionKind = claims.length === 1 ? "yes_no" : "open";
     await artifacts.writeJson("scope.json", {
       question: goal,
       focus,
+      kind,
       scope: settings.scope ?? null,
       constraints: settings.constraints,
       assumptions: [
@@ -41,7 +44,7 @@ export const givenClaims: PhaseHandler = {
         return { claim_id: id, statement, ...slots, source_ids: [], input_ids: inputIds };
       }),
     );
-    const topic = { goal, question: [goal, focus].filter(Boolean).join(" "), subject: "", headlines: [], open: false };
+    const topic = { ...before.topic, goal, question: [goal, focus].filter(Boolean).join(" "), kind };
     const leftOut = verify?.document ? `, ${verify.document.left_out.length} lines or sentences left out` : "";
     return { findings: { ...before, topic, claims, gaps }, summary: `${claims.length} claims${leftOut}` };
   },

@@ -66,7 +66,11 @@ export async function inWaves(run: ResearchRunContext, before: Findings, work: W
       {
         ...{ phase, task, role: "judge", tasks: [...wave.entries()] },
         nameOf: ([, claim]) => claim.id,
-        knows: ([, { id, statement }]) => ({ topic: topicOf(statement), judgements: judged.get(id) ?? [] }),
+        knows: ([, { id, statement }]) => ({
+          topic: topicOf(statement),
+          judgements: judged.get(id) ?? [],
+          readings: [],
+        }),
       },
       async (agent, [place, claim]) => {
         await agent.search(queries[place] ?? [], claim.id);

@@ -1,10 +1,10 @@
 import { rankBy, unique } from "../../lists.js";
+import { isHeading } from "../../text/headings.js";
 import { isSameFigure, numbersIn } from "../../text/numbers.js";
 import { type Span, splitSentences } from "../../text/sentences.js";
 import { coverage, oneLine, termsOf } from "../../text/terms.js";
 import { type AnswerWriter, markOf } from "../answer-writer.js";
 import type { FoundPassage } from "../engine.js";
-import { isHeading } from "../headings.js";
 import { snapQuote } from "../snap-quote.js";
 import { marksIn, quotationsIn } from "./marks.js";
 

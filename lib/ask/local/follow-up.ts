@@ -1,6 +1,7 @@
 import type { Turn } from "../../../schemas/ask.js";
 import { indexTerms } from "../../library/terms.js";
 import { ENGLISH_STOP_WORDS } from "../../text/language.js";
+import { askedTerms } from "../../text/question.js";
 import { UNSPACED, wordsOf } from "../../text/terms.js";
 import cues from "./data/follow-ups.json" with { type: "json" };
 
@@ -15,6 +16,9 @@ const NOT_YET_THE_SUBJECT = new RegExp(cues.not_yet_the_subject, "iu");
 const VERB_FOLLOWS = new RegExp(cues.verb_follows, "iu");
 const NAME = /\p{Lu}[\p{L}\d-]*(?: (?:of |de |van )?\p{Lu}[\p{L}\d-]*| \d+\b)*/gu;
 const MAX_TOPIC_WORDS = 12;
+const MAX_BARE_TERMS = 2;
+const BARE_DEFINITE = /\bthe \p{Ll}/u;
+const OWN_SUBJECT = /\b(?:of|for|at|in|on) \p{L}|\p{L}['’]s\b(?<!\b(?:what|who|when|where)['’]s)/iu;
 
 const isStopWord = (word: string) => ENGLISH_STOP_WORDS.has(word.toLowerCase());
 
@@ -64,6 +68,13 @@ function personAnswered({ resolved_question, citations }: Turn): string | undefi
   return names.find((name) => name.includes(" ")) ?? names[0];
 }
 
+/** "What is the budget?" names nothing that has one, where "What is the budget of the school?" does. */
+const lacksSubject = (asked: string) =>
+  namesIn(asked, { skipFirst: true }).length === 0 &&
+  askedTerms(asked).length <= MAX_BARE_TERMS &&
+  BARE_DEFINITE.test(asked) &&
+  !OWN_SUBJECT.test(asked);
+
 /** The question with what its "it" or "that" stands for put in. One that stands alone is returned as it is. */
 export async function resolveFollowUp(asked: string, history: readonly Turn[]): Promise<string> {
   const last = history.at(-1);
@@ -81,7 +92,8 @@ export async function resolveFollowUp(asked: string, history: readonly Turn[]): 
     return `${before}${subject}${ending}${after}`;
   }
   if (POINTER.test(asked) || indexTerms(asked).length === 0) return `${asked} (${topicOf(last.resolved_question)})`;
-  if (!ELLIPSIS.test(asked)) return asked;
+  if (!ELLIPSIS.test(asked))
+    return lacksSubject(asked) ? `${asked} (${await subjectOf(last.resolved_question)})` : asked;
   // "And the price?" keeps the subject. "What about Norway?" keeps the rest, and swaps the name.
   const [newName] = namesIn(asked, { skipFirst: true });
   const oldName = namesIn(last.resolved_question, { skipFirst: true }).at(-1);

@@ -1,44 +1,54 @@
-import { oneLine } from "../../text/terms.js";
-import { markOf } from "../answer-writer.js";
+import { denialOf } from "../../engines/local/planner.js";
+import { surroundingsOf } from "../../engines/local/surroundings.js";
+import { unique } from "../../lists.js";
 import type { AskEngine, FoundPassage } from "../engine.js";
-import { bestSentences } from "./best-sentences.js";
-import { closenessTo, type ReadingModels } from "./closeness.js";
+import { conclusionOfAnswers, type QuestionReading, understandAsked } from "../question-reading.js";
 import { resolveFollowUp } from "./follow-up.js";
+import { writePart } from "./write-answer.js";
 
 /** Answers with the documents' own sentences. */
-export function localEngine(models: ReadingModels | undefined): AskEngine {
-  const choose = (question: string, passages: readonly FoundPassage[]) =>
-    bestSentences(passages, question, closenessTo(question, models));
+export function localEngine(reading: QuestionReading): AskEngine {
+  const read = new Set<FoundPassage>();
+  let counterSearched = false;
+  const readNew = (question: string, passages: readonly FoundPassage[]) => {
+    const fresh = passages.filter((passage) => !read.has(passage));
+    for (const passage of fresh) read.add(passage);
+    return reading.read(question, fresh);
+  };
   return {
     async plan({ asked, history }) {
       const question = await resolveFollowUp(asked, history);
-      return { question, subtasks: [{ purpose: question, queries: [question] }] };
+      const { parts } = understandAsked(question);
+      counterSearched = parts.length === 1;
+      // Nothing is confirmed without a search for what says otherwise.
+      const subtasks = parts.map(({ text, query, kind }) => ({
+        purpose: text,
+        queries: counterSearched && kind !== "open" ? [query, denialOf(query)] : [query],
+      }));
+      return { question, subtasks };
     },
 
     async summarise({ question, summary, passages }) {
-      const notes = (await choose(question, passages)).map(
-        ({ passage, start, end }) => `${oneLine(passage.document.text.slice(start, end))} [${passage.id}]`,
-      );
-      return [summary, ...notes].join("\n").trim();
+      const notes = (await readNew(question, passages)).flatMap(({ quote, standing }) => {
+        const passage = passages.find((one) => one === reading.passageOf(quote));
+        return passage && standing !== "weak" ? `${surroundingsOf(reading.shelf.get, quote).text} [${passage.id}]` : [];
+      });
+      return [summary, ...unique(notes)].join("\n").trim();
     },
 
     judge: async ({ summary }) => ({ sufficient: summary !== "", missing: "", subtasks: [] }),
 
     async answer({ question, passages }, writer) {
-      const chosen = await choose(question, passages);
-      const [first, second] = chosen;
-      // Two sentences of one document read better in their own order.
-      const swapped =
-        first && second?.passage.document.sha256 === first.passage.document.sha256 && second.start < first.start;
-      for (const sentence of swapped ? chosen.toReversed() : chosen) {
-        const citation = writer.cite(sentence.passage, sentence);
-        writer.write(`${writer.say("quote", { text: oneLine(citation.quote) })} ${markOf(citation)}`, "\n");
-      }
-      const best = first && writer.cite(first.passage, first);
-      if (best)
-        writer.conclude(writer.say("closest", { mark: markOf(best), reference: writer.say("reference", best) }));
+      await readNew(question, passages);
+      const answers = reading.answers(question, { counterSearched });
+      const texts = answers.map((answer) => writePart(answer, reading, writer));
+      const answered = texts.some(Boolean);
+      const lines = answers.map(({ part }, index) =>
+        writer.say("part", { question: part.text, text: texts[index] ?? writer.say("no_answer") }),
+      );
+      if (answered) writer.conclude(texts.length === 1 ? (texts[0] ?? "") : lines.join("\n"));
       else writer.decline();
-      return { answered: !!best, withheld: 0 };
+      return { answered, withheld: 0, conclusion: conclusionOfAnswers(question, answers) };
     },
   };
 }

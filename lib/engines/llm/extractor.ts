@@ -84,6 +84,8 @@ async function claims(context: LlmContext, request: Parameters<Extractor["claims
 export function llmExtractor(context: LlmContext): Extractor {
   return {
     claims: (request) => claims(context, request),
+    // A chat model has planned searches that put the question in other ways.
+    followUps: async () => [],
     async quotes(request) {
       const chosen = await context.local.extractor.quotes(request);
       return [...chosen, ...moreQuotes(context.lookup, request, chosen)];

@@ -4,6 +4,7 @@ import { llmJudge } from "./judge.js";
 import type { LlmContext } from "./llm-context.js";
 import { llmNormaliser } from "./normaliser.js";
 import { counterQueries, subQuestions } from "./queries.js";
+import { llmReader } from "./reader.js";
 import { plan } from "./scoping.js";
 import { llmWriter } from "./writer.js";
 
@@ -15,6 +16,7 @@ export function llmEngine(context: LlmContext): Engine {
       subQuestions: (request) => subQuestions(context, request),
       counterQueries: (request) => counterQueries(context, request),
     },
+    reader: llmReader(context),
     extractor: llmExtractor(context),
     normaliser: llmNormaliser(context),
     judge: llmJudge(context),

@@ -1,7 +1,8 @@
 import type { Origin } from "../../../schemas/evidence.js";
 import { unique } from "../../lists.js";
+import { placeOf } from "../../text/places.js";
 import { oneLine, termsOf } from "../../text/terms.js";
-import { keysOf, placeOf } from "../local/names.js";
+import { keysOf } from "../local/names.js";
 import type { Surroundings } from "../local/surroundings.js";
 
 /**

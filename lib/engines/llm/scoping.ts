@@ -1,11 +1,11 @@
 import Type from "typebox";
 import { VIEWPOINTS } from "../../../schemas/vocabulary.js";
-import { unique, uniqueBy } from "../../lists.js";
+import { unique } from "../../lists.js";
+import { probeOf } from "../../text/question.js";
 import { oneLine } from "../../text/terms.js";
-import type { Plan, Planner } from "../engine.js";
+import type { Plan, Planner, Topic } from "../engine.js";
 import { areOpposed, overlap } from "../local/comparison.js";
-import { focusHeadline } from "../local/planner.js";
-import { asSentence, headlineOf } from "../local/question.js";
+import { asSentence } from "../local/question.js";
 import { askInBatches } from "./batches.js";
 import { addsNumber } from "./guards.js";
 import { type LlmContext, ModelFailure } from "./llm-context.js";
@@ -16,7 +16,6 @@ import { forSkipped } from "./short-ids.js";
 /** The share of a headline claim's words that come from the user, and of the question's words that it keeps. */
 const OWN_WORDS = 0.7;
 const MOST_ASSUMPTIONS = 4;
-const QUESTION_MARK = /[?？]|[か吗][。\s]*$/;
 const WHAT = "Scoping";
 
 const Texts = Type.Array(Type.String());
@@ -31,39 +30,38 @@ const Reply = Type.Object({
 
 type Request = Parameters<Planner["plan"]>[0];
 
-/** The model's wording of a yes/no question as a claim, if it still says what the user asked. */
-function headlineFor(asked: string, goal: string, proposed: string, byRule: string | undefined): string | undefined {
-  const claim = oneLine(proposed);
-  const basis = byRule ?? asked;
-  const isFaithful =
-    (!!byRule || QUESTION_MARK.test(asked)) &&
-    overlap(claim, `${goal} ${asked}`) >= OWN_WORDS &&
+/** The model's wording of a yes/no question as a claim if it still says what the user asked, and else the question. */
+function headlineFor(asked: string, proposed: readonly string[]): string {
+  const basis = probeOf(asked);
+  const isFaithful = (claim: string) =>
+    overlap(claim, asked) >= OWN_WORDS &&
     overlap(basis, claim) >= OWN_WORDS &&
-    !addsNumber(claim, `${goal} ${asked}`) &&
+    !addsNumber(claim, asked) &&
     !addsNumber(basis, claim) &&
     !areOpposed(claim, basis);
-  return isFaithful ? asSentence(claim) : byRule;
+  const faithful = proposed.map(oneLine).find(isFaithful);
+  return faithful ? asSentence(faithful) : asked;
 }
 
-async function readPlan(
-  context: LlmContext,
-  request: Request,
-  reply: Type.Static<typeof Reply>,
-  local: Plan,
-): Promise<Plan> {
-  const { goal, focus, hypotheses } = request;
+/** Code knows the forms of a question in three languages. In any other, it is yes/no if the model can state it in its own words. */
+function withForeignQuestion(topic: Topic, proposed: readonly string[]): Topic {
+  const [part, ...others] = topic.parts;
+  const isForeign = part && part.kind !== "yes_no" && others.length === 0 && /[?؟]$/.test(part.text);
+  if (!isForeign || /^(?:wh|how)/i.test(part.text) || headlineFor(part.text, proposed) === part.text) return topic;
+  return { ...topic, kind: "yes_no", parts: [{ ...part, kind: "yes_no" }], headlines: [part.text, ...topic.headlines] };
+}
+
+async function readPlan(context: LlmContext, reply: Type.Static<typeof Reply>, local: Plan): Promise<Plan> {
   const proposed = VIEWPOINTS.map((name) => reply.viewpoints.find(({ viewpoint }) => viewpoint === name));
   if (proposed.every((own) => cleanQueries(own?.queries ?? []).length === 0))
     throw new ModelFailure("chat-incomplete", "The model proposed no search.");
   const skipped = proposed.filter((own) => !own).length;
   if (skipped > 0) await forSkipped(context, WHAT, skipped, async () => local);
 
-  const ofGoal = headlineFor(goal, goal, reply.goal_claim, headlineOf(goal));
-  const ofFocus = focus ? headlineFor(focus, goal, reply.focus_claim, focusHeadline(goal, focus)) : undefined;
-  const headlines = uniqueBy(
-    [ofGoal ?? [], ofFocus ?? [], hypotheses.map((text) => headlineOf(text) ?? asSentence(oneLine(text)))].flat(),
-    (text) => text.toLowerCase(),
-  );
+  const proposals = [reply.goal_claim, reply.focus_claim];
+  const topic = withForeignQuestion(local.topic, proposals);
+  const asked = topic.parts.filter(({ kind }) => kind === "yes_no").length;
+  const headlines = topic.headlines.map((text, index) => (index < asked ? headlineFor(text, proposals) : text));
   const subject = oneLine(reply.subject) || local.topic.subject;
   // A deep run makes more searches than a model is asked for. A viewpoint that the model left empty stays so.
   const queries = VIEWPOINTS.map((viewpoint, index) => {
@@ -71,7 +69,7 @@ async function readPlan(
     return [viewpoint, proposed[index] && own.length === 0 ? [] : unique([...own, ...local.queries[viewpoint]])];
   });
   return {
-    topic: { ...local.topic, subject, headlines, open: !ofGoal },
+    topic: { ...topic, subject, headlines },
     assumptions: [
       ...headlines.map((headline) => `This is tested as a headline claim: ${headline}`),
       `A claim has to be about: ${subject}.`,
@@ -92,7 +90,7 @@ export async function plan(context: LlmContext, request: Request): Promise<Plan>
     what: WHAT,
     replyTokens: 1,
     view: () => ({ ...settingOf(context), ...request }),
-    read: (reply) => readPlan(context, request, reply, local),
+    read: (reply) => readPlan(context, reply, local),
     local: async () => local,
   });
   return planned;

@@ -42,7 +42,7 @@ export function contextOf(surroundings: Surroundings, subject: Subject | undefin
     own.filter((one) => !isInstruction(one)),
   );
   const names = (sentence: string) => !subject?.terms.length || mentions(subject, sentence) === "full";
-  const isClear = subject?.terms.length ? names(text) && !leansBack(text) : standsAlone(text, 0);
+  const isClear = subject?.terms.length ? names(text) && !leansBack(text) : standsAlone(text);
   const previous = isClear ? undefined : before[0];
   const naming = names(text) ? undefined : before.slice(0, SENTENCES_TO_SUBJECT).find(names);
   const lead = unique([naming ?? [], previous ?? []].flat()).map((sentence) => clipped(sentence, TOKENS.sentence));

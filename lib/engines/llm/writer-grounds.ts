@@ -1,8 +1,9 @@
 import { addsNoFigure } from "../../ask/llm/check-statement.js";
 import { isSameFigure, numbersIn } from "../../text/numbers.js";
+import { placeOf } from "../../text/places.js";
 import { termsOf, UNSPACED, wordsOf } from "../../text/terms.js";
 import type { BriefClaim } from "../engine.js";
-import { initialsOf, keysOf, namesIn, placeOf } from "../local/names.js";
+import { initialsOf, keysOf, namesIn } from "../local/names.js";
 
 const SPELLED = "two three four five six seven eight nine ten eleven twelve".split(" ");
 const SPELLED_NUMBER = new RegExp(`\\b(?:${SPELLED.join("|")})\\b`, "gi");

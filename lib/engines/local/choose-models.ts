@@ -24,7 +24,7 @@ export async function chooseModels(
     const { calibration: path } = settings.models;
     const calibration = path && { calibration: await readCalibration(path) };
     const models = { ...(await openModels({ ...modelOptionsOf(runtime), family, roles })), ...calibration };
-    if (!models.reranker)
+    if (family === "multilingual" && !settings.models.reranker)
       emit({
         type: "notice",
         message: "The text is not all English, so the multilingual models are used, with no reranker.",

@@ -1,4 +1,5 @@
 import type { Origin } from "../../../schemas/evidence.js";
+import { asStatement } from "../../text/question.js";
 import { termsOf } from "../../text/terms.js";
 import type { StatedClaim, Topic } from "../engine.js";
 import { has } from "./cues.js";
@@ -17,7 +18,7 @@ export interface ClaimProfile {
 
 /** The things that a run's claims may be about: the goal's subject, then each headline claim's. */
 export function subjectsOf(topic: Topic): Subject[] {
-  const phrases = [topic.subject, ...topic.headlines.map((headline) => parseStatement(headline).subject)];
+  const phrases = [topic.subject, ...topic.headlines.map((headline) => parseStatement(asStatement(headline)).subject)];
   return phrases
     .filter(Boolean)
     .map(describeSubject)
@@ -30,7 +31,7 @@ export function profileClaim(
   { statement, headline, quotes }: StatedClaim,
 ): ClaimProfile {
   const topicTerms = termsOf(topic?.question ?? "");
-  const own = describeSubject(parseStatement(statement).subject);
+  const own = describeSubject(parseStatement(asStatement(statement)).subject);
   const shared =
     topic && !headline ? subjectsOf(topic).find((subject) => mentions(subject, statement) === "full") : undefined;
   const [quote] = quotes;

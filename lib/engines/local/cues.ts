@@ -35,6 +35,6 @@ export function themeOf(statement: string): string {
   );
 }
 
-export function wordSet(name: Exclude<keyof typeof words, "places" | `${string}openers`>): ReadonlySet<string> {
+export function wordSet(name: Exclude<keyof typeof words, `${string}openers`>): ReadonlySet<string> {
   return new Set(words[name].split(" "));
 }

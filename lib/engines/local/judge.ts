@@ -4,6 +4,7 @@ import { isNamed, isSameOrigin } from "../../evidence/origins.js";
 import { isCounted } from "../../evidence/scoring.js";
 import { overlaps } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
+import { placeOf } from "../../text/places.js";
 import { termsOf } from "../../text/terms.js";
 import type { Judge, StatedClaim } from "../engine.js";
 import { weightsFor } from "./calibration.js";
@@ -12,10 +13,11 @@ import { bearingClause, compareFigures, namesAnEffect } from "./comparison.js";
 import { has, listLanguage } from "./cues.js";
 import { classify, isDeniedNext, reportsFinding, tellingWord } from "./evidence-kind.js";
 import { scoreQuotes } from "./model-scores.js";
-import { keysOf, namesIn, placeOf } from "./names.js";
+import { keysOf, namesIn } from "./names.js";
 import { decideStance } from "./stance.js";
 import { resolveSubject, spellOut } from "./subject.js";
 import { type SourceLookup, type Surroundings, surroundingsOf } from "./surroundings.js";
+import { holdToWhole } from "./whole-claim.js";
 import { compareWording } from "./wording-facts.js";
 
 /** Whether a quote, or the sentences just before it, names most of the people, bodies and places that the claim does. */
@@ -63,7 +65,10 @@ function read(
   const { text: resolved, mention, referent } = resolveSubject(subject, surroundings);
   const text = headline && mention === "full" ? spellOut(subject, resolved) : resolved;
   const clause = bearingClause(statement, text, subject.terms);
-  const { kind, origin } = classify(surroundings, clause, topicTerms);
+  const { kind: found, origin } = classify(surroundings, clause, topicTerms);
+  // A source's sentence that someone said a thing is borne out by a report that they did.
+  const tellsOfIt = !headline && (has("speech", statement) || has("advocacy", statement));
+  const kind = found === "assertion" && tellsOfIt ? "report" : found;
   const retracts = has("retraction", text) && !has("no_retraction", text) && origin?.type === "study";
   const bars: [boolean, string][] = [
     [strict && mention === "none" && (subject.names.length > 0 || !headline), "it is not about the claim's subject"],
@@ -166,7 +171,9 @@ export function localJudge(lookup: SourceLookup, models: LocalModels | undefined
   const weights = models && weightsFor(models);
   return {
     async judge(request) {
-      return (await examine(lookup, models, request)).map((item) => ({ ...conclude(item, weights), judgedBy }));
+      const examined = await examine(lookup, models, request);
+      const held = await Promise.all(examined.map((item) => holdToWhole(conclude(item, weights), item, models)));
+      return held.map(({ judgement }) => ({ ...judgement, judgedBy }));
     },
   };
 }

@@ -1,5 +1,7 @@
 import type { LocalModels } from "../../models/ports.js";
+import { asStatement } from "../../text/question.js";
 import type { Engine } from "../engine.js";
+import { localReader } from "../reading/local-reader.js";
 import { localExtractor } from "./extractor.js";
 import { localJudge } from "./judge.js";
 import { localNormaliser } from "./normaliser.js";
@@ -12,12 +14,16 @@ export function localEngine(lookup: SourceLookup, models: LocalModels | undefine
   const judge = localJudge(lookup, models);
   return {
     planner: localPlanner,
+    reader: localReader(lookup, models),
     extractor: localExtractor(lookup, models),
     normaliser: localNormaliser(lookup, models, judge),
     judge: {
       async judgeAll({ topic, cases }) {
         const judged = [];
-        for (const own of cases) judged.push(await judge.judge({ topic, ...own }));
+        for (const { claim, quotes } of cases)
+          judged.push(
+            await judge.judge({ topic, claim: { ...claim, statement: asStatement(claim.statement) }, quotes }),
+          );
         return judged;
       },
     },

@@ -1,6 +1,6 @@
 import { cosine, type LocalModels } from "../../models/ports.js";
 
-/** What the three models make of one quote and one claim. */
+/** What the embedder, the reranker and the entailer make of one quote and one claim. */
 export interface ModelScores {
   /** The entailer's log-odds against neutral. */
   entailment: number;

@@ -1,16 +1,11 @@
 import { unique } from "../../lists.js";
 import { ENGLISH_STOP_WORDS } from "../../text/language.js";
+import { placeOf } from "../../text/places.js";
 import { wordsOf } from "../../text/terms.js";
 import { wordSet } from "./cues.js";
-import words from "./data/words.json" with { type: "json" };
 import { isCommonWord } from "./grammar.js";
 
 const GENERIC = wordSet("generic_name_parts");
-const PLACES = new Map(
-  Object.entries(words.places).flatMap(([place, forms]) =>
-    [place, ...forms.split(" ")].map((form) => [form, place] as const),
-  ),
-);
 
 const CAPITALISED = String.raw`(?:(?:Dr|Prof|Mr|Mrs|Ms|St|Sen|Gov|Rep)\.|(?:\p{Lu}\.){1,3}|\p{Lu}[\p{L}\p{N}&-]*)`;
 const NAME = new RegExp(
@@ -32,8 +27,6 @@ export function initialsOf(name: string): string | undefined {
     .map((word) => word.charAt(0));
   return letters.length >= 2 ? letters.join("") : undefined;
 }
-
-export const placeOf = (word: string) => PLACES.get(word.toLowerCase().replaceAll(".", ""));
 
 /** The proper names in a sentence. A common word that is capitalised only because it comes first is none. */
 export function namesIn(sentence: string): Name[] {

@@ -1,158 +1,85 @@
 import type { Contradiction } from "../../../schemas/claims.js";
 import type { Relevance } from "../../../schemas/vocabulary.js";
-import { type Claim, claimId } from "../../claims/claim.js";
+import { claimId } from "../../claims/claim.js";
+import { unique, uniqueBy } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
-import { numbersIn } from "../../text/numbers.js";
 import type { Judge, Normalised, Normaliser, Topic } from "../engine.js";
-import { type Candidate, likeness, rankCandidates } from "./candidates.js";
-import { areOpposed, isNegated } from "./comparison.js";
-import { has, matchesOf, themeOf } from "./cues.js";
-import { reportsFinding } from "./evidence-kind.js";
-import { parseStatement } from "./grammar.js";
-import { compareClaims } from "./sameness.js";
-import type { SourceLookup } from "./surroundings.js";
+import { chooseFindings, type Finding } from "../findings/choose-findings.js";
+import { openParts } from "../findings/follow-ups.js";
+import { rankSentences } from "../findings/rank-sentences.js";
+import { areOpposed } from "./comparison.js";
+import { likeness } from "./sameness.js";
+import { type SourceLookup, sentencesIn } from "./surroundings.js";
+import { toClaim } from "./to-claim.js";
 
-/** A claim is kept only while its relevance is at least this share of the best one's. */
-const RELEVANCE_SHARE = { question: 0.5, openGoal: 0.33 };
-const CLAIMS_FROM_ONE_SOURCE = 4;
-/** The first of the ranked claims are of high relevance, and the last of low. */
+/** The first of a part's findings are of high relevance, and the last of low. */
 const SHARE = { high: 0.15, low: 0.3 };
+/** Of each document, in characters. */
+const BACKGROUND_LENGTH = 10_000;
 const CONTRADICTION_LIKENESS = 0.65;
-const MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)";
-const TIME = new RegExp(
-  `\\b(?:in|since|by|on|until|between|before|after|during) (?:${MONTH}(?: \\d{1,2}\\b)?(?:,? \\d{4})?|(?:19|20)\\d\\d)|\\d{4}年(?:\\d{1,2}月)?`,
-  "i",
-);
 
-/** The study or speaker of a claim's own quote, if the claim is about it rather than passing on its finding. */
-export function originItIsAbout(statement: string, own: Pick<Candidate, "origin" | "kind"> | undefined) {
-  const origin = own?.origin ?? null;
-  const isAboutOrigin =
-    !!origin?.label &&
-    statement.includes(origin.label) &&
-    (origin.type === "speaker" || has("retraction", statement) || !reportsFinding(statement));
-  return isAboutOrigin && own?.kind !== "finding" ? origin : null;
-}
+const relevanceAt = (rank: number, count: number): Relevance =>
+  rank < SHARE.high * count ? "high" : rank < (1 - SHARE.low) * count ? "medium" : "low";
 
-export function toClaim(
-  statement: string,
-  relevance: Relevance,
-  found: Pick<Candidate, "quote" | "origin" | "kind">[],
-  headline: boolean,
-): Claim {
-  const [limit] = matchesOf("qualifier", statement);
-  return {
-    id: claimId(statement),
-    statement,
-    headline,
-    key: relevance === "high" || has("key_claim", statement) || numbersIn(statement).length > 0,
-    slots: {
-      ...parseStatement(statement),
-      polarity: isNegated(statement) ? "negative" : "positive",
-      time_constraint: TIME.exec(statement)?.[0] ?? null,
-      scope: limit ? statement.slice(limit.index).replace(/[.。]$/, "") : null,
-      decision_relevance: relevance,
-      theme: themeOf(statement),
-    },
-    quotes: found.map(({ quote }) => quote),
-    about: headline ? null : originItIsAbout(statement, found[0]),
-  };
-}
-
-type Group = [Candidate, ...Candidate[]];
-
-/** Best first, each candidate joins a kept claim, is left out with a reason, or is kept. */
-async function select(
-  candidates: Candidate[],
-  { headlines, open }: Topic,
-  limit: number,
-  models: LocalModels | undefined,
-) {
-  const groups: Group[] = [];
-  const reasons = new Map<number, string>();
-  const restating = headlines.map((): Candidate[] => []);
-  const best = Math.max(0, ...candidates.map(({ relevance }) => relevance));
-  for (const candidate of candidates) {
-    const headline = restating[headlines.findIndex((statement) => claimId(statement) === claimId(candidate.text))];
-    const full = groups.length + headlines.length >= limit;
-    // Once the list is full, only a merge could change it, and that needs no entailer.
-    const relations = await Promise.all(
-      groups.map(([kept]) => compareClaims(kept, candidate, full ? undefined : models)),
-    );
-    const same =
-      headline ??
-      groups.find(([kept], index) => relations[index] === "same" || claimId(kept.text) === claimId(candidate.text));
-    const repeated = groups[relations.indexOf("repeats")];
-    const fromSource = groups.filter(([{ quote }]) => quote.sourceId === candidate.quote.sourceId).length;
-    if (same) same.push(candidate);
-    else if (candidate.restatesHeadline) reasons.set(candidate.index, "repeats a headline claim");
-    else if (repeated) reasons.set(candidate.index, `repeats ${claimId(repeated[0].text)}`);
-    else if (
-      candidate.relevance < RELEVANCE_SHARE[open ? "openGoal" : "question"] * best &&
-      candidate.merit < best &&
-      !has("retraction", candidate.text)
-    )
-      reasons.set(candidate.index, "too far from the question");
-    else if (fromSource >= CLAIMS_FROM_ONE_SOURCE && candidates.length > 2 * limit && candidate.merit < best)
-      reasons.set(candidate.index, "its source has given enough claims");
-    else if (!full) groups.push([candidate]);
-  }
-  return { groups, restating, reasons };
-}
-
-async function findContradictions(
-  groups: Group[],
-  headlines: string[],
-  refutes: (claim: Candidate, other: Candidate) => Promise<boolean>,
-): Promise<Contradiction[]> {
-  const kept = groups.map(([first]) => first);
-  const between = (a: string, b: string): Contradiction => ({
-    claim_ids: [claimId(a), claimId(b)],
-    description: `"${a}" against "${b}"`,
-  });
-  const withHeadlines = headlines.flatMap((headline, index) =>
-    kept
-      .filter(({ sides }) => sides[index] === "against")
-      .slice(0, 1)
-      .map(({ text }) => between(headline, text)),
-  );
-  const pairs = kept.flatMap((a, index) =>
-    kept
+async function findContradictions(judge: Judge, topic: Topic, findings: readonly Finding[]): Promise<Contradiction[]> {
+  const pairs = findings.flatMap((a, index) =>
+    findings
       .slice(index + 1)
       .filter((b) => likeness(a, b) >= CONTRADICTION_LIKENESS && areOpposed(a.text, b.text))
       .map((b) => [a, b] as const),
   );
-  const refuted = await Promise.all(pairs.map(([a, b]) => refutes(a, b)));
-  return [...withHeadlines, ...pairs.filter((_, index) => refuted[index]).map(([a, b]) => between(a.text, b.text))];
+  const judged = await Promise.all(
+    pairs.map(([a, b]) =>
+      judge.judge({ topic, claim: { statement: a.text, headline: false, quotes: [a.quote] }, quotes: [b.quote] }),
+    ),
+  );
+  return pairs
+    .filter((_, index) => judged[index]?.[0]?.stance === "refutes")
+    .map(([a, b]) => ({
+      claim_ids: [claimId(a.text), claimId(b.text)],
+      description: `"${a.text}" against "${b.text}"`,
+    }));
 }
 
+/** The headline claims, and for each open part of the question the findings that answer it. */
 export function localNormaliser(lookup: SourceLookup, models: LocalModels | undefined, judge: Judge): Normaliser {
+  const tools = { lookup, models };
   return {
     async normalise({ topic, rawClaims, limit }): Promise<Normalised> {
-      const candidates = await rankCandidates(topic, rawClaims, { lookup, models, judge });
-      const { groups, restating, reasons } = await select(candidates, topic, limit, models);
-      const relevanceAt = (rank: number): Relevance =>
-        rank < SHARE.high * groups.length ? "high" : rank < (1 - SHARE.low) * groups.length ? "medium" : "low";
-      const members = [...restating, ...groups];
-      const claims = [
-        ...topic.headlines.map((statement, index) => toClaim(statement, "high", restating[index] ?? [], true)),
-        ...groups.map((group, rank) => toClaim(group[0].text, relevanceAt(rank), group, false)),
-      ];
+      const { open, room } = openParts(topic, limit);
+      const documents = unique(rawClaims.map(({ quote }) => quote.sourceId)).map((sourceId) => ({
+        sourceId,
+        start: 0,
+        end: Math.min(BACKGROUND_LENGTH, lookup(sourceId).text.length),
+      }));
+      const background = sentencesIn(lookup, documents).map(({ text }) => text);
+      const reasons = new Map<number, string>();
+      const kept: (Finding & { part: number; level: Relevance })[] = [];
+      for (const [index, part] of open) {
+        const sentences = await rankSentences(tools, { topic, part, rawClaims, room });
+        for (const sentence of sentences)
+          reasons.set(sentence.index, reasons.get(sentence.index) ?? "it adds less than the findings kept");
+        const found = await chooseFindings(tools, { part, sentences, background, room, kept, reasons });
+        kept.push(
+          ...found.map((finding, rank) => ({ ...finding, part: index, level: relevanceAt(rank, found.length) })),
+        );
+      }
+      const headlines = topic.headlines.map((statement) => toClaim(statement, "high", [], true));
+      const findings = kept.map((one) => {
+        const claim = toClaim(one.text, one.level, [one], false);
+        return { ...claim, part: one.part, quotes: [one, ...one.echoes].map(({ quote }) => quote) };
+      });
       const fates = rawClaims.map((_, index) => {
-        const claim = claims[members.findIndex((group) => group.some((member) => member.index === index))];
-        return claim
-          ? { claimId: claim.id }
-          : { reason: reasons.get(index) ?? `ranked below the ${limit} claims kept` };
+        const finding = kept.find((one) => [one, ...one.echoes].some((member) => member.index === index));
+        return finding
+          ? { claimId: claimId(finding.text) }
+          : { reason: reasons.get(index) ?? "too far from the question" };
       });
-      const contradictions = await findContradictions(groups, topic.headlines, async (claim, other) => {
-        const [judgement] = await judge.judge({
-          topic,
-          claim: { statement: claim.text, headline: false, quotes: [claim.quote] },
-          quotes: [other.quote],
-        });
-        return judgement?.stance === "refutes";
-      });
-      return { claims, fates, contradictions };
+      return {
+        claims: uniqueBy([...headlines, ...findings], ({ id }) => id),
+        fates,
+        contradictions: await findContradictions(judge, topic, kept),
+      };
     },
   };
 }

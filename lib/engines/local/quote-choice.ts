@@ -2,13 +2,13 @@ import { type Excerpt, excerptKey } from "../../evidence/judgement.js";
 import { groupBy, overlaps, rankBy, uniqueBy } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
 import { termsOf } from "../../text/terms.js";
-import type { Extractor } from "../engine.js";
+import type { Extractor, Topic } from "../engine.js";
 import { profileClaim, subjectsOf } from "./claim-profile.js";
 import { isContrary, overlap, sharedWords } from "./comparison.js";
 import { has } from "./cues.js";
 import { reportsFinding } from "./evidence-kind.js";
 import { readSentences } from "./reading.js";
-import { similarities } from "./relevance.js";
+import { similarities } from "./similarities.js";
 import { mentions, resolveSubject } from "./subject.js";
 import type { SourceLookup } from "./surroundings.js";
 
@@ -28,7 +28,7 @@ const givesVerdict = (text: string) =>
 export async function chooseQuotes(
   lookup: SourceLookup,
   models: LocalModels | undefined,
-  request: Parameters<Extractor["quotes"]>[0],
+  request: Omit<Parameters<Extractor["quotes"]>[0], "topic"> & { topic: Topic | null },
 ): Promise<Excerpt[]> {
   const { topic, claim, passages, judged, limit, sceptical } = request;
   const { statement, headline } = claim;
@@ -42,7 +42,7 @@ export async function chooseQuotes(
   const notices = unread.filter(({ surroundings: { text, before, after, source } }) => {
     if (!has("retraction", text)) return false;
     const nearby = [source.title, ...before.slice(0, 3), text, ...after.slice(0, 3)].join(" ");
-    return subjectsOf(topic).some((own) => mentions(own, nearby) !== "none");
+    return (topic ? subjectsOf(topic) : [subject]).some((own) => mentions(own, nearby) !== "none");
   });
   const candidates = unread.flatMap(({ quote, surroundings }) => {
     if (!headline && overlap(statement, surroundings.text) < LEAST.sharedWords / 2) return [];

@@ -1,7 +1,7 @@
+import type { Origin } from "../../../schemas/evidence.js";
 import { isSameOrigin } from "../../evidence/origins.js";
 import { overlaps } from "../../lists.js";
-import type { LocalModels } from "../../models/ports.js";
-import { type Candidate, likeness } from "./candidates.js";
+import { cosine, type LocalModels } from "../../models/ports.js";
 import { areOpposed, compareFigures, isNegated, overlap } from "./comparison.js";
 import { type Cue, has } from "./cues.js";
 import { parseStatement } from "./grammar.js";
@@ -11,7 +11,14 @@ import { softmax } from "./probabilities.js";
 const LIKENESS = { sameWording: 0.9, sameMatter: 0.8, worthAsking: 0.66, sameStudy: 0.5 };
 const ENTAILED = 0.7;
 
-type Statement = Pick<Candidate, "text" | "vector" | "origin">;
+export interface Statement {
+  text: string;
+  vector: Float32Array | undefined;
+  origin: Origin | null;
+}
+
+export const likeness = (a: Statement, b: Statement) =>
+  a.vector && b.vector ? cosine(a.vector, b.vector) : (overlap(a.text, b.text) + overlap(b.text, a.text)) / 2;
 
 const isAttributed = (text: string) => has("speech", text) || has("study", text);
 

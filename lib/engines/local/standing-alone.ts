@@ -5,7 +5,7 @@ import { isCommonWord, mainVerbAt, tagWords } from "./grammar.js";
 const LENGTH_IN_WORDS = { least: 4, most: 45 };
 
 const DANGLING = [
-  /^(?:It|Its|They|Their|He|She|His|Her|This|That|These|Those|Such|Both|Another|Other|Others|(?:Some|Half|Most|Many|All|None)(?= of them| ha[dv]e?| are| were| say|,)|One of them|Here|Neither|Either|Then|Now|The (?:other|first|second|rest|result|answer|problem|reason|idea|goal))\b/,
+  /^(?:It|Its|They|Their|He|She|His|Her|This|That|These|Those|Such|Both|Another|Other|Others|(?:Some|Half|Most|Many|All|None)(?= of them| ha[dv]e?| are| were| say|,)|One of them|Here|Neither|Either|Then|Now|Several(?= ha[dv]e?| are| were)|\w+ later|The (?:other|first|second|rest|result|answer|problem|reason|idea|goal))\b/,
   /\b(?:[Tt]his|[Tt]hese|[Tt]hose(?! who| with| in| on| at| \w+(?:ed|ing)\b)|such an?|[Ss]he|[Hh]e|him|aforementioned|only other|all that|news came|the same(?! as))\b(?! (?:year|time|point))/,
   /\b(?:I|[Ww]e|[Yy]ou|[Oo]ur|[Yy]our|[Mm]y|me|us)\b/,
   /^(?:これ|それ|この|その|同[社氏市省]|彼|这|该|其|他|她|它)/u,
@@ -16,7 +16,6 @@ const BARE_DEFINITE = new RegExp(
   `\\b[Tt]he (?:new |same |two |latest |\\w+ial )?(${[...wordSet("antecedent_nouns")].join("|")})\\b(?! (?:of|by|from|at|on|that|to|for|called|known|\\p{Lu}))`,
   "gu",
 );
-const THINGS = wordSet("thing_nouns");
 
 /** Whether English words have a subject and a verb. */
 export function isClause(text: string): boolean {
@@ -30,20 +29,24 @@ export function isClause(text: string): boolean {
   );
 }
 
-/** "The plan" needs an earlier sentence, unless this one has already said "a plan", or named the product that "the product" is. */
-function leansOnEarlierText(statement: string, subjectAt: number): boolean {
-  return [...statement.matchAll(BARE_DEFINITE)].some(
-    ({ 1: noun = "", index }) =>
-      !statement.slice(0, index).includes(noun) && !(THINGS.has(noun) && subjectAt >= 0 && subjectAt < index + 30),
-  );
-}
+/** "The plan" needs an earlier sentence, unless this one has already said "a plan". */
+const leansOnEarlierText = (statement: string) =>
+  [...statement.matchAll(BARE_DEFINITE)].some(({ 1: noun = "", index }) => !statement.slice(0, index).includes(noun));
 
-/** `subjectAt` is where the statement names the goal's subject, or -1. */
-export function standsAlone(statement: string, subjectAt: number): boolean {
+/** With `knowsSubject`, the reader has asked about one thing, and takes "the plan" for it. */
+export function standsAlone(statement: string, { knowsSubject = false } = {}): boolean {
   const length = lengthInWords(statement);
   const quoted = (statement.match(/["“「][^"”」]*["”」]?/g) ?? []).join("").length;
   if (length < LENGTH_IN_WORDS.least || length > LENGTH_IN_WORDS.most || quoted > statement.length / 3) return false;
   if ((statement.match(/["“”]/g)?.length ?? 0) % 2 === 1) return false;
   if (NOT_PROSE.test(statement) || DANGLING.some((pattern) => pattern.test(statement))) return false;
-  return UNSPACED.test(statement) || (!leansOnEarlierText(statement, subjectAt) && isClause(statement));
+  return (
+    UNSPACED.test(statement) ||
+    ((knowsSubject
+      ? !/\bthe (?:study|findings|comments|trial|report|paper|survey|poll|researchers|authors|company|agency|group)\b/i.test(
+          statement,
+        )
+      : !leansOnEarlierText(statement)) &&
+      isClause(statement))
+  );
 }

@@ -2,9 +2,10 @@ import type { Origin } from "../../../schemas/evidence.js";
 import { isNamed, isSameOrigin } from "../../evidence/origins.js";
 import { unique } from "../../lists.js";
 import { numbersIn } from "../../text/numbers.js";
+import { placeOf } from "../../text/places.js";
 import { termsOf, UNSPACED } from "../../text/terms.js";
 import { has, matchesOf, wordSet } from "./cues.js";
-import { keysOf, type Name, namesIn, placeOf } from "./names.js";
+import { keysOf, type Name, namesIn } from "./names.js";
 import type { Surroundings } from "./surroundings.js";
 
 const SAMPLE = new RegExp(

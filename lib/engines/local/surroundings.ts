@@ -13,6 +13,8 @@ export interface ReadableSource {
   url: string | null;
   publisher?: string | null;
   published_at?: string | null;
+  tier?: string;
+  doi?: string | null;
 }
 
 export type SourceLookup = (sourceId: string) => ReadableSource;
@@ -23,7 +25,8 @@ export interface Surroundings {
   /** Nearest first. */
   before: string[];
   after: string[];
-  /** Where the next sentence ends. */
+  /** Where the sentence before starts, and where the next one ends. */
+  previousStart: number;
   nextEnd: number;
   source: ReadableSource;
 }
@@ -63,6 +66,7 @@ export function surroundingsOf(lookup: SourceLookup, { sourceId, start, end }: E
     text: plain(source.text.slice(start, end)),
     before: texts(first - SENTENCES_BEFORE, first).reverse(),
     after: texts(last + 1, last + 1 + SENTENCES_AFTER),
+    previousStart: sentences[first - 1]?.start ?? start,
     nextEnd: sentences[last + 1]?.end ?? end,
     source,
   };

@@ -1,5 +1,6 @@
 import { groupBy } from "../../lists.js";
-import { MAX_REPLY_TOKENS, type Piece } from "./passage-pieces.js";
+import { MAX_REPLY_TOKENS } from "./passage-pieces.js";
+import type { Piece } from "./tokenizer.js";
 
 export interface Span {
   start: number;

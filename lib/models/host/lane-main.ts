@@ -2,8 +2,9 @@ import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../../errors.js";
 import type { ModelRole } from "../ports.js";
 import type { LaneAnswer, LaneJob, LaneThreads } from "./lanes.js";
+import type { Session } from "./model-call.js";
 import { loadOnnxRuntime } from "./onnx-runtime.js";
-import { openSession, type Session } from "./session.js";
+import { openSession } from "./session.js";
 
 // The entry of a lane's thread. It answers jobs in the order that they came, and loads a model at its first job.
 

@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import type { Output } from "./model-call.js";
 import type { RuntimeInfo } from "./onnx-runtime.js";
-import type { Output, RunnableModel } from "./session.js";
+import type { RunnableModel } from "./session.js";
 import type { Tokens } from "./tokenizer.js";
 
 export interface LaneThreads {

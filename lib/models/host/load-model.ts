@@ -5,8 +5,9 @@ import { BUILDER_VERSION, GRAPH_OUTPUTS } from "../graph/graph-files.js";
 import type { LocatedModel } from "../locate-model.js";
 import { t5Config } from "../t5-config.js";
 import type { Lanes } from "./lanes.js";
+import type { Task } from "./model-call.js";
 import type { RunnableModel } from "./session.js";
-import { type Task, taskOf } from "./tasks.js";
+import { taskOf } from "./tasks.js";
 
 export interface LoadedModel {
   model: RunnableModel;

@@ -1,20 +1,7 @@
 import { unique } from "../../lists.js";
-import type { Tokenizer } from "./tokenizer.js";
+import type { Piece, Tokenizer } from "./tokenizer.js";
 
 export const MAX_REPLY_TOKENS = 24;
-
-/** A word of a passage, or a part of one that a reply may start or end with, as the model would write it. */
-export interface Piece {
-  start: number;
-  end: number;
-  ids: number[];
-  /** Whether a reply may start with it: bare punctuation is no answer. */
-  opens: boolean;
-  /** Whether `ids` spell it in another case than the passage does. */
-  recased: boolean;
-  /** The start of the next word, if this piece reaches the end of its own. */
-  next: number | undefined;
-}
 
 /** What a reply never splits: a run of letters and digits, with the separators inside a number, or one other sign. */
 const ATOM = /(?:[\p{L}\p{M}\p{N}]|(?<=\d)[.,](?=\d))+|./gsu;

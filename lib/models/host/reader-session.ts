@@ -14,8 +14,8 @@ import type { LocatedModel } from "../locate-model.js";
 import { WEIGHTS_FILE } from "../model-files.js";
 import { t5Config } from "../t5-config.js";
 import { copySpan } from "./copy-span.js";
+import type { Session } from "./model-call.js";
 import type { OnnxRuntime } from "./onnx-runtime.js";
-import type { Session } from "./session.js";
 import { wordTable } from "./word-table.js";
 
 /**

@@ -1,5 +1,5 @@
+import type { Task } from "./model-call.js";
 import { passagePieces } from "./passage-pieces.js";
-import type { Task } from "./tasks.js";
 import type { Tokenizer } from "./tokenizer.js";
 
 /**

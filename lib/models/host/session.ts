@@ -5,6 +5,7 @@ import { relativePositions } from "../graph/relative-positions.js";
 import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig } from "../model-config.js";
 import { EXPORT_DATA_FILES, EXPORT_FILE, WEIGHTS_FILE } from "../model-files.js";
+import type { Output, Session } from "./model-call.js";
 import type { OnnxRuntime } from "./onnx-runtime.js";
 import { openReader } from "./reader-session.js";
 import type { Tokens } from "./tokenizer.js";
@@ -14,15 +15,6 @@ export interface RunnableModel extends LocatedModel {
   /** Where its built graph is. An export has none. */
   graphFolder: string | undefined;
 }
-
-/** One row of logits, or one row of hidden state a token. */
-export interface Output {
-  values: Float32Array;
-  width: number;
-}
-
-/** Runs one input, always alone: in a batch, int8 scales and padding would make its result depend on the others. */
-export type Session = (tokens: Tokens) => Promise<Output>;
 
 export function openSession(model: RunnableModel, runtime: OnnxRuntime): Promise<Session> {
   if (!model.graphFolder) return openExport(model, runtime);

@@ -2,16 +2,12 @@ import type { LocatedModel } from "../locate-model.js";
 import { encoderConfig, positiveNumber, readModelJson } from "../model-config.js";
 import { POOLING_FILE, WINDOW_FILE } from "../model-files.js";
 import { t5Config } from "../t5-config.js";
-import type { Input } from "./protocol.js";
+import type { Task } from "./model-call.js";
 import { reading } from "./reading.js";
-import type { Output } from "./session.js";
-import { loadTokenizer, type Tokenizer, type Tokens } from "./tokenizer.js";
+import { loadTokenizer, type Tokenizer } from "./tokenizer.js";
 
 /** Raise a role's whenever the same input and weights would give a different result: it keys cached scores. */
 export const TASKS_VERSIONS = { embedder: 1, reranker: 1, entailer: 2, reader: 1 };
-
-/** How a role turns an input into runs of its model, and their outputs into one result. */
-export type Task = (input: Input, run: (tokens: Tokens) => Promise<Output>) => Promise<Float32Array>;
 
 const MAX_WINDOW_TOKENS = 512;
 

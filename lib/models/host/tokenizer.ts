@@ -1,9 +1,21 @@
 import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
 import type { LocatedModel } from "../locate-model.js";
 import { readModelJson } from "../model-config.js";
-import type { Piece } from "./passage-pieces.js";
 
 /** A model's whole input: token ids, and which of the two texts each belongs to. */
+/** A word of a passage, or a part of one that a reply may start or end with, as the model would write it. */
+export interface Piece {
+  start: number;
+  end: number;
+  ids: number[];
+  /** Whether a reply may start with it: bare punctuation is no answer. */
+  opens: boolean;
+  /** Whether `ids` spell it in another case than the passage does. */
+  recased: boolean;
+  /** The start of the next word, if this piece reaches the end of its own. */
+  next: number | undefined;
+}
+
 export interface Tokens {
   ids: number[];
   segments: number[];

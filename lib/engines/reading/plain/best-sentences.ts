@@ -1,7 +1,7 @@
-import { rankBy, sum } from "../../lists.js";
-import type { Passage } from "../../sources/source.js";
-import type { Span } from "../../text/sentences.js";
-import { snapQuote } from "../snap-quote.js";
+import { snapQuote } from "../../../ask/snap-quote.js";
+import type { Excerpt } from "../../../evidence/judgement.js";
+import { rankBy, sum } from "../../../lists.js";
+import type { SourceLookup } from "../../local/surroundings.js";
 import { type Candidate, candidatesIn } from "./candidates.js";
 import type { Closeness } from "./closeness.js";
 import weights from "./data/weights.json" with { type: "json" };
@@ -11,23 +11,23 @@ const SHORTLIST_LENGTH = 10;
 /** Scores are log-odds: a runner-up further behind than this is seldom the answer, and would only be noise. */
 const RUNNER_UP_MARGIN = 3.5;
 
-type Measure = { [Key in keyof Candidate<Passage>]: Candidate<Passage>[Key] extends number ? Key : never };
+type Measure = { [Key in keyof Candidate]: Candidate[Key] extends number ? Key : never };
 type Measures = Partial<Record<Measure[keyof Measure] | "closeness" | "closenessNearby", number>>;
 
 const weighed = (measures: Measures, by: Measures) =>
   sum(Object.entries(by).map(([name, weight]) => weight * (measures[name as keyof Measures] ?? 0)));
 
 /** The one or two sentences that best answer a question, best first, or none if the best is not close enough. */
-export async function bestSentences<Found extends Passage>(
-  passages: readonly Found[],
+export async function bestSentences(
+  lookup: SourceLookup,
+  passages: readonly Excerpt[],
   question: string,
   closeness: Closeness,
-): Promise<(Span & { passage: Found })[]> {
+): Promise<Excerpt[]> {
   const { choice, confidence, threshold } = weights[closeness.kind];
-  const shortlist = rankBy(candidatesIn(passages, question), (each) => weighed(each, weights.words.choice)).slice(
-    0,
-    SHORTLIST_LENGTH,
-  );
+  const shortlist = rankBy(candidatesIn(lookup, passages, question), (each) =>
+    weighed(each, weights.words.choice),
+  ).slice(0, SHORTLIST_LENGTH);
   const scores = await closeness.of(shortlist.map(({ text }) => text));
   const measured = shortlist.map((candidate, index) => ({ ...candidate, closeness: scores[index] ?? 0 }));
   const [best, ...others] = rankBy(measured, (each) => weighed(each, choice));
@@ -42,6 +42,6 @@ export async function bestSentences<Found extends Passage>(
       // A near copy adds nothing. One with another figure or a "not" is no copy.
       !snapQuote(other.text, best.text),
   );
-  if (runnerUp) return [best, runnerUp];
-  return best.leansOn ? [best, { ...best.leansOn, passage: best.passage }] : [best];
+  const quoteOf = ({ sourceId, start, end, leansOn }: Candidate) => ({ sourceId, start: leansOn?.start ?? start, end });
+  return (runnerUp ? [best, runnerUp] : [best]).map(quoteOf);
 }

@@ -1,14 +1,15 @@
-import { indexTerms, queryTerms } from "../../library/terms.js";
-import { sum, uniqueBy } from "../../lists.js";
-import type { Passage } from "../../sources/source.js";
-import { type Span, splitSentences } from "../../text/sentences.js";
-import { oneLine } from "../../text/terms.js";
-import { isHeading } from "../headings.js";
+import type { Excerpt } from "../../../evidence/judgement.js";
+import { indexTerms, queryTerms } from "../../../library/terms.js";
+import { sum, uniqueBy } from "../../../lists.js";
+import { isHeading } from "../../../text/headings.js";
+import { leansBack } from "../../../text/question.js";
+import { type Span, splitSentences } from "../../../text/sentences.js";
+import { oneLine } from "../../../text/terms.js";
+import type { SourceLookup } from "../../local/surroundings.js";
 import words from "./data/question-words.json" with { type: "json" };
 
 /** A sentence that might answer, with what its words alone say about that. Each share runs from 0 to 1. */
-export interface Candidate<Found extends Passage> extends Span {
-  passage: Found;
+export interface Candidate extends Excerpt {
   text: string;
   /** The sentence before it, when this one starts with "It" or the like. */
   leansOn: Span | undefined;
@@ -30,7 +31,6 @@ export interface Candidate<Found extends Passage> extends Span {
 
 const FRAME = new Set(indexTerms(words.frame));
 const UNSPACED_FRAME = new RegExp(words.unspaced_frame, "g");
-const LEANS_ON_PREVIOUS = new RegExp(words.leans_on_previous);
 const KINDS = [
   { asked: new RegExp(words.asks_for_price, "i"), given: new RegExp(words.price, "i") },
   { asked: new RegExp(words.asks_for_number, "i"), given: new RegExp(words.number, "i") },
@@ -49,8 +49,9 @@ function askedTerms(question: string): string[] {
   return telling.length > 0 ? telling : terms;
 }
 
-function sentencesOf<Found extends Passage>(passage: Found, rank: number) {
-  const { text, title } = passage.document;
+function sentencesOf(lookup: SourceLookup, passage: Excerpt, rank: number) {
+  const source = lookup(passage.sourceId);
+  const { text, title } = source;
   const between = (from: number, to: number) =>
     splitSentences(text.slice(from, to)).map(({ start, end }) => ({ start: from + start, end: from + end }));
   const inside = between(passage.start, passage.end);
@@ -61,15 +62,15 @@ function sentencesOf<Found extends Passage>(passage: Found, rank: number) {
     const [previous, next] = [inside[at - 1] ?? before, inside[at + 1] ?? after];
     const sentence = oneLine(text.slice(span.start, span.end));
     const surroundings = oneLine(text.slice((previous ?? span).start, (next ?? span).end));
-    const leans = previous && LEANS_ON_PREVIOUS.test(sentence) && !isHeading(passage.document, previous);
+    const leans = previous && leansBack(sentence) && !isHeading(source, previous);
     return {
       ...span,
-      passage,
+      sourceId: passage.sourceId,
       leansOn: leans ? previous : undefined,
       surroundings,
       text: sentence,
       standing: 1 / (rank + 1),
-      statesNothing: Number(isHeading(passage.document, span) || /[?？]$/.test(sentence)),
+      statesNothing: Number(isHeading(source, span) || /[?？]$/.test(sentence)),
       terms: indexTerms(sentence),
       nearbyTerms: new Set(indexTerms(`${title ?? ""} ${surroundings}`)),
       passageTerms,
@@ -78,8 +79,11 @@ function sentencesOf<Found extends Passage>(passage: Found, rank: number) {
 }
 
 /** Every distinct sentence of the passages, which come best first. */
-export function candidatesIn<Found extends Passage>(passages: readonly Found[], question: string): Candidate<Found>[] {
-  const sentences = uniqueBy(passages.flatMap(sentencesOf), ({ text }) => text);
+export function candidatesIn(lookup: SourceLookup, passages: readonly Excerpt[], question: string): Candidate[] {
+  const sentences = uniqueBy(
+    passages.flatMap((passage, rank) => sentencesOf(lookup, passage, rank)),
+    ({ text }) => text,
+  );
   const asked = askedTerms(question).map((term) => {
     const holders = sentences.filter(({ terms }) => terms.includes(term)).length;
     return { term, weight: Math.log(1 + (sentences.length + 1) / (holders + 1)) };

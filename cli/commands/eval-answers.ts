@@ -1,0 +1,65 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ResearchError } from "../../lib/errors.js";
+import { readAnswerFile } from "../../lib/evaluation/answer-file.js";
+import { answerMetrics } from "../../lib/evaluation/answer-metrics.js";
+import { evaluateAnswers } from "../../lib/evaluation/evaluate-answers.js";
+import type { Runtime } from "../../lib/runs/runtime.js";
+import { Shared } from "../../lib/runs/shared.js";
+import { askAnswerer } from "../../workflows/ask-answerer.js";
+import { researchAnswerer } from "../../workflows/research-answerer.js";
+import type { EvalAnswersFlags } from "../definitions/eval.js";
+import { questionLine, summaryLines } from "../output/answer-scores.js";
+import { printResult } from "../output/print.js";
+import { whenInterrupted, withCommandRuntime } from "../with-runtime.js";
+
+async function chooseCases({ questions: path, limit, runs, with: workflow }: EvalAnswersFlags) {
+  const refuse = (message: string, hint: string) => new ResearchError("usage", message, { hint });
+  if (limit !== undefined && !(Number.isInteger(limit) && limit > 0))
+    throw refuse("--limit is not a whole number above 0.", "Give how many of the first questions to run, such as 20.");
+  if (runs?.trim() === "") throw refuse("--runs names no folder.", "Name one, or leave it out to keep no run.");
+  if (workflow === "ask" && runs) throw refuse("ask makes no run folders.", "Leave out --runs or --with ask.");
+  const first = (await readAnswerFile(path)).slice(0, limit);
+  const cases = first.filter(({ kind }) => workflow !== "ask" || kind !== "open");
+  if (cases.length === 0) throw refuse("Every question is an open goal, which ask skips.", "Leave out --with ask.");
+  return { cases, skipped: first.length - cases.length };
+}
+
+/** Keeps the steps of each run to itself, and says each notice once. */
+function quietly({ emit }: Runtime): Runtime["emit"] {
+  const said = new Set<string>();
+  return (event) => {
+    if (event.type === "download") emit(event);
+    if (event.type !== "notice" || said.has(event.message)) return;
+    said.add(event.message);
+    emit(event);
+  };
+}
+
+export async function evalAnswers(flags: EvalAnswersFlags, signal: AbortSignal): Promise<number> {
+  const { with: workflow = "research" } = flags;
+  const { cases, skipped } = await chooseCases(flags);
+
+  const questions = await withCommandRuntime(flags, signal, async (given, progress) => {
+    const runtime = { ...given, emit: quietly(given), shared: new Shared() };
+    const scratch = await mkdtemp(join(tmpdir(), "research-eval-"));
+    try {
+      const answerer = await (workflow === "ask"
+        ? askAnswerer({ scratch, onIndexing: progress.indexing }, runtime)
+        : researchAnswerer(flags.runs ?? scratch, runtime));
+      return await evaluateAnswers(cases, answerer, {
+        signal: runtime.signal,
+        onScored(question, done) {
+          if (!flags.quiet && !flags.json) progress.line(`${done}/${cases.length} ${questionLine(question)}`);
+        },
+      });
+    } finally {
+      await runtime.shared.close().finally(() => rm(scratch, { recursive: true, force: true }));
+    }
+  }).catch(whenInterrupted("An evaluation starts again from its first question. --limit makes it shorter."));
+
+  const result = { with: workflow, ...answerMetrics(questions), skipped, questions };
+  printResult(result, summaryLines(result), flags);
+  return 0;
+}

@@ -1,0 +1,51 @@
+import type { Claim, RawClaim } from "../../lib/claims/claim.js";
+import type { Normalised } from "../../lib/engines/engine.js";
+import { toStatement } from "../../lib/engines/local/statement.js";
+import { surroundingsOf } from "../../lib/engines/local/surroundings.js";
+import { answerClaims } from "../../lib/engines/reading/answer-claims.js";
+import { uniqueBy } from "../../lib/lists.js";
+import type { ResearchRunContext } from "./context.js";
+import type { Findings } from "./findings.js";
+
+/** Ties each yes/no part to its headline claim. A chat model judges such a claim along with others, which saves a call. */
+function withQuestions({ engine }: ResearchRunContext, { topic }: Findings, claims: readonly Claim[]): Claim[] {
+  const asked = [...topic.parts.entries()].filter(([, { kind }]) => kind === "yes_no");
+  return claims.map((claim) => {
+    const [part, question] = (claim.headline && asked[topic.headlines.indexOf(claim.statement)]) || [];
+    if (!question) return claim;
+    return { ...claim, part, ...(!engine.judgesInBatches && { asks: { kind: "yes_no", text: question.query } }) };
+  });
+}
+
+/** Adds a claim for each leading answer to a factual part, ahead of the normaliser's own. */
+export function withAnswers(
+  context: ResearchRunContext,
+  findings: Findings,
+  found: Normalised,
+): Normalised & { rawClaims: RawClaim[] } {
+  const parts = findings.topic.parts.flatMap(({ kind, query }, part) => {
+    if (kind !== "fact") return [];
+    const readings = findings.readings.filter(({ question }) => question === query);
+    return { part, ...answerClaims({ kind, text: query }, readings, context.shelf.get) };
+  });
+  const answers = parts.flatMap(({ part, claims }) => claims.map((claim) => ({ ...claim, part })));
+  const claims = withQuestions(context, findings, found.claims);
+  const sayings = claims.flatMap(({ id, asks }) =>
+    findings.readings
+      .filter(({ question, stance }) => question === asks?.text && stance !== "neutral")
+      .map(({ quote }) => ({
+        claimId: id,
+        raw: { text: toStatement(surroundingsOf(context.shelf.get, quote).text), quote, viewpoint: "question" },
+      })),
+  );
+  return {
+    claims: uniqueBy([...claims.filter(({ headline }) => headline), ...answers, ...claims], ({ id }) => id),
+    rawClaims: [
+      ...findings.rawClaims,
+      ...parts.flatMap(({ rawClaims }) => rawClaims),
+      ...sayings.map(({ raw }) => raw),
+    ],
+    fates: [...found.fates, ...parts.flatMap(({ fates }) => fates), ...sayings.map(({ claimId }) => ({ claimId }))],
+    contradictions: [...parts.flatMap(({ contradictions }) => contradictions), ...found.contradictions],
+  };
+}

@@ -1,0 +1,73 @@
+import type { Claim } from "../../lib/claims/claim.js";
+import type { PlannedGap } from "../../lib/claims/gaps.js";
+import type { Engine, Topic } from "../../lib/engines/engine.js";
+import { FACETS, facetOf } from "../../lib/engines/findings/facets.js";
+import { overlap } from "../../lib/engines/local/comparison.js";
+import { searchesForAnswer } from "../../lib/engines/reading/answer-claims.js";
+import { rankBy, unique } from "../../lib/lists.js";
+import type { SubQuestion } from "../../lib/text/question.js";
+import type { ResearchRunContext } from "./context.js";
+
+/** With fewer findings than this, headings would only scatter them. */
+const WORTH_DIVIDING = 6;
+
+type Unnumbered = Omit<PlannedGap, "gap_id">;
+
+function gapFor({ text, kind, query: _query, ...place }: SubQuestion, claims: readonly Claim[]): Unnumbered {
+  const claim_ids = claims.map(({ id }) => id);
+  return {
+    kind: kind === "yes_no" ? "headline" : "focus",
+    question: text,
+    asks: kind,
+    ...place,
+    theme: null,
+    claim_ids,
+  };
+}
+
+/** A finding that was not chosen for a part, as a chat model's and a carried one are not, goes to the nearest open one. */
+function partOf({ part, headline, statement }: Claim, { parts }: Topic): number | undefined {
+  if (part !== undefined || headline) return part;
+  const open = [...parts.entries()].filter(([, { kind }]) => kind === "open");
+  return rankBy(open, ([, { text, subject }]) => overlap(text, statement) + overlap(subject ?? "", statement))[0]?.[0];
+}
+
+/** The sub-questions: the parts that the user gave, or for one open part, those that its findings answer. Then the hypotheses. */
+export function listGaps(
+  { templates: { say } }: ResearchRunContext,
+  topic: Topic,
+  claims: readonly Claim[],
+): PlannedGap[] {
+  const ofParts = topic.parts.flatMap((part, index): Unnumbered[] => {
+    const own = claims.filter((claim) => partOf(claim, topic) === index);
+    const divides = part.subject
+      ? !part.aspect && own.length > 0
+      : topic.parts.length === 1 && part.kind === "open" && own.length >= WORTH_DIVIDING;
+    if (!divides) return [gapFor(part, own)];
+    // The heading of the weightiest finding comes first. A table keeps one order for all its columns.
+    return (part.subject ? FACETS : unique(own.map(({ statement }) => facetOf(statement)))).flatMap((facet) => {
+      const members = own.filter(({ statement }) => facetOf(statement) === facet);
+      const aspect = say(`facet.${facet}`);
+      const worded = part.subject ? { ...part, aspect, text: `${part.subject}: ${aspect}` } : { ...part, text: aspect };
+      return members.length > 0 ? gapFor(worded, members) : [];
+    });
+  });
+  const hypotheses = claims
+    .filter(({ headline, part }) => headline && part === undefined)
+    .map(({ id, statement }): Unnumbered => ({ kind: "headline", question: statement, theme: null, claim_ids: [id] }));
+  return [...ofParts, ...hypotheses].map((gap, index) => ({ gap_id: `gap-${index + 1}`, ...gap }));
+}
+
+/** A fact is searched for by each of its leading answers, and a finding by its own words. The planner words the rest. */
+export async function gapQueries(
+  { planner }: Engine,
+  topic: Topic,
+  gaps: readonly PlannedGap[],
+  claims: readonly Claim[],
+) {
+  const claimsOf = ({ claim_ids }: PlannedGap) => claims.filter(({ id }) => claim_ids.includes(id));
+  const planned = gaps.filter(({ kind }) => kind === "headline");
+  const asked = planned.map((gap) => ({ statements: claimsOf(gap).map(({ statement }) => statement), theme: null }));
+  const queries = asked.length > 0 ? await planner.subQuestions({ topic, gaps: asked }) : [];
+  return gaps.map((gap) => queries[planned.indexOf(gap)] ?? claimsOf(gap).flatMap(searchesForAnswer));
+}

@@ -1,0 +1,57 @@
+import type { Citation } from "../../../schemas/ask.js";
+import type { Evidence } from "../../../schemas/evidence.js";
+import type { Excerpt } from "../../evidence/judgement.js";
+import { uniqueBy } from "../../lists.js";
+import { backingOf } from "../../reports/backing.js";
+import { rankedClusters } from "../../reports/best-quotes.js";
+import { oneLine } from "../../text/terms.js";
+import { type AnswerWriter, markOf } from "../answer-writer.js";
+import type { PartAnswer, QuestionReading } from "../question-reading.js";
+
+const QUOTES = { own: 2, other: 1 };
+
+/** Writes one part's quotes, and returns what they come to. Nothing is written for a part with no answer. */
+export function writePart(
+  { closed, quotes, conclusion }: PartAnswer,
+  reading: QuestionReading,
+  writer: AnswerWriter,
+): string | undefined {
+  const { say } = writer;
+  const quote = (excerpt: Excerpt): Citation[] => {
+    const passage = reading.passageOf(excerpt);
+    if (!passage) return [];
+    const known = writer.citations.length;
+    const citation = writer.cite(passage, excerpt);
+    if (citation.number > known)
+      writer.write(`${say("quote", { text: oneLine(citation.quote) })} ${markOf(citation)}`, "\n");
+    return [citation];
+  };
+  const [closest] = quotes.flatMap(quote);
+  const claim = closed?.claims.find(({ claim_id }) => claim_id === conclusion.claim_ids[0]);
+  if (!closed || !claim)
+    return closest && say("closest", { mark: markOf(closest), reference: say("reference", closest) });
+  const evidenceOf = (id: string | undefined) => closed.evidence.filter(({ claim_id }) => claim_id === id);
+  const cite = (id: string | undefined, side: "for" | "against", count: number) =>
+    rankedClusters(evidenceOf(id), side)
+      .slice(0, count)
+      .flatMap(([item]: [Evidence, ...Evidence[]]) => quote(closed.excerptOf(item)));
+  const [side, otherSide] = conclusion.verdict === "no" ? (["against", "for"] as const) : (["for", "against"] as const);
+  const cited = [...cite(claim.claim_id, side, QUOTES.own), ...cite(claim.claim_id, otherSide, QUOTES.other)];
+  const marks = (citations: readonly Citation[]) => uniqueBy(citations, markOf).map(markOf).join("");
+  const disputing = conclusion.alternatives.filter(({ relation }) => relation === "disputed");
+  const answers = [conclusion.short ?? "", ...disputing.map(({ short }) => short)];
+  const backing = backingOf(claim, evidenceOf(claim.claim_id), {
+    say,
+    answers,
+    credit: () => say("reference", cited[0]),
+  });
+  const isSplit = conclusion.strength === "disputed" && disputing.length > 0;
+  const says =
+    conclusion.short && !isSplit
+      ? say("says.fact", { short: conclusion.short.replace(/[.。]$/, "") })
+      : say(`says.${conclusion.verdict ?? "mixed"}`);
+  const earlier = conclusion.alternatives
+    .filter(({ relation }) => relation === "earlier")
+    .map(({ short, claim_ids }) => say("earlier", { short, marks: marks(cite(claim_ids[0], "for", QUOTES.other)) }));
+  return [say("verdict", { says, backing, marks: marks(cited) }), ...earlier].join(" ");
+}

@@ -1,0 +1,47 @@
+import type { LocalModels } from "../../models/ports.js";
+import { detectLanguage } from "../../text/language.js";
+import { asksOfOwnCase, kindOf, type SubQuestion, withPronounAs } from "../../text/question.js";
+import { factProbe } from "../reading/fact-probe.js";
+import { namesAsked } from "../reading/other-scope.js";
+import { factPrompt, REFUSAL } from "../reading/read-fact.js";
+import { secondCheck } from "../reading/second-check.js";
+import { withoutItsTime } from "./question-as-read.js";
+
+const ENTAILER_WEIGHT = 0.5;
+
+/** Neither model is to be believed beyond nine to one. */
+function logOdds(probability: number): number {
+  const bounded = Math.min(0.9, Math.max(0.1, probability));
+  return Math.log(bounded / (1 - bounded));
+}
+
+/** What an open question takes for granted, as a probe: "Why was it recalled?" takes it that it was. */
+function premiseOf({ text, query }: SubQuestion): string {
+  const [name] = namesAsked(query);
+  const question = withoutItsTime(name ? withPronounAs(name, text) : text);
+  return /^(?:why|how) \S+ (.+?)\W*$/i.exec(question)?.[1] ?? factProbe(question, "something");
+}
+
+/**
+ * For each text, the log-odds that it answers an open question: the reader finds an answer in it, and it bears out what
+ * the question takes for granted. All 0 for a title, which asks nothing, and where there is no reader.
+ */
+export async function answerhood(
+  models: LocalModels | undefined,
+  part: SubQuestion,
+  texts: readonly string[],
+): Promise<number[]> {
+  if (!models?.reader || !kindOf(part.text) || asksOfOwnCase(part.text) || detectLanguage(part.text) !== "en")
+    return texts.map(() => 0);
+  const [question, premise] = [withoutItsTime(part.query), premiseOf(part)];
+  const [refusals, checks] = await Promise.all([
+    models.reader.choose(
+      texts.map((text) => factPrompt(question, text)),
+      [REFUSAL.word],
+    ),
+    Promise.all(texts.map((text) => secondCheck(models.entailer, text, premise))),
+  ]);
+  return checks.map(
+    ({ supports }, index) => logOdds(1 - (refusals[index]?.[0] ?? 1)) + ENTAILER_WEIGHT * logOdds(supports),
+  );
+}

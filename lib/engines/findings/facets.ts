@@ -1,0 +1,11 @@
+import { numbersIn } from "../../text/numbers.js";
+import { has } from "../local/cues.js";
+
+/** What any subject can be asked. They head the findings of an open goal, and are the rows of a comparison. */
+export const FACETS = ["general", "figures", "studies", "views"] as const;
+
+export function facetOf(statement: string): (typeof FACETS)[number] {
+  if (has("study", statement) && (has("finding", statement) || has("outcome", statement))) return "studies";
+  if (numbersIn(statement).some(({ unit }) => unit !== "year")) return "figures";
+  return has("speech", statement) || has("advocacy", statement) ? "views" : "general";
+}

@@ -1,0 +1,76 @@
+import type { RawClaim } from "../../claims/claim.js";
+import { type Excerpt, excerptKey } from "../../evidence/judgement.js";
+import { isCounted } from "../../evidence/scoring.js";
+import { rankBy } from "../../lists.js";
+import { askedTerms } from "../../text/question.js";
+import type { Topic } from "../engine.js";
+import { subjectsOf } from "../local/claim-profile.js";
+import { has } from "../local/cues.js";
+import { classify } from "../local/evidence-kind.js";
+import { readSentences } from "../local/reading.js";
+import { standsAlone } from "../local/standing-alone.js";
+import { isCaption, isInMethods, toStatement } from "../local/statement.js";
+import { describeSubject } from "../local/subject.js";
+import { type SourceLookup, sentencesIn } from "../local/surroundings.js";
+import { isOtherSubject, isOtherTime } from "../reading/other-scope.js";
+import { shareOfQuestion } from "../reading/term-weights.js";
+import { withoutAfterthought } from "./cut.js";
+
+/** Of one researcher's sentences, only those nearest to the question are handed on. */
+const MOST_SENTENCES = 120;
+
+/** In characters. */
+const REACH = 1200;
+const OPENING = 500;
+
+/** The sentences of the passages that could be findings: each stands alone, states something and is in scope. */
+export function findSentences(
+  lookup: SourceLookup,
+  { topic, viewpoint, passages }: { topic: Topic; viewpoint: string; passages: readonly Excerpt[] },
+): RawClaim[] {
+  const questions = topic.parts.filter(({ kind }) => kind === "open").map(({ query }) => query);
+  if (questions.length === 0) return [];
+  const compared = topic.parts.flatMap(({ subject }) => (subject ? describeSubject(subject) : []));
+  const subjects = compared.length > 0 ? compared : subjectsOf(topic);
+  const isNamed = subjects.some(({ names }) => names.length > 0);
+  const retrieved = new Set(sentencesIn(lookup, passages).map(excerptKey));
+  // An answer often stands beside the passage that has the question's words, or in its document's opening.
+  const stretches = passages.flatMap(({ sourceId, start, end }) => [
+    { sourceId, start: Math.max(0, start - REACH), end: end + REACH },
+    { sourceId, start: 0, end: OPENING },
+  ]);
+  const found = readSentences(lookup, stretches, isNamed ? subjects : []).flatMap(({ quote, surroundings }) => {
+    const whole = toStatement(surroundings.text);
+    const text = [withoutAfterthought(whole), whole].find((one) => standsAlone(one, { knowsSubject: !isNamed }));
+    const isInScope = questions.some(
+      (question) => !isOtherSubject(question, surroundings) && !isOtherTime(question, surroundings, { loosely: true }),
+    );
+    if (
+      !text ||
+      !isInScope ||
+      has("boilerplate", surroundings.text) ||
+      /^["“「—]/.test(text) ||
+      isCaption(text) ||
+      isInMethods(surroundings)
+    )
+      return [];
+    const { kind } = classify(surroundings, text, askedTerms(topic.question));
+    // That someone says or urges a thing is a fact about them, and the statement keeps who it is.
+    const isTold = kind === "assertion" && (has("speech", text) || has("advocacy", text));
+    return isCounted({ stance: "supports", kind }) || isTold
+      ? { text, quote, title: surroundings.source.title ?? "" }
+      : [];
+  });
+  const shares = questions.map((question) =>
+    shareOfQuestion(
+      question,
+      found.map(({ text }) => text),
+    ),
+  );
+  const nearness = ({ text, title, quote }: (typeof found)[number]) =>
+    Math.max(...shares.map((shareOf) => shareOf(text) + shareOf(`${title} ${text}`))) +
+    Number(retrieved.has(excerptKey(quote))) / 2;
+  return rankBy(found, nearness)
+    .slice(0, MOST_SENTENCES)
+    .map(({ text, quote }) => ({ text, quote, viewpoint }));
+}

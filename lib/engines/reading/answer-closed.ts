@@ -1,0 +1,58 @@
+import type { Evidence } from "../../../schemas/evidence.js";
+import type { Claim } from "../../claims/claim.js";
+import { buildEvidence, evidenceId } from "../../evidence/build-evidence.js";
+import { groupBy } from "../../lists.js";
+import { CURRENT_RULES } from "../../rules/registry.js";
+import type { SourceShelf } from "../../runs/source-shelf.js";
+import { toClaim } from "../local/to-claim.js";
+import { answerClaims } from "./answer-claims.js";
+import type { ClosedQuestion, Reading } from "./reader.js";
+import { weighReadings } from "./weigh-readings.js";
+
+interface Setting {
+  shelf: SourceShelf;
+  asOf: string;
+  halfLifeYears: number;
+  /** Whether a search was made for what says otherwise. Without one, nothing is confirmed as true. */
+  counterSearched: boolean;
+}
+
+/** From the readings for one question to its conclusion, by the rules of a run and with none of its files. */
+export function answerClosed(
+  question: ClosedQuestion,
+  readings: readonly Reading[],
+  { shelf, asOf, halfLifeYears, counterSearched }: Setting,
+) {
+  const { freshnessScale, determineStatus, conclude } = CURRENT_RULES;
+  const isFact = question.kind === "fact";
+  const found: Claim[] = isFact
+    ? answerClaims(question, readings, shelf.get).claims
+    : [{ ...toClaim(question.text, "high", [], true), asks: question }];
+  const judged = weighReadings(found, readings, shelf.get);
+  const byClaim = groupBy(judged, ({ claimId }) => claimId);
+  const setting = {
+    sourceOf: shelf.get,
+    freshnessOf: freshnessScale(
+      readings.map(({ quote }) => shelf.get(quote.sourceId)),
+      asOf,
+      halfLifeYears,
+    ),
+    notices: judged.filter(({ retracts }) => retracts),
+  };
+  const circumstances = { counterSearched, relevance: "high", settings: { risk: "normal", overview: false } } as const;
+  const backed = found.map((claim) => {
+    const own = buildEvidence(claim, byClaim.get(claim.id) ?? [], setting);
+    return { own, claim: { claim_id: claim.id, answer: claim.answer, ...determineStatus(own, circumstances) } };
+  });
+  const [claims, evidence] = [backed.map(({ claim }) => claim), backed.flatMap(({ own }) => own)];
+  const excerpts = new Map(judged.map(({ claimId, quote }) => [evidenceId(claimId, quote), quote]));
+  const excerptOf = ({ evidence_id, source_id }: Evidence) =>
+    excerpts.get(evidence_id) ?? { sourceId: source_id, start: 0, end: 0 };
+  const gap = {
+    kind: isFact ? "focus" : "headline",
+    question: question.text,
+    asks: question.kind,
+    claim_ids: found.map(({ id }) => id),
+  } as const;
+  return { conclusion: conclude(question.kind, { gaps: [gap], claims, evidence }), claims, evidence, excerptOf };
+}

@@ -1,0 +1,83 @@
+import type { Judgement } from "../../evidence/judgement.js";
+import type { LocalModels } from "../../models/ports.js";
+import { detectLanguage } from "../../text/language.js";
+import { probeOf } from "../../text/question.js";
+import { profileClaim } from "../local/claim-profile.js";
+import { isNegated } from "../local/comparison.js";
+import { has } from "../local/cues.js";
+import { localJudge } from "../local/judge.js";
+import { resolveSubject, spellOut } from "../local/subject.js";
+import { type SourceLookup, sentencesIn, surroundingsOf } from "../local/surroundings.js";
+import { chooseWindows } from "./choose-windows.js";
+import { settingOf, speaksOfRival } from "./other-scope.js";
+import { conclusionOf } from "./papers.js";
+import { plainReader } from "./plain-reader.js";
+import { readFact } from "./read-fact.js";
+import { readTogether } from "./read-together.js";
+import { readConclusion, readYesNo } from "./read-yes-no.js";
+import type { RankedWindow, Reader } from "./reader.js";
+import { noAnswer, type Proposal, toReading } from "./to-reading.js";
+
+/** A question-answering model knows only yes and no. The judge also knows a condition, a doubt and a reversal. */
+function withJudgement(proposal: Proposal, { stance, certainty, reason }: Judgement, text: string): Proposal {
+  const isNo = proposal.standing === "checked" && proposal.stance === "refutes";
+  // "No study has found that it works" is a weak no, where "it is not known whether it works" is none.
+  if (stance === "unproven" && isNo && isNegated(text) && !has("hedge", text))
+    return { ...proposal, standing: "plausible" };
+  const limitsAYes = stance === "qualifies" && proposal.stance === "supports";
+  const prevails = stance === "unproven" || limitsAYes || (stance === "supersedes" && !isNo);
+  return prevails ? { stance, certainty, reason, answer: null, standing: "checked" } : proposal;
+}
+
+/** Reads with the question-answering model, and has the entailer check each answer. */
+export function localReader(lookup: SourceLookup, models: LocalModels | undefined): Reader {
+  const plain = plainReader(lookup, models);
+  const reader = models?.reader;
+  if (!models || !reader) return plain;
+  const both = { reader, entailer: models.entailer };
+  const judge = localJudge(lookup, models);
+  const idOf = (wanted: string) => models.revisions.find(({ role }) => role === wanted)?.id;
+  const judgedBy = `local: ${idOf("reader")}, ${idOf("entailer")} and checks`;
+  const knows = (question: string) => models.family === "multilingual" || detectLanguage(question) === "en";
+
+  async function yesOrNo(question: string, window: RankedWindow): Promise<Proposal> {
+    const around = surroundingsOf(lookup, window);
+    if (conclusionOf(lookup, window.sourceId)?.start === window.start)
+      return readConclusion(both, question, around.text, window);
+    const claim = { statement: probeOf(question), headline: true, quotes: [] };
+    const { subject } = profileClaim(lookup, null, claim);
+    const [last = window, first] = sentencesIn(lookup, [window]).toReversed();
+    const closing = surroundingsOf(lookup, last);
+    const { text: resolved, mention, referent } = resolveSubject(subject, closing);
+    if (mention === "none" && subject.names.length > 0 && speaksOfRival(question, closing))
+      return noAnswer("it is about something else");
+    const text = referent && first ? `${first.text} ${resolved}` : referent ? resolved : around.text;
+    const named = subject.names.length > 0 ? spellOut(subject, text) : text;
+    const proposal = await readYesNo(both, question, settingOf(question, around) + named, window);
+    const isSpecial = (["qualifier", "unproven", "reversal", "retraction"] as const).some((cue) => has(cue, text));
+    const [judged] = isSpecial ? await judge.judge({ topic: null, claim, quotes: [window] }) : [];
+    return { ...(judged ? withJudgement(proposal, judged, text) : proposal), referent };
+  }
+
+  function fact(question: string, window: RankedWindow): Promise<Proposal> {
+    const around = surroundingsOf(lookup, window);
+    return readFact(both, question, [settingOf(question, around), around.text], window);
+  }
+
+  return {
+    windows: (request) =>
+      knows(request.question.text) ? chooseWindows(lookup, models, request) : plain.windows(request),
+    async read({ question, windows }) {
+      if (!knows(question.text)) return plain.read({ question, windows });
+      const propose = question.kind === "fact" ? fact : yesOrNo;
+      const readings = await Promise.all(
+        windows.map(async (window) =>
+          toReading(lookup, question, window, await propose(question.text, window), judgedBy),
+        ),
+      );
+      return question.kind === "fact"
+        ? readTogether(reader, question.text, readings, ({ quote }) => surroundingsOf(lookup, quote).text)
+        : readings;
+    },
+  };
+}

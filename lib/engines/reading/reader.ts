@@ -1,0 +1,50 @@
+import type { Excerpt, Judgement } from "../../evidence/judgement.js";
+
+/** A question that has one answer. */
+export interface ClosedQuestion {
+  text: string;
+  kind: "yes_no" | "fact";
+}
+
+/** A quote, and how well it speaks to a question. */
+export interface RankedWindow extends Excerpt {
+  /** On a scale where 0 is the edge of relevance. */
+  relevance: number;
+  /** The share of the question's terms, the rarer weighing more, that stand in it, just before it or in its title. */
+  coverage: number;
+}
+
+export interface WindowRequest {
+  question: ClosedQuestion;
+  /** Best first. */
+  passages: readonly Excerpt[];
+  /** What was read before. It keeps its places, so that only a better window is added. */
+  read: readonly RankedWindow[];
+  /** The places, those of `read` included. */
+  limit: number;
+  sceptical: boolean;
+}
+
+export type Standing = "checked" | "plausible" | "weak";
+
+/**
+ * What a reader made of one window. "Yes" supports and "no" refutes; a fact supports its `answer`. The stance of a
+ * window that gives no answer is neutral.
+ */
+export interface Reading extends Judgement {
+  window: RankedWindow;
+  /** For a fact: words that stand in the quote. */
+  answer: string | null;
+  /**
+   * A `checked` answer passed a second check, which is independent of the first reading, and counts. A `plausible` one
+   * counts only where none is checked, and alone. A `weak` one only adds to the vote between answers.
+   */
+  standing: Standing;
+}
+
+export interface Reader {
+  /** Chooses what is worth reading. It costs no call to a chat model. */
+  windows(request: WindowRequest): Promise<RankedWindow[]>;
+  /** One reading a window, in order. */
+  read(request: { question: ClosedQuestion; windows: readonly RankedWindow[] }): Promise<Reading[]>;
+}

@@ -1,0 +1,22 @@
+import { cosine, type LocalModels } from "../../models/ports.js";
+import { detectLanguage } from "../../text/language.js";
+
+/** Brings a share or a cosine to the scale of the reranker's logits, on which 0 is the edge of relevance. */
+const asLogit = (share: number) => 20 * (share - 0.5);
+
+/** How well each text speaks to a question, by the best model that knows its language, or else by its words. */
+export async function relevancesTo(
+  models: LocalModels | undefined,
+  question: string,
+  texts: readonly string[],
+  shareOf: (text: string) => number,
+): Promise<number[]> {
+  if (texts.length === 0) return [];
+  if (!models || (models.family === "english" && detectLanguage(question) !== "en"))
+    return texts.map((text) => asLogit(shareOf(text)));
+  if (models.reranker && models.family === "english") return models.reranker.rerank(question, texts);
+  const [asked, ...vectors] = await models.embedder.embed([question, ...texts]);
+  return vectors.map((vector, index) =>
+    asLogit((shareOf(texts[index] ?? "") + (asked ? cosine(asked, vector) : 0)) / 2),
+  );
+}
