@@ -9,8 +9,10 @@ test("the Japanese example, with the multilingual models", SLOW, async () => {
     { goal: "のりあい号", focus: "利用者の待ち時間を短縮したか" },
     packagePath("examples/bus-ja"),
   );
-  expect(run.headline).toMatchObject({ statement: "のりあい号は利用者の待ち時間を短縮した。", status: "VERIFIED" });
-  expect(run.claims.find(({ statement }) => statement === "のりあい号は高齢者の外出回数を増やした。").status).toBe(
+  expect(run.headline).toMatchObject({ statement: "のりあい号は利用者の待ち時間を短縮したか", status: "VERIFIED" });
+  expect(run.result.conclusion).toMatchObject({ verdict: "yes", strength: "confirmed" });
+  const open = await research("のりあい号", packagePath("examples/bus-ja"));
+  expect(open.claims.find(({ statement }) => statement === "のりあい号は高齢者の外出回数を増やした。").status).toBe(
     "CONTESTED",
   );
   expect(run.report).toContain("## 結論\n\n**はい。**");

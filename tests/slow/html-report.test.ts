@@ -17,7 +17,7 @@ if (!executablePath) console.warn("Chromium is not installed, so the HTML report
 
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
 const ROOF = packagePath("examples/roof-coating");
-const REQUEST = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };
+const REQUEST = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures? What is known about it?" };
 
 describe.skipIf(!executablePath && !process.env.CI)("in Chromium", () => {
   let [browser, run] = [];

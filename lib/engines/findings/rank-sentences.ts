@@ -168,7 +168,7 @@ export async function rankSentences(tools: Tools, request: Request): Promise<Sen
     (subject.names.length > 0 || !kindOf(part.text)) &&
     all.length <= FEW &&
     !part.aspect &&
-    (topic.parts.length === 1 || !!part.subject);
+    (topic.parts.filter(({ kind }) => kind === "open").length === 1 || !!part.subject);
   const sentences = all.flatMap((one): Sentence[] => {
     const under = Math.max(0, top - totalOf(one));
     // With no model, nothing but its words shows that a sentence is on the question.
