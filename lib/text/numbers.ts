@@ -55,6 +55,9 @@ export function numbersIn(text: string, { spelled = false } = {}): Quantity[] {
   });
 }
 
+/** A percentage or an amount of money, as opposed to a count of something. */
+export const isMeasure = ({ unit }: Pick<Quantity, "unit">) => /^[%$€£¥]$/.test(unit);
+
 /** Sources round: 26.4% and 26% are one figure. Years are exact. */
 export function isSameFigure(a: Quantity, b: Quantity): boolean {
   if ((a.unit === "%") !== (b.unit === "%")) return false;

@@ -34,6 +34,7 @@ const SENTENCE_END = /(?<=[?？])\s*(?=[^?？!\s"”'’)])|(?<=\p{L}{3}\.) (?=\
 /** What leads up to a question: "Topic: …", "Topic -- …", "As for the topic, is it…". */
 const LEAD = pattern(`^.*(?:[:：]|--| [–—-] |—|\\p{Ll}{2}\\. |, (?=${forms.auxiliary} (?:it|they|there) ))\\s*`);
 const [OWN_CASE, OPEN, PRONOUN] = [pattern(forms.own_case), pattern(forms.open), pattern(forms.pronoun)];
+const LEANS_BACK = new RegExp(forms.leans_back, "u");
 const MOST_PARTS = 12;
 const MOST_ASPECTS = 6;
 const TITLE_WORDS = 4;
@@ -114,7 +115,7 @@ export const isAboutNow = (question: string) =>
 export const asksWhatMayBe = (question: string) => pattern(forms.modal).test(withoutPeriods(question));
 
 /** Whether a sentence opens with "It" or the like, and so needs the one before it. */
-export const leansBack = (sentence: string) => new RegExp(forms.leans_back, "u").test(sentence);
+export const leansBack = (sentence: string) => LEANS_BACK.test(sentence);
 
 const FRAME = termsOf(forms.frame);
 const UNSPACED_FRAME = new RegExp(`${forms.unspaced_fact}|${forms.unspaced_open}|是否|能否`, "gu");

@@ -1,10 +1,9 @@
-import { numbersIn, type Quantity } from "./numbers.js";
+import { isMeasure, numbersIn, type Quantity } from "./numbers.js";
 import { periodsIn, withoutPeriods } from "./periods.js";
 import { coverage, termsOf } from "./terms.js";
 
 /** Sources round a figure by up to this share, as "$2 trillion" for 2.2. */
 const ROUNDING = 0.12;
-const MEASURES = /^[%$€£¥]$/;
 
 /** Whether the second figure, cut or rounded to the digits that the first gives, is the first. */
 function rounds({ value: short, step }: Quantity, { value: long, step: finer }: Quantity): boolean {
@@ -13,7 +12,7 @@ function rounds({ value: short, step }: Quantity, { value: long, step: finer }: 
 }
 
 const differInUnit = (a: Quantity, b: Quantity) =>
-  a.unit !== b.unit && ([a, b].every(({ unit }) => MEASURES.test(unit)) || [a, b].some(({ unit }) => unit === "%"));
+  a.unit !== b.unit && ([a, b].every(isMeasure) || [a, b].some(({ unit }) => unit === "%"));
 
 const isSameQuantity = (a: Quantity, b: Quantity) => !differInUnit(a, b) && (rounds(a, b) || rounds(b, a));
 

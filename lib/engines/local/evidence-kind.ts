@@ -37,6 +37,12 @@ export const tellingWord = (text: string): string | undefined =>
     (word) => word.length,
   )[0];
 
+/** Whether a quote says that the study it passes on was retracted, and what that study was about. */
+export function retractionIn(text: string, origin: Origin | null) {
+  const retracts = has("retraction", text) && !has("no_retraction", text) && origin?.type === "study";
+  return { retracts, retractedTopic: retracts ? tellingWord(text) : undefined };
+}
+
 export const reportsFinding = (text: string) => has("study", text) && has("finding", text);
 
 /** What sort of statement a quote is, and whom it passes on. `clause` is the part of it that bears on the claim. */

@@ -11,7 +11,7 @@ import { weightsFor } from "./calibration.js";
 import { type ClaimProfile, profileClaim } from "./claim-profile.js";
 import { bearingClause, compareFigures, namesAnEffect } from "./comparison.js";
 import { has, listLanguage } from "./cues.js";
-import { classify, isDeniedNext, reportsFinding, tellingWord } from "./evidence-kind.js";
+import { classify, isDeniedNext, reportsFinding, retractionIn } from "./evidence-kind.js";
 import { scoreQuotes } from "./model-scores.js";
 import { keysOf, namesIn } from "./names.js";
 import { decideStance } from "./stance.js";
@@ -69,7 +69,7 @@ function read(
   // A source's sentence that someone said a thing is borne out by a report that they did.
   const tellsOfIt = !headline && (has("speech", statement) || has("advocacy", statement));
   const kind = found === "assertion" && tellsOfIt ? "report" : found;
-  const retracts = has("retraction", text) && !has("no_retraction", text) && origin?.type === "study";
+  const { retracts, retractedTopic } = retractionIn(text, origin);
   const bars: [boolean, string][] = [
     [strict && mention === "none" && (subject.names.length > 0 || !headline), "it is not about the claim's subject"],
     [
@@ -94,7 +94,7 @@ function read(
     lacksName: mention === "none" && subject.names.length > 0,
     deniedUpTo: isDeniedNext(surroundings) ? surroundings.nextEnd : undefined,
     bar: bars.find(([applies]) => applies)?.[1],
-    facts: { kind, origin, referent, retracts, retractedTopic: retracts ? tellingWord(text) : undefined },
+    facts: { kind, origin, referent, retracts, retractedTopic },
   };
 }
 

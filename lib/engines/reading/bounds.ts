@@ -1,7 +1,6 @@
 import forms from "../../text/data/questions.json" with { type: "json" };
-import { numbersIn, type Quantity } from "../../text/numbers.js";
+import { isMeasure, numbersIn, type Quantity } from "../../text/numbers.js";
 
-const MEASURE = /^[%$€£¥]$/;
 /** A bare number this many times larger or smaller than the bound counts something else. */
 const FARTHEST = 1000;
 
@@ -24,15 +23,14 @@ export function boundIn(question: string): Bound | undefined {
     );
     if (!side) continue;
     const comparator = new RegExp(`\\b(?:${forms.bounds[side]}) $`, "i");
-    const isMeasure = MEASURE.test(limit.unit);
     const isAlike = ({ unit, value }: Quantity) =>
-      isMeasure
+      isMeasure(limit)
         ? unit === limit.unit
-        : !MEASURE.test(unit) && unit !== "year" && Math.max(value / limit.value, limit.value / value) < FARTHEST;
+        : !isMeasure({ unit }) && unit !== "year" && Math.max(value / limit.value, limit.value / value) < FARTHEST;
     return {
       with: ({ text }) => lead.replace(comparator, "") + text + question.slice(lead.length + limit.text.length),
       isMetBy: ({ value }) => (side === "above" ? value > limit.value : value < limit.value),
-      mayBePart: ({ value }) => !isMeasure && value < limit.value,
+      mayBePart: ({ value }) => !isMeasure(limit) && value < limit.value,
       // A quote that gives the bound's own figure is left to the models, which can read its "more than".
       figuresIn: (text) => numbersIn(text).filter((figure) => isAlike(figure) && figure.value !== limit.value),
     };

@@ -1,7 +1,6 @@
 import type { Judgement } from "../../evidence/judgement.js";
 import type { LocalModels } from "../../models/ports.js";
 import { detectLanguage } from "../../text/language.js";
-import { probeOf } from "../../text/question.js";
 import { profileClaim } from "../local/claim-profile.js";
 import { isNegated } from "../local/comparison.js";
 import { has } from "../local/cues.js";
@@ -11,7 +10,7 @@ import { type SourceLookup, sentencesIn, surroundingsOf } from "../local/surroun
 import { chooseWindows } from "./choose-windows.js";
 import { settingOf, speaksOfRival } from "./other-scope.js";
 import { conclusionOf } from "./papers.js";
-import { plainReader } from "./plain-reader.js";
+import { claimOf, plainReader } from "./plain-reader.js";
 import { readFact } from "./read-fact.js";
 import { readTogether } from "./read-together.js";
 import { readConclusion, readYesNo } from "./read-yes-no.js";
@@ -44,7 +43,7 @@ export function localReader(lookup: SourceLookup, models: LocalModels | undefine
     const around = surroundingsOf(lookup, window);
     if (conclusionOf(lookup, window.sourceId)?.start === window.start)
       return readConclusion(both, question, around.text, window);
-    const claim = { statement: probeOf(question), headline: true, quotes: [] };
+    const claim = claimOf(question);
     const { subject } = profileClaim(lookup, null, claim);
     const [last = window, first] = sentencesIn(lookup, [window]).toReversed();
     const closing = surroundingsOf(lookup, last);

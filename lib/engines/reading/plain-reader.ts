@@ -16,7 +16,8 @@ const QUOTES_FOR_EACH_WINDOW = 5;
 
 export const BY_CLOSENESS = "local: closeness to the question";
 
-const claimOf = (question: string) => ({ statement: probeOf(question), headline: true, quotes: [] });
+/** A yes/no question as the judge takes it. */
+export const claimOf = (question: string) => ({ statement: probeOf(question), headline: true, quotes: [] });
 
 /**
  * For a language that the question-answering model does not know, and for a run with no model. The judge answers yes or

@@ -4,7 +4,7 @@ import { askedTerms, wantedBy } from "../../text/question.js";
 import { coverage, lengthInWords, termsOf, UNSPACED } from "../../text/terms.js";
 import { tagWords } from "../local/grammar.js";
 
-const MOST_WORDS = 12;
+export const MOST_WORDS = 12;
 const LEAST_COUNT = 10_000;
 /** Amounts in words, which `numbersIn` does not read. */
 const AMOUNT =

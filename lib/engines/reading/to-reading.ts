@@ -2,7 +2,7 @@ import { periodsIn } from "../../text/periods.js";
 import { askedTerms, asksWhatMayBe, asStatement, isAboutThePast, wantedBy } from "../../text/question.js";
 import { bearingClause, namesAnEffect } from "../local/comparison.js";
 import { has, without } from "../local/cues.js";
-import { classify, reportsFinding, tellingWord } from "../local/evidence-kind.js";
+import { classify, reportsFinding, retractionIn } from "../local/evidence-kind.js";
 import { type SourceLookup, surroundingsOf } from "../local/surroundings.js";
 import { boundIn } from "./bounds.js";
 import { isOtherTime, namesTheSubject } from "./other-scope.js";
@@ -55,7 +55,6 @@ export function toReading(
   const clause = bearingClause(`${asStatement(question.text)} ${proposal.answer ?? ""}`, text, []);
   const isPaper = conclusionOf(lookup, sourceId)?.start === start;
   const { kind, origin } = classify(around, clause, askedTerms(question.text));
-  const retracts = has("retraction", text) && !has("no_retraction", text) && origin?.type === "study";
   const reading: Reading = {
     referent: null,
     ...proposal,
@@ -63,8 +62,7 @@ export function toReading(
     window,
     kind: isPaper ? "finding" : kindFor(question.text, clause, kind),
     origin,
-    retracts,
-    retractedTopic: retracts ? tellingWord(text) : undefined,
+    ...retractionIn(text, origin),
     judgedBy,
   };
   const affirms = proposal.stance === "supports";

@@ -1,14 +1,13 @@
 import { rankBy } from "../../../lists.js";
 import { askedTerms, wantedBy } from "../../../text/question.js";
 import { coverage, lengthInWords, termsOf, UNSPACED } from "../../../text/terms.js";
-import { shortAnswer, whyNoAnswer } from "../short-answer.js";
+import { MOST_WORDS, shortAnswer, whyNoAnswer } from "../short-answer.js";
 
 const FORMS = {
   figure:
     /(?:[$€£¥]?\d[\d,.]*(?<![,.])|[一二三四五六七八九十百千两]+)(?: ?(?:[万億亿兆千]\d*)+| \w+illion)?(?: ?[%％]| per ?cent|[\p{sc=Katakana}ー]+|\p{sc=Han}{1,2}(?!\p{sc=Han})|\p{sc=Han})?/gu,
   date: /(?:\d+ ?(?:[年月日時]|世[紀纪]) ?)+|(?:\d{1,2} )?\p{Lu}\p{Ll}{2,8} (?:\d{1,2}, )?\d{4}|\b\d{4}\b/gu,
 };
-const MOST_WORDS = 12;
 /** In characters, on each side of a candidate. */
 const NEARBY = 20;
 
