@@ -6,7 +6,7 @@ import { compareClaims, type Statement } from "../local/sameness.js";
 import { toStatement } from "../local/statement.js";
 import { surroundingsOf } from "../local/surroundings.js";
 import { secondCheck } from "../reading/second-check.js";
-import { facetOf } from "./facets.js";
+import { facetOf, isStudyResult } from "./facets.js";
 import { leadingFigure } from "./leading-figure.js";
 import type { Sentence, Tools } from "./rank-sentences.js";
 import { Salience } from "./salience.js";
@@ -15,6 +15,8 @@ const FROM_ONE_SOURCE = 3;
 const ENTAILED = 0.7;
 /** In a comparison, what is left of a sentence's score for each finding that its row already has. */
 const ROW_TAKEN = 0.5;
+/** What was measured tells two things apart better than what is said of them. */
+const RESULT_WEIGHT = 3;
 
 export type Finding = Sentence & Statement & Pick<ReturnType<typeof classify>, "kind"> & { echoes: Sentence[] };
 
@@ -50,9 +52,10 @@ export async function chooseFindings(
   const question = part.query;
   const salience = new Salience(question, sentences, background);
   const lead = part.subject ? undefined : await leadingFigure(tools, sentences, salience);
-  const scoreOf = (one: Sentence) =>
-    salience.scoreOf(one) *
-    (part.subject ? ROW_TAKEN ** chosen.filter(({ text }) => facetOf(text) === facetOf(one.text)).length : 1);
+  const scoreOf = (one: Sentence) => salience.scoreOf(one) * (part.subject ? rowWeightOf(one) : 1);
+  const rowWeightOf = (one: Sentence) =>
+    (isStudyResult(one.text) ? RESULT_WEIGHT : 1) *
+    ROW_TAKEN ** chosen.filter(({ text }) => facetOf(text) === facetOf(one.text)).length;
   const chosen: Finding[] = [];
   let left = sentences.filter(
     ({ index }) => ![...kept, ...kept.flatMap(({ echoes }) => echoes)].some((one) => one.index === index),

@@ -15,6 +15,7 @@ import { type SourceLookup, sentencesIn } from "../local/surroundings.js";
 import { isOtherSubject, isOtherTime } from "../reading/other-scope.js";
 import { shareOfQuestion } from "../reading/term-weights.js";
 import { withoutAfterthought } from "./cut.js";
+import { withNamesInFull } from "./question-as-read.js";
 
 /** Of one researcher's sentences, only those nearest to the question are handed on. */
 const MOST_SENTENCES = 120;
@@ -68,7 +69,13 @@ export function findSentences(
     ),
   );
   const nearness = ({ text, title, quote }: (typeof found)[number]) =>
-    Math.max(...shares.map((shareOf) => shareOf(text) + shareOf(`${title} ${text}`))) +
+    Math.max(
+      ...shares.map(
+        (shareOf, at) =>
+          shareOf(withNamesInFull(questions[at] ?? "", text)) +
+          shareOf(withNamesInFull(questions[at] ?? "", `${title} ${text}`)),
+      ),
+    ) +
     Number(retrieved.has(excerptKey(quote))) / 2;
   return rankBy(found, nearness)
     .slice(0, MOST_SENTENCES)

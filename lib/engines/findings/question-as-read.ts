@@ -1,9 +1,11 @@
 import { withoutPeriods } from "../../text/periods.js";
 import { countriesIn } from "../../text/places.js";
-import { oneLine } from "../../text/terms.js";
+import { oneLine, wordsOf } from "../../text/terms.js";
 import { tagWords } from "../local/grammar.js";
+import { initialsOf } from "../local/names.js";
 import { withZSpelling } from "../local/spelling.js";
 import { type ReadableSource, sourceHolds } from "../local/surroundings.js";
+import { namesAsked } from "../reading/other-scope.js";
 
 /** A word that this share of the documents has goes without saying in them. */
 const TAKEN_FOR_GRANTED = 0.8;
@@ -25,6 +27,14 @@ export function questionAsRead(question: string, documents: readonly ReadableSou
     return countriesIn(word).length === 0 && !(isNoun(at) && !isNoun(at - 1) && isEverywhere(word));
   });
   return kept.join(" ");
+}
+
+/** A model ranks a text that has the question's name in full above any that has only its initials, whatever they say. */
+export function withNamesInFull(question: string, text: string): string {
+  return namesAsked(question).reduce((spelled, name) => {
+    const initials = wordsOf(name).length > 2 && initialsOf(name);
+    return initials && !text.includes(name) ? spelled.replace(new RegExp(`\\b${initials}\\b`), () => name) : spelled;
+  }, text);
 }
 
 export const withoutItsTime = (question: string) => oneLine(withoutPeriods(question));

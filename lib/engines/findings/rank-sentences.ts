@@ -11,13 +11,16 @@ import { hasNameNearby } from "../reading/other-scope.js";
 import { relevancesTo } from "../reading/relevance.js";
 import { shareOfQuestion } from "../reading/term-weights.js";
 import { answerhood } from "./answerhood.js";
-import { questionAsRead } from "./question-as-read.js";
+import { inSightOf } from "./in-sight.js";
+import { questionAsRead, withNamesInFull } from "./question-as-read.js";
 
 /** For each finding that there is room for: how many sentences the reranker sees, and how many are read in each of two rounds. */
 const FOR_EACH_FINDING = { ranked: 12, read: 5 };
 const ANCHORS = 8;
 /** A merit is in log-odds. These bring the other measures to that scale. */
-const WEIGHT = { own: 0.6, reranker: 0.25, nearness: 8, document: 1.1, title: 5, lackOfCore: 1 };
+const WEIGHT = { own: 0.6, reranker: 0.25, nearness: 8, document: 1.1, title: 5, depth: 0.3, lackOfCore: 1 };
+/** In characters. A writer puts what matters most first. */
+const LEAD_LENGTH = 400;
 /** A word of the question that this share of the anchors has is one that an answer seldom lacks. */
 const CORE_SHARE = 0.75;
 /** A sentence is on the question within this much of the anchors' merit. */
@@ -61,10 +64,14 @@ export async function findAnchors({ lookup, models }: Tools, { part, rawClaims, 
   const asRead = { ...part, text: questionAsRead(part.text, documents), query: questionAsRead(part.query, documents) };
   const question = asRead.query;
   const compared = part.subject && describeSubject(part.subject);
-  const own = [...rawClaims.entries()].filter(([, { text, quote }]) =>
-    compared ? mentions(compared, text) === "full" : hasNameNearby(question, surroundingsOf(lookup, quote)),
+  const isInSight = inSightOf(lookup, part.query, rawClaims);
+  const own = [...rawClaims.entries()].filter(([, raw]) =>
+    compared
+      ? mentions(compared, raw.text) === "full"
+      : hasNameNearby(question, surroundingsOf(lookup, raw.quote)) && (rawClaims.length <= FEW || isInSight(raw)),
   );
-  const [asked, ...vectors] = (await models?.embedder.embed([question, ...own.map(([, { text }]) => text)])) ?? [];
+  const inFull = ({ text }: { text: string }) => withNamesInFull(question, text);
+  const [asked, ...vectors] = (await models?.embedder.embed([question, ...own.map(([, raw]) => inFull(raw))])) ?? [];
   const copies = groupBy(rawClaims, ({ text }) => text);
   const all = own.map(([index, raw], at): Candidate => {
     // Outlets that print one sentence are one voice.
@@ -72,27 +79,11 @@ export async function findAnchors({ lookup, models }: Tools, { part, rawClaims, 
     const { publisher, url } = lookup(sourceId);
     return { ...raw, index, vector: vectors[at], publisher: publisher ?? siteOf(url) ?? sourceId };
   });
-  const shareOf = shareOfQuestion(
-    question,
-    all.map(({ text }) => text),
-  );
+  const shareOf = shareOfQuestion(question, all.map(inFull));
   const known = new Map<Candidate, { relevance: number; isAnswer: boolean; merit: number }>();
-  const rank = (some: readonly Candidate[]) =>
-    relevancesTo(
-      models,
-      question,
-      some.map(({ text }) => text),
-      shareOf,
-    );
+  const rank = (some: readonly Candidate[]) => relevancesTo(models, question, some.map(inFull), shareOf);
   async function read(some: readonly Candidate[]) {
-    const [relevances, answers] = await Promise.all([
-      rank(some),
-      answerhood(
-        models,
-        asRead,
-        some.map(({ text }) => text),
-      ),
-    ]);
+    const [relevances, answers] = await Promise.all([rank(some), answerhood(models, asRead, some.map(inFull))]);
     for (const [at, one] of some.entries()) {
       const relevance = relevances[at] ?? 0;
       known.set(one, {
@@ -102,7 +93,7 @@ export async function findAnchors({ lookup, models }: Tools, { part, rawClaims, 
       });
     }
   }
-  const byWords = ({ text, vector }: Candidate) => shareOf(text) + 2 * (asked && vector ? cosine(asked, vector) : 0);
+  const byWords = (one: Candidate) => shareOf(inFull(one)) + 2 * (asked && one.vector ? cosine(asked, one.vector) : 0);
   const ranked = rankBy(all, byWords).slice(0, FOR_EACH_FINDING.ranked * room);
   const relevances = await rank(ranked);
   await read(rankBy(ranked, (one) => relevances[ranked.indexOf(one)] ?? 0).slice(0, FOR_EACH_FINDING.read * room));
@@ -149,7 +140,9 @@ export async function rankSentences(tools: Tools, request: Request): Promise<Sen
       (documents.get(one.quote.sourceId) ?? []).filter((other) => other !== one).map(shareOfAnswer),
     );
     const ofDocument =
-      WEIGHT.document * Math.log(1 + otherAnswers) + WEIGHT.title * (titleNearness.get(one.quote.sourceId) ?? 0);
+      WEIGHT.document * Math.log(1 + otherAnswers) +
+      WEIGHT.title * (titleNearness.get(one.quote.sourceId) ?? 0) -
+      WEIGHT.depth * Math.log(1 + one.quote.start / LEAD_LENGTH);
     return WEIGHT.nearness * nearnessOf(one.vector) - WEIGHT.lackOfCore * Number(lacksCore) + ofDocument;
   };
   if (anchors.length > 0)
