@@ -9,8 +9,30 @@ export const Day = Type.String({ format: "date" });
 export const Instant = Type.String({ format: "date-time" });
 export const Sha256 = Type.String({ pattern: "^[0-9a-f]{64}$" });
 
+export const Place = Type.Object(
+  {
+    starts: Type.Array(Count, { description: "Where it starts in the text. In a sheet, where each of its rows does." }),
+    sheet: Type.Optional(Text),
+    row: Type.Optional(Type.Integer({ minimum: 1, description: "The sheet's number for the first of those rows." })),
+    columns: Type.Optional(Type.Array(Text, { minItems: 2, maxItems: 2, description: "The first and the last." })),
+    slide: Type.Optional(Count),
+    message: Type.Optional(Text),
+  },
+  { description: "A stretch of a text that its file has a name for. It runs to the start of the next." },
+);
+export type Place = Type.Static<typeof Place>;
+
 export const Locator = Type.Object(
-  { char_start: Count, char_end: Count, heading: Type.Optional(Text), page: Type.Optional(Count) },
+  {
+    char_start: Count,
+    char_end: Count,
+    heading: Type.Optional(Text),
+    page: Type.Optional(Count),
+    sheet: Type.Optional(Text),
+    cells: Type.Optional(Text),
+    slide: Type.Optional(Count),
+    message: Type.Optional(Text),
+  },
   { description: "Unicode code points of the stored text; that slice equals the quote." },
 );
 export type Locator = Type.Static<typeof Locator>;

@@ -11,7 +11,11 @@ import type { RawDocument } from "./readers/reader.js";
 const MAX_TITLE_LENGTH = 500;
 
 /** Cleaning moves offsets, so each page is cleaned by itself. */
-function cleanPages({ text, pageStarts }: RawDocument): Pick<Document, "text" | "pageStarts"> {
+function cleanPages({ text, pageStarts, places }: RawDocument): Pick<Document, "text" | "pageStarts" | "places"> {
+  if (places) {
+    const slides = places.flatMap(({ slide, starts }) => (slide ? starts : []));
+    return { text, places, ...(slides.length > 0 && { pageStarts: slides }) };
+  }
   if (!pageStarts) return { text: cleanText(text) };
   const cleaned = { text: "", pageStarts: [] as number[] };
   for (const [index, start] of pageStarts.entries()) {

@@ -77,7 +77,7 @@ async function* readInput(input: NamedInput, reading: Reading): AsyncGenerator<D
     reading.signal?.throwIfAborted();
     try {
       if ("reason" in entry) yield entry;
-      else if (!input.isFolder || isWorthReading(entry.path)) yield* await readFile(entry, reading);
+      else if (!input.isFolder || (await isWorthReading(entry.path))) yield* await readFile(entry, reading);
       else yield { location: entry.location, reason: "it is not in a format that is read from folders" };
     } catch (error) {
       // A file that cannot be opened does not stop its folder. A wrong field does, since the user can mend it.

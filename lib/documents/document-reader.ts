@@ -33,7 +33,7 @@ export function openDocumentReader(settings: ReadingSettings, signal?: AbortSign
   const pool = new ParserPool(settings, signal);
 
   async function parse(file: FileContent): Promise<ParsedFile> {
-    if (file.url || needsIsolation(readerFor(file))) return pool.parse(file);
+    if (file.url || needsIsolation(await readerFor(file))) return pool.parse(file);
     return parseFile(file, { settings, offTheClock: (_seconds, work) => work() }).catch((cause: unknown) => {
       if (!(cause instanceof UnreadableFile) || readerByName(file.path)) throw cause;
       const hint = `Convert it to one of ${READABLE_EXTENSIONS}.`;

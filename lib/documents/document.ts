@@ -1,3 +1,4 @@
+import type { Place } from "../../schemas/fields.js";
 import type { BiasFlag, Tier } from "../../schemas/vocabulary.js";
 import { pageOf } from "../evidence/locator.js";
 
@@ -24,6 +25,8 @@ export interface Document {
   biasFlags: BiasFlag[];
   /** Where in `text` each page starts, for a format that has pages. */
   pageStarts?: number[];
+  /** The sheets, slides or messages that the text is made of. */
+  places?: Place[];
 }
 
 /** The page, counted from 1, that holds an offset of the text. */

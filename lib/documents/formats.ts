@@ -1,55 +1,78 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
+import { isJunk } from "junk";
 import textExtensions from "./data/text-extensions.json" with { type: "json" };
+import { closedReader } from "./readers/closed.js";
 import { csvReader } from "./readers/csv.js";
 import { docxReader } from "./readers/docx.js";
+import { emlReader } from "./readers/eml.js";
+import { epubReader } from "./readers/epub.js";
 import { htmlReader } from "./readers/html.js";
 import { jsonLinesReader } from "./readers/json-lines.js";
 import { markdownReader } from "./readers/markdown.js";
+import { mboxReader } from "./readers/mbox.js";
+import { msgReader } from "./readers/msg.js";
+import { odpReader } from "./readers/odp.js";
+import { odsReader } from "./readers/ods.js";
+import { odtReader } from "./readers/odt.js";
 import { pdfReader } from "./readers/pdf.js";
+import { pptxReader } from "./readers/pptx.js";
 import type { FileContent, Reader } from "./readers/reader.js";
 import { textReader } from "./readers/text.js";
+import { xlsxReader } from "./readers/xlsx.js";
+import { zipReader } from "./readers/zip.js";
 
+/** Formats that are a zip inside. */
+const ZIPPED = [docxReader, odtReader, xlsxReader, odsReader, pptxReader, odpReader, epubReader, zipReader];
 /** Formats whose parsers a file can stall or swell. Each reader loads its parser only when it reads. */
-const ISOLATED: readonly Reader[] = [pdfReader, docxReader, htmlReader, csvReader];
-const READERS = [...ISOLATED, markdownReader, textReader, jsonLinesReader];
-const HEAD_BYTES = 1024;
+const ISOLATED = [pdfReader, ...ZIPPED, emlReader, msgReader, mboxReader, htmlReader, csvReader];
+const READERS: readonly Reader[] = [...ISOLATED, markdownReader, textReader, jsonLinesReader];
 
-const EXTENSIONS = [...READERS.flatMap((reader) => reader.extensions), ...textExtensions.prose.split(" ")];
-export const READABLE_EXTENSIONS = EXTENSIONS.join(", ");
+const PROSE = textExtensions.prose.split(" ");
+export const READABLE_EXTENSIONS = [...READERS.flatMap(({ extensions }) => extensions), ...PROSE].join(", ");
 
-const extensionOf = (path: string) => extname(path).toLowerCase();
+const readerOf = (extension: string) =>
+  PROSE.includes(extension)
+    ? textReader
+    : [...READERS, closedReader].find(({ extensions }) => extensions.includes(extension));
 
-export function readerByName(path: string): Reader | undefined {
-  return READERS.find((reader) => reader.extensions.includes(extensionOf(path)));
-}
+export const readerByName = (path: string) => readerOf(extname(path).toLowerCase());
 
 /** By content, then by extension. Whatever is left is tried as text. */
-export function readerFor({ path, bytes }: FileContent): Reader {
-  return READERS.find((reader) => reader.recognises?.(bytes)) ?? readerByName(path) ?? textReader;
+export async function readerFor({ path, bytes }: Pick<FileContent, "path" | "bytes">): Promise<Reader> {
+  const named = readerByName(path);
+  const type = await fileTypeOf(bytes);
+  // A container does not say what it holds.
+  if (type === "cfb") return named === msgReader ? named : closedReader;
+  if (type === "zip" && named && [...ZIPPED, closedReader].includes(named)) return named;
+  // Markdown may open with a tag.
+  if (named === markdownReader && (type === "html" || type === "xml")) return named;
+  return readerOf(`.${type}`) ?? named ?? textReader;
 }
 
 export const needsIsolation = (reader: Reader) => ISOLATED.includes(reader);
 
-function headOf(path: string): Buffer {
-  const head = Buffer.alloc(HEAD_BYTES);
-  const descriptor = openSync(path, "r");
-  try {
-    return head.subarray(0, readSync(descriptor, head));
-  } finally {
-    closeSync(descriptor);
-  }
-}
+/** Hidden files, an office's lock files and what a system keeps in a folder for itself. Nobody misses them. */
+export const isOwnedBySystem = (path: string) => {
+  const name = basename(path);
+  return isJunk(name) || /^(?:\.|~\$|(?:node_modules|\$RECYCLE\.BIN|System Volume Information)$)/.test(name);
+};
 
 /**
- * Whether a regular file met in a folder is a document, as against source code, data or a binary. The extension
- * decides, except that a PDF is known by its first bytes, since downloads often come without one.
+ * Whether a file met in a folder or an archive is a document, as against source code, data or a picture. The extension
+ * decides, except that a PDF is known by its content, since downloads often come without one.
  */
-export function isWorthReading(path: string): boolean {
-  if (EXTENSIONS.includes(extensionOf(path))) return true;
-  try {
-    return pdfReader.recognises(headOf(path));
-  } catch {
-    return false;
-  }
+export async function isWorthReading(path: string, bytes?: Buffer): Promise<boolean> {
+  if (readerByName(path)) return true;
+  const { fileTypeFromBuffer, fileTypeFromFile } = await import("file-type");
+  const type = await (bytes ? fileTypeFromBuffer(bytes) : fileTypeFromFile(path)).catch(() => undefined);
+  return type?.ext === "pdf";
+}
+
+/** The extension that the bytes call for. */
+async function fileTypeOf(bytes: Buffer): Promise<string | undefined> {
+  const [{ fileTypeFromBuffer }, { computedMIMEType }] = await Promise.all([
+    import("file-type"),
+    import("whatwg-mimetype"),
+  ]);
+  return computedMIMEType(bytes).isHTML() ? "html" : (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
 }

@@ -1,8 +1,8 @@
 import { buildDocument } from "./build-document.js";
 import type { Document } from "./document.js";
 import { withFetchedFields } from "./fetched-fields.js";
-import { readerFor } from "./formats.js";
-import type { FileContent, ReadingContext } from "./readers/reader.js";
+import { type Host, readRaw } from "./read-raw.js";
+import type { FileContent } from "./readers/reader.js";
 
 export interface ParsedFile {
   documents: Document[];
@@ -10,10 +10,8 @@ export interface ParsedFile {
 }
 
 /** Reads a file on the calling thread, with no limit of its own. */
-export async function parseFile(file: FileContent, context: Omit<ReadingContext, "notify">): Promise<ParsedFile> {
-  const notices: string[] = [];
-  const notify = (message: string) => void notices.push(`${file.location}: ${message}`);
-  const found = await readerFor(file).read(file, { ...context, notify });
+export async function parseFile(file: FileContent, host: Host): Promise<ParsedFile> {
+  const { found, notices } = await readRaw(file, host);
   const built = found.map((raw) => buildDocument(file.url ? withFetchedFields(raw, file.url) : raw));
   const undated = built.filter(({ partialDate }) => partialDate !== null);
   if (undated[0]) {

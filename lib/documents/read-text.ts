@@ -23,6 +23,10 @@ export class UnreadableFile extends ResearchError {
   }
 }
 
+/** Why a file was not read, to follow its name. */
+export const reasonOf = (error: ResearchError) =>
+  error instanceof UnreadableFile ? error.reason : error.message.replace(/\.$/, "");
+
 /** The refusal for a file or folder that the system would not open. */
 export function fileError(path: string, cause: unknown): ResearchError {
   const code = systemCodeOf(cause);

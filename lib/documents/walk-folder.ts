@@ -2,6 +2,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { systemCodeOf } from "../errors.js";
 import { cleanLine } from "./clean-text.js";
+import { isOwnedBySystem } from "./formats.js";
 import { fileError } from "./read-text.js";
 import type { InputFile } from "./readers/reader.js";
 
@@ -44,7 +45,7 @@ export async function* walkFolder(root: InputFile, ignored: ReadonlySet<string>)
       if (path === root.path) yield { location, reason: "it is the folder of a run, which is never evidence" };
       return;
     }
-    for (const name of names.filter((name) => !name.startsWith(".") && name !== "node_modules").sort()) {
+    for (const name of names.filter((name) => !isOwnedBySystem(name)).sort()) {
       yield* visit({ path: join(path, name), location: `${location}/${cleanLine(name)}` });
     }
   }

@@ -24,7 +24,7 @@ async function queueRoots({ store, runtime }: Library, roots: readonly Root[], r
       for await (const entry of walkFolder({ path, location }, ignored)) {
         runtime.signal.throwIfAborted();
         if ("reason" in entry) skipped.push(outcomeOf({ ...entry, path: null }, "skipped", { reason: entry.reason }));
-        else if (entry.path === path || isWorthReading(entry.path)) files.push({ ...entry, tags });
+        else if (entry.path === path || (await isWorthReading(entry.path))) files.push({ ...entry, tags });
         else skipped.push(outcomeOf(entry, "skipped", { reason: "its extension is not a document's" }));
       }
     } catch (error) {

@@ -1,6 +1,5 @@
-import type { ReadingSettings } from "../../schemas/settings/reading.js";
 import { readerFor } from "../documents/formats.js";
-import { decodeText, MEGABYTE } from "../documents/read-text.js";
+import { decodeText } from "../documents/read-text.js";
 import { docxReader } from "../documents/readers/docx.js";
 import { htmlReader } from "../documents/readers/html.js";
 import { pdfReader } from "../documents/readers/pdf.js";
@@ -21,12 +20,12 @@ async function htmlLinks(file: FileContent, text: string): Promise<string[]> {
 }
 
 /** Word keeps a link as a relationship, or as a field whose instruction may be cut across runs. */
-async function wordLinks({ path, bytes }: FileContent, settings: ReadingSettings): Promise<string[]> {
+async function wordLinks(file: FileContent): Promise<string[]> {
   const [{ load }, { unpackXml }] = await Promise.all([
     import("cheerio/slim"),
-    import("../documents/readers/docx/unpack.js"),
+    import("../documents/readers/zip/unpack.js"),
   ]);
-  const parts = [...(await unpackXml(path, bytes, settings.max_unpacked_mb * MEGABYTE))];
+  const parts = [...(await unpackXml(file, { unpacks() {} }))];
   return parts
     .filter(([name]) => WORD_TEXT_PART.test(name))
     .flatMap(([, xml]) => {
@@ -57,9 +56,9 @@ async function pdfLinks(file: FileContent): Promise<string[]> {
 }
 
 /** The links that a format keeps apart from its text. The file must already have been read within the limits. */
-export async function embeddedLinks(file: FileContent, text: string, settings: ReadingSettings): Promise<string[]> {
-  const reader = readerFor(file);
+export async function embeddedLinks(file: FileContent, text: string): Promise<string[]> {
+  const reader = await readerFor(file);
   if (reader === htmlReader) return htmlLinks(file, text);
-  if (reader === docxReader) return wordLinks(file, settings);
+  if (reader === docxReader) return wordLinks(file);
   return reader === pdfReader ? pdfLinks(file) : [];
 }

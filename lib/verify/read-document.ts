@@ -34,7 +34,7 @@ export async function readDocument(path: string, { settings, env, signal, emit }
       throw new ResearchError("input-invalid", message, { hint: "State each claim in full, and pass it to --claim." });
     }
     const { title = null, url = null } = documents.length === 1 ? (documents[0] ?? {}) : {};
-    const links = webPages([...addressesIn(text), ...(await embeddedLinks(file, text, settings.reading))]);
+    const links = webPages([...addressesIn(text), ...(await embeddedLinks(file, text))]);
     return {
       claims: statements.map((statement) => ({ statement, ids: [] })),
       document: { name: input.location, title, url, sha256: sha256(text), text, links, left_out },

@@ -17,8 +17,7 @@ function tableDocument(file: InputFile, { preamble, headers, rows }: Table): Raw
 
 export const csvReader: Reader = {
   extensions: [".csv", ".tsv"],
-  // Nothing else sets a table apart from prose that has commas.
-  recognises: (bytes) => /^\uFEFF?sep=[,;|\t]\r?\n/.test(bytes.toString("utf8", 0, 16)),
+  version: 2,
   async read(file) {
     const { hasColumns, parseTable, tableRecords } = await import("./tables/parse-table.js");
     const table = parseTable(decodeText(file, file.charset), file.location, CORPUS_COLUMNS);

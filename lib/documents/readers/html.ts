@@ -1,10 +1,9 @@
-import { startsAsMarkup } from "./html/page-kind.js";
 import type { Reader } from "./reader.js";
 import { wholeFile } from "./text.js";
 
 export const htmlReader: Reader = {
   extensions: [".html", ".htm", ".xhtml", ".xml", ".rss", ".atom"],
-  recognises: startsAsMarkup,
+  version: 2,
   async read(file) {
     const { readPage } = await import("./html/read-page.js");
     const { text, fields } = readPage(file);

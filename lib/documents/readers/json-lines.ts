@@ -6,6 +6,7 @@ import { recordDocument } from "./text.js";
 
 export const jsonLinesReader: Reader = {
   extensions: [".jsonl", ".ndjson"],
+  version: 1,
   async read({ path, location, bytes }) {
     return parseJsonLines(decodeText({ path, bytes }), location).map(({ line, value }) => {
       const place = `${location}, line ${line}`;

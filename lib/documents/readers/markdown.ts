@@ -74,6 +74,7 @@ function firstHeading(text: string): string | undefined {
 
 export const markdownReader: Reader = {
   extensions: [".md", ".markdown"],
+  version: 2,
   async read(file) {
     const raw = splitFrontMatter(file, cleanText(decodeText(file, file.charset)));
     return [{ ...raw, fallbackTitle: firstHeading(raw.text) ?? raw.fallbackTitle }];

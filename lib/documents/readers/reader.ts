@@ -1,3 +1,4 @@
+import type { Place } from "../../../schemas/fields.js";
 import type { ReadingSettings } from "../../../schemas/settings/reading.js";
 
 /** What a reader finds in a file, before it is cleaned and checked. */
@@ -10,6 +11,8 @@ export interface RawDocument {
   location: string;
   /** Where in `text` each page starts, for a format that has pages. */
   pageStarts?: number[];
+  /** From `placedText`, with its `text` unchanged. */
+  places?: Place[];
   /** The file and line of a field, for a refusal. */
   placeOf(key: string): string;
 }
@@ -38,12 +41,19 @@ export interface ReadingContext {
   notify(message: string): void;
   /** Runs work that has a time limit of its own, while the file's clock stands still. */
   offTheClock<Result>(seconds: number, work: () => Promise<Result>): Promise<Result>;
+  /** Counts bytes that are about to be unpacked, and throws once the file and all inside it pass the limit. */
+  unpacks(bytes: number): void;
+  /**
+   * The documents of a file inside this one, such as an attachment. `name` follows this file's location. What cannot be
+   * read is told to the user and gives none, unless it passes a limit of the whole.
+   */
+  readInner(name: string, bytes: Buffer): Promise<RawDocument[]>;
 }
 
 export interface Reader {
   /** In lower case, with the dot. */
   extensions: readonly string[];
-  /** Whether the bytes are of this format beyond doubt, whatever the file is called. It must be quick. */
-  recognises?(bytes: Buffer): boolean;
-  read(file: FileContent, context?: ReadingContext): Promise<RawDocument[]>;
+  /** Raise it with any change to the text that a file gives, so that `library sync` reads such files again. */
+  version: number;
+  read(file: FileContent, context: ReadingContext): Promise<RawDocument[]>;
 }

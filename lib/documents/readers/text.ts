@@ -34,6 +34,7 @@ export function recordDocument(
 
 export const textReader: Reader = {
   extensions: [".txt", ".text", ".srt", ".vtt"],
+  version: 1,
   async read(file) {
     const text = decodeText(file, file.charset);
     return [wholeFile(file, isSubtitles(text) ? subtitleText(text) : text)];

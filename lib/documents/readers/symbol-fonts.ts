@@ -1,0 +1,16 @@
+import { codePoint } from "dingbat-to-unicode";
+
+const SYMBOL_FONT = /^(?:symbol|wingdings(?: [23])?|webdings)$/i;
+/** Office stores a symbol font's byte in this private block. */
+const PRIVATE_BLOCK = 0xf000;
+
+/** The characters that a font shows: in Symbol, "m" is µ. Text in any other font is returned as it is. */
+export function asShownIn(font: string | undefined, text: string): string {
+  if (!font || !SYMBOL_FONT.test(font)) return text;
+  const shown = Array.from(text, (character) => {
+    const code = character.codePointAt(0) ?? 0;
+    return codePoint(font, code >= PRIVATE_BLOCK ? code - PRIVATE_BLOCK : code)?.string ?? character;
+  });
+  // People type and search for the micro sign, not the Greek letter that looks the same.
+  return shown.join("").replaceAll("\u03BC", "\u00B5");
+}
