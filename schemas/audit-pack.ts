@@ -26,6 +26,9 @@ const CorpusRecord = Type.Object({
   characters: Count,
   sha256: Sha256,
   skipped: Type.Array(Type.Object({ location: Text, reason: Text })),
+  left_out: Type.Optional(
+    Type.Array(Text, { description: "What was not read of the files that were, each with its file." }),
+  ),
 });
 export type CorpusRecord = Type.Static<typeof CorpusRecord>;
 

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Count, Day, Instant, Locator, Nullable, Sha256, Share, Text, Texts } from "./fields.js";
+import { Count, Day, Instant, Locator, Nullable, Place, Sha256, Share, Text, Texts } from "./fields.js";
 import { BIAS_FLAGS, COUNTED_KINDS, STANCES, TIERS, UNCOUNTED_KINDS } from "./vocabulary.js";
 
 const BiasFlags = Type.Array(Type.Enum(BIAS_FLAGS));
@@ -24,6 +24,7 @@ export const SourceRow = Type.Object({
   page_starts: Type.Optional(
     Type.Array(Count, { description: "The code point of the stored text at which each page starts." }),
   ),
+  places: Type.Optional(Type.Array(Place)),
 });
 export type SourceRow = Type.Static<typeof SourceRow>;
 

@@ -22,6 +22,8 @@ export const Place = Type.Object(
 );
 export type Place = Type.Static<typeof Place>;
 
+export const PlaceName = Type.String({ description: "For people: a page, a slide, a sheet's cells or a message." });
+
 export const Locator = Type.Object(
   {
     char_start: Count,

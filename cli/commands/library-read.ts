@@ -16,9 +16,9 @@ const DEFAULT_TOP_K = 10;
 const reading = <Result>(flags: LibraryFlags, signal: AbortSignal, work: (library: Library) => Promise<Result>) =>
   withCommandRuntime(flags, signal, (runtime) => usingLibrary(openLibrary(runtime.settings.library, runtime), work));
 
-function lineOf({ id, status, location, title, tags, error }: DocumentRow): string {
+function linesOf({ id, status, location, title, tags, error, left_out }: DocumentRow): string[] {
   const notes = [error?.message ?? title, tags.length > 0 && `[${tags.join(", ")}]`].filter(Boolean);
-  return [id, status.padEnd(10), location, ...notes].join("  ");
+  return [[id, status.padEnd(10), location, ...notes].join("  "), ...left_out.map((notice) => `    ${notice}`)];
 }
 
 export async function list(flags: LibraryFlags, signal: AbortSignal): Promise<number> {
@@ -30,7 +30,7 @@ export async function list(flags: LibraryFlags, signal: AbortSignal): Promise<nu
   });
   const rows = all.filter((row) => tags.every((tag) => row.tags.includes(tag)));
   const none = all.length > 0 ? "No document has those tags." : "No documents. Add some: research library add PATH";
-  printResult(rows, rows.length > 0 ? rows.map(lineOf) : [none], flags);
+  printResult(rows, rows.length > 0 ? rows.flatMap(linesOf) : [none], flags);
   return 0;
 }
 
@@ -50,11 +50,12 @@ export async function show(flags: LibraryFlags & { id: string; original?: string
     if (flags.original !== undefined) await writeOriginal(library, row, flags.original);
     return { ...row, text: (await library.store.text(row.id)) ?? "" };
   });
-  const { text, error, tags, copies, ...fields } = shown;
+  const { text, error, tags, copies, left_out, ...fields } = shown;
   const filled = Object.entries({
     ...fields,
     tags: tags.join(", "),
     copies: copies.join(", "),
+    left_out: left_out.join(" "),
     error: error && `${error.message} ${error.hint}`,
   });
   const head = filled.flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
@@ -82,8 +83,8 @@ export async function search(flags: LibraryFlags & { query: string[] }, signal: 
   const results = hits.map(resultOf);
   const lines = results.flatMap(({ document_id, content, score, metadata }, index) => {
     const { location, page, last_page, heading, title } = metadata;
-    const pages = page && (page === last_page ? `page ${page}` : `pages ${page}-${last_page}`);
-    const place = [location, pages, heading ?? title].filter(Boolean).join(", ");
+    const within = page === last_page ? metadata.place : `${metadata.place?.replace(" ", "s ")}-${last_page}`;
+    const place = [location, within, heading ?? title].filter(Boolean).join(", ");
     return [`${index + 1}. ${place} (${score.toFixed(3)}, ${document_id})`, `   ${excerptFor(query, content)}`, ""];
   });
   printResult({ results }, results.length > 0 ? lines.slice(0, -1) : ["Nothing was found."], flags);

@@ -1,3 +1,4 @@
+import { referenceOf } from "../../lib/ask/answer-writer.js";
 import type { Say } from "../../lib/templates/wording.js";
 import { printable, shortened } from "../../lib/text/printable.js";
 import { oneLine } from "../../lib/text/terms.js";
@@ -47,7 +48,7 @@ export class AnswerPrinter {
     const reference = (citation: Citation) => {
       const quote = oneLine(citation.quote);
       const shown = shortened(quote, SHOWN_QUOTE_LENGTH);
-      const line = `[${citation.number}] ${say("reference", citation)}${citation.title ? ` (${citation.title})` : ""}`;
+      const line = `[${citation.number}] ${referenceOf(citation, say)}${citation.title ? ` (${citation.title})` : ""}`;
       return [oneLine(line), ...(result.answer.includes(quote) ? [] : [`    ${say("quote", { text: shown })}`])];
     };
     if (this.flags.json || result.citations.length > 0)

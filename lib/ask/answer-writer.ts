@@ -1,10 +1,15 @@
 import type { Citation } from "../../schemas/ask.js";
 import type { EventBody } from "../../schemas/events.js";
-import { pageAt } from "../documents/document.js";
+import { placeIn } from "../documents/document.js";
 import { locate } from "../evidence/locator.js";
+import { placeWords } from "../evidence/places.js";
 import type { Passage } from "../sources/source.js";
 import type { Say } from "../templates/wording.js";
 import type { Span } from "../text/sentences.js";
+
+/** A citation's document and its place there, in the answer's language. */
+export const referenceOf = ({ document, locator }: Citation, say: Say) =>
+  say("reference", { document, ...placeWords(locator) });
 
 export const markOf = ({ number }: Citation) => `[${number}]`;
 
@@ -22,7 +27,7 @@ export class AnswerWriter {
 
   /** `span` counts in the document's text. The same words cited twice keep their number. */
   cite({ document, stored }: Passage, span: Span): Citation {
-    const { quote, locator } = locate(document, span);
+    const { quote, locator } = locate({ text: document.text }, span);
     const known = this.citations.find(
       (citation) =>
         citation.document === document.location &&
@@ -31,15 +36,15 @@ export class AnswerWriter {
         citation.quote === quote,
     );
     if (known) return known;
-    const page = pageAt(document, span.start);
+    const place = placeIn(document, span);
     const citation = {
       number: this.citations.length + 1,
       document: document.location,
       title: document.title,
       url: document.url,
-      page: page ?? null,
+      page: place.page ?? null,
       quote,
-      locator: { ...locator, ...(page && { page }) },
+      locator: { ...locator, ...place },
       document_id: stored?.documentId ?? document.id,
       chunk_id: stored?.chunkId ?? null,
       sha256: document.sha256,

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import type { SourceRow } from "../../schemas/evidence.js";
 import type { Locator } from "../../schemas/fields.js";
 import { pageOf, textAt } from "../evidence/locator.js";
+import { placeName, placeOf } from "../evidence/places.js";
 import { sha256 } from "../hash.js";
 import { unique } from "../lists.js";
 import { readManifest, sourcePath } from "../runs/artifact-writer.js";
@@ -26,19 +28,15 @@ export async function checkManifest(folder: string, run: StoredRun): Promise<Pro
 
 export const isSourcePath = (path: string) => /^sources\/[0-9a-f]{64}\.txt$/.test(path);
 
-const pageName = (page: number | undefined) => (page === undefined ? "no page" : `page ${page}`);
+const describe = (place: Partial<Locator>) =>
+  [place.page && `page ${place.page}`, placeName({ ...place, page: 0 })].filter(Boolean).join(", ") || "no page";
 
 /** Every source against its hash, and every quote against its source. */
 export async function checkQuotes(folder: string, run: StoredRun): Promise<Problem[]> {
-  const stored = new Map<string, { text: CodePoints; hash: string; pageStarts: number[] | undefined }>();
-  for (const { source_id, path, page_starts } of run["sources.jsonl"]) {
-    const bytes = isSourcePath(path) && (await readIfPresent(join(folder, path)));
-    if (bytes)
-      stored.set(source_id, {
-        text: byCodePoints(bytes.toString("utf8")),
-        hash: sha256(bytes),
-        pageStarts: page_starts,
-      });
+  const stored = new Map<string, { text: CodePoints; hash: string; row: SourceRow }>();
+  for (const row of run["sources.jsonl"]) {
+    const bytes = isSourcePath(row.path) && (await readIfPresent(join(folder, row.path)));
+    if (bytes) stored.set(row.source_id, { text: byCodePoints(bytes.toString("utf8")), hash: sha256(bytes), row });
   }
   const misquoted = ({ source_id, quote, locator }: { source_id: string; quote: string; locator: Locator }) => {
     const source = stored.get(source_id);
@@ -46,11 +44,10 @@ export async function checkQuotes(folder: string, run: StoredRun): Promise<Probl
     if (textAt(source.text, locator) !== quote) {
       return `The quote is not at characters ${locator.char_start} to ${locator.char_end} of ${source_id}.`;
     }
-    const page = pageOf(source.pageStarts, locator.char_start);
-    return (
-      page !== locator.page &&
-      `The quote begins on ${pageName(page)} of ${source_id}, but cites ${pageName(locator.page)}.`
-    );
+    const page = pageOf(source.row.page_starts, locator.char_start);
+    const place = placeOf(source.row.places, { start: locator.char_start, end: locator.char_end });
+    const [found, cited] = [describe({ ...place, ...(page && { page }) }), describe(locator)];
+    return found !== cited && `The quote begins on ${found} of ${source_id}, but cites ${cited}.`;
   };
   const quoteOf = new Map(run["evidence.jsonl"].map(({ evidence_id, quote }) => [evidence_id, quote]));
   return [

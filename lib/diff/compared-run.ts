@@ -29,7 +29,7 @@ export function comparedPart(run: ComparedRun): ComparedRun {
     "audit_pack.json": {
       ...{ task_id, goal, focus, as_of, program_version, settings, engine, summary },
       ...(review && { review }),
-      corpora: corpora.map((corpus) => ({ ...corpus, skipped: [] })),
+      corpora: corpora.map(({ left_out: _, ...corpus }) => ({ ...corpus, skipped: [] })),
       rules: { version: rulesVersionOf(run["audit_pack.json"]), tier_rules: rules.tier_rules },
     },
     "verified_claims.jsonl": run["verified_claims.jsonl"],

@@ -1,20 +1,22 @@
 import { realpath } from "node:fs/promises";
+import type { CorpusRecord } from "../../schemas/audit-pack.js";
 import { DEFAULT_READING, type ReadingSettings } from "../../schemas/settings/reading.js";
 import { ResearchError } from "../errors.js";
 import { sha256 } from "../hash.js";
+import { rankBy } from "../lists.js";
 import { detectLanguage, type Language, mainLanguage } from "../text/language.js";
 import type { Document } from "./document.js";
 import { type DocumentReader, EmptyFile, openDocumentReader } from "./document-reader.js";
 import { isWorthReading, READABLE_EXTENSIONS } from "./formats.js";
 import { type NamedInput, namedInputs } from "./named-inputs.js";
-import { UnreadableFile } from "./read-text.js";
+import { isFileFailure, reasonOf } from "./read-text.js";
 import type { InputFile } from "./readers/reader.js";
 import { type Skipped, walkFolder } from "./walk-folder.js";
 
 export interface Corpus {
   documents: Document[];
   /** One a path. */
-  parts: { name: string; documents: number; characters: number; sha256: string; skipped: Skipped[] }[];
+  parts: CorpusRecord[];
   /** Of the documents' text and fields, in order. Locations are left out, since a blank line moves them. */
   sha256: string;
   language: Language;
@@ -40,9 +42,12 @@ interface Reading {
   characters: number;
 }
 
+type Found = Document | Skipped | { notice: string };
+
 const MAX_CORPUS_CHARACTERS = 250_000_000;
 const SKIPS_NAMED = 10;
-const ALREADY_READ = "it was already read";
+const NOT_A_DOCUMENT = "it is not in a format that is read from folders";
+export const ALREADY_READ = "it was already read";
 
 const realPathOf = (path: string) => realpath(path).catch(() => path);
 
@@ -53,7 +58,7 @@ function hashOf(documents: readonly Document[]): string {
 const languageOf = (documents: readonly Document[]) =>
   mainLanguage(documents.map(({ text }) => ({ language: detectLanguage(text), characters: text.length })));
 
-async function readFile(file: InputFile, reading: Reading): Promise<(Document | Skipped)[]> {
+async function readFile(file: InputFile, reading: Reading): Promise<Found[]> {
   const { location } = file;
   const real = await realPathOf(file.path);
   if (reading.filesRead.has(real)) return [{ location, reason: ALREADY_READ }];
@@ -61,34 +66,43 @@ async function readFile(file: InputFile, reading: Reading): Promise<(Document | 
 
   const { reader, passwords } = reading;
   const { documents, notices } = await reader.read({ ...file, bytes: await reader.load(file), passwords });
-  for (const notice of notices) reading.notify(notice);
-  for (const { text } of documents) reading.characters += text.length;
-  if (reading.characters > MAX_CORPUS_CHARACTERS) {
-    const message = `The sources hold more than ${MAX_CORPUS_CHARACTERS / 1e6} million characters.`;
-    throw new ResearchError("input-too-large", message, { hint: "Name fewer or smaller sources." });
-  }
-  return documents.map((document) =>
-    document.text.trim() ? document : { location: document.location, reason: "it is empty" },
-  );
+  return [
+    ...documents.map((document) =>
+      document.text.trim() ? document : { location: document.location, reason: "it is empty" },
+    ),
+    ...notices.map((notice) => ({ notice })),
+  ];
 }
 
-async function* readInput(input: NamedInput, reading: Reading): AsyncGenerator<Document | Skipped> {
+function count({ text }: Document, reading: Reading): void {
+  reading.characters += text.length;
+  if (reading.characters <= MAX_CORPUS_CHARACTERS) return;
+  const message = `The sources hold more than ${MAX_CORPUS_CHARACTERS / 1e6} million characters.`;
+  throw new ResearchError("input-too-large", message, { hint: "Name fewer or smaller sources." });
+}
+
+async function* readInput(input: NamedInput, reading: Reading): AsyncGenerator<Found> {
   for await (const entry of input.isFolder ? walkFolder(input, reading.ignored) : [input]) {
     reading.signal?.throwIfAborted();
     try {
       if ("reason" in entry) yield entry;
       else if (!input.isFolder || (await isWorthReading(entry.path))) yield* await readFile(entry, reading);
-      else yield { location: entry.location, reason: "it is not in a format that is read from folders" };
+      else yield { location: entry.location, reason: NOT_A_DOCUMENT };
     } catch (error) {
-      // A file that cannot be opened does not stop its folder. A wrong field does, since the user can mend it.
-      if (!(error instanceof (input.isFolder ? UnreadableFile : EmptyFile))) throw error;
-      yield { location: entry.location, reason: error.reason };
+      if (!isFileFailure(error) || !(input.isFolder || error instanceof EmptyFile)) throw error;
+      yield { location: entry.location, reason: reasonOf(error) };
     }
   }
 }
 
-function reportSkipped(name: string, skipped: readonly Skipped[], { notify }: Reading): void {
-  for (const { location, reason } of skipped.slice(0, SKIPS_NAMED)) notify(`Skipped ${location}: ${reason}.`);
+/** As against a picture or a program, which nobody expected to be read. */
+export const isLostDocument = ({ reason }: Skipped) => reason !== NOT_A_DOCUMENT && reason !== ALREADY_READ;
+
+function reportLeftOut({ name, skipped, left_out = [] }: CorpusRecord, { notify }: Reading): void {
+  for (const notice of left_out.slice(0, SKIPS_NAMED)) notify(notice);
+  if (left_out.length > SKIPS_NAMED) notify(`There are ${left_out.length - SKIPS_NAMED} more such notices on ${name}.`);
+  const named = rankBy(skipped, (file) => Number(isLostDocument(file))).slice(0, SKIPS_NAMED);
+  for (const { location, reason } of named) notify(`Skipped ${location}: ${reason}.`);
   if (skipped.length > SKIPS_NAMED) notify(`Skipped ${skipped.length - SKIPS_NAMED} more in ${name}.`);
 }
 
@@ -108,17 +122,30 @@ async function readAll(paths: readonly string[], reader: DocumentReader, options
     const name = input.location;
     const documentsBefore = documents.length;
     const skipped: Skipped[] = [];
+    const left_out: string[] = [];
     for await (const found of readInput(input, reading)) {
       if ("reason" in found) skipped.push(found);
-      else documents.push(found);
+      else if ("notice" in found) left_out.push(found.notice);
+      else {
+        count(found, reading);
+        documents.push(found);
+      }
     }
     const own = documents.slice(documentsBefore);
-    reportSkipped(name, skipped, reading);
+    const characters = own.reduce((sum, { text }) => sum + text.length, 0);
+    const part = {
+      name,
+      documents: own.length,
+      characters,
+      sha256: hashOf(own),
+      skipped,
+      ...(left_out.length > 0 && { left_out }),
+    };
+    reportLeftOut(part, reading);
     if (own.length === 0 && !skipped.some(({ reason }) => reason === ALREADY_READ)) {
       reading.notify(`${name} holds no documents. The formats read are ${READABLE_EXTENSIONS}.`);
     }
-    const characters = own.reduce((sum, { text }) => sum + text.length, 0);
-    parts.push({ name, documents: own.length, characters, sha256: hashOf(own), skipped });
+    parts.push(part);
   }
   return { documents, parts, sha256: hashOf(documents), language: languageOf(documents) };
 }

@@ -1,6 +1,8 @@
-import type { Place } from "../../schemas/fields.js";
+import type { Locator, Place } from "../../schemas/fields.js";
 import type { BiasFlag, Tier } from "../../schemas/vocabulary.js";
 import { pageOf } from "../evidence/locator.js";
+import { placeOf } from "../evidence/places.js";
+import type { Span } from "../text/sentences.js";
 
 /** A document as read. It is plain JSON, since the journal records it. */
 export interface Document {
@@ -27,6 +29,12 @@ export interface Document {
   pageStarts?: number[];
   /** The sheets, slides or messages that the text is made of. */
   places?: Place[];
+}
+
+/** The page, and the cells, slide or message, where a span of the text begins. */
+export function placeIn(document: Pick<Document, "pageStarts" | "places">, span: Span): Partial<Locator> {
+  const page = pageAt(document, span.start);
+  return { ...(page && { page }), ...placeOf(document.places, span) };
 }
 
 /** The page, counted from 1, that holds an offset of the text. */

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import { isJunk } from "junk";
+import { sum } from "../lists.js";
 import textExtensions from "./data/text-extensions.json" with { type: "json" };
 import { closedReader } from "./readers/closed.js";
 import { csvReader } from "./readers/csv.js";
@@ -47,6 +48,14 @@ export async function readerFor({ path, bytes }: Pick<FileContent, "path" | "byt
   // Markdown may open with a tag.
   if (named === markdownReader && (type === "html" || type === "xml")) return named;
   return readerOf(`.${type}`) ?? named ?? textReader;
+}
+
+const HOLDING_FILES = [zipReader, emlReader, msgReader, mboxReader];
+
+/** It grows whenever a file of this name may be read otherwise. One that can be or hold anything follows every reader. */
+export function readingVersion(path: string): number {
+  const reader = readerByName(path);
+  return reader && !HOLDING_FILES.includes(reader) ? reader.version : sum(READERS.map(({ version }) => version));
 }
 
 export const needsIsolation = (reader: Reader) => ISOLATED.includes(reader);

@@ -34,6 +34,7 @@ export async function readRaw(outer: FileContent, host: Host): Promise<{ found: 
       notices.push(`${location}: not read, since ${reason}.`);
       return [];
     };
+    if (holder.url) return leaveOut("a fetched file is one document; save it and name it as a source");
     if (!(await isWorthReading(name, bytes))) return leaveOut("it is not in a format that is read");
     try {
       const found = await read({ path: name, location, bytes, passwords: holder.passwords }, depth);

@@ -23,6 +23,10 @@ export class UnreadableFile extends ResearchError {
   }
 }
 
+/** These are one file's trouble. Any other, such as a full disk, stops the whole job. */
+export const isFileFailure = (error: unknown): error is ResearchError =>
+  error instanceof ResearchError && /^(source|input)-/.test(error.code);
+
 /** Why a file was not read, to follow its name. */
 export const reasonOf = (error: ResearchError) =>
   error instanceof UnreadableFile ? error.reason : error.message.replace(/\.$/, "");

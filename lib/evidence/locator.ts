@@ -1,7 +1,14 @@
-import type { Locator } from "../../schemas/fields.js";
+import type { Locator, Place } from "../../schemas/fields.js";
 import { countWhile } from "../lists.js";
 import { byCodePoints, type CodePoints, codePointsIn } from "../text/code-points.js";
 import type { Span } from "../text/sentences.js";
+import { placeOf } from "./places.js";
+
+interface Located {
+  text: string;
+  page_starts?: readonly number[] | undefined;
+  places?: readonly Place[] | undefined;
+}
 
 /** Whether a span is a stretch of whole characters inside the text. */
 export function isSpanOf(text: string, { start, end }: Span): boolean {
@@ -23,30 +30,40 @@ export function inCodePoints(text: string, offsets: readonly number[]): number[]
   });
 }
 
+/** Places whose offsets are counted anew in code points. */
+export function placesInCodePoints(text: string, places: readonly Place[]): Place[] {
+  const counted = inCodePoints(
+    text,
+    places.flatMap(({ starts }) => starts),
+  ).values();
+  return places.map((place) => ({ ...place, starts: place.starts.map(() => counted.next().value ?? 0) }));
+}
+
 /** The page, from 1, on which a quote begins. */
 export function pageOf(pageStarts: readonly number[] | undefined, charStart: number): number | undefined {
   return pageStarts && Math.max(1, pageStarts.findLastIndex((start) => start <= charStart) + 1);
 }
 
-/** Locators and `pageStarts` count code points, so that a reader in any language finds the same characters. */
-function locatorFor(text: string, pageStarts?: readonly number[]) {
+/** Locators, `page_starts` and `places` count code points, so that a reader in any language finds the same characters. */
+function locatorFor({ text, page_starts, places }: Located) {
   const characters = byCodePoints(text);
   const breaks = Array.from(text.matchAll(/\n#/g), ({ index }) => index);
   return (span: Span): { quote: string; locator: Locator } => {
     const quote = text.slice(span.start, span.end);
     const char_start = characters.before(span.start);
     const heading = headingBefore(text, breaks, span.start)?.toWellFormed();
-    const page = pageOf(pageStarts, char_start);
+    const page = pageOf(page_starts, char_start);
     const char_end = char_start + codePointsIn(quote);
-    return { quote, locator: { char_start, char_end, ...(heading && { heading }), ...(page && { page }) } };
+    const place = placeOf(places, { start: char_start, end: char_end });
+    return { quote, locator: { char_start, char_end, ...(heading && { heading }), ...(page && { page }), ...place } };
   };
 }
 
 const locators = new WeakMap<object, ReturnType<typeof locatorFor>>();
 
 /** A source is read once, however many quotes it gives. */
-export function locate(source: { text: string; page_starts?: readonly number[] | undefined }, span: Span) {
-  const locator = locators.get(source) ?? locatorFor(source.text, source.page_starts);
+export function locate(source: Located, span: Span) {
+  const locator = locators.get(source) ?? locatorFor(source);
   locators.set(source, locator);
   return locator(span);
 }

@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { JOBS_FORMAT_VERSION, StoredAnswer } from "../../schemas/jobs.js";
+import { referenceOf } from "../ask/answer-writer.js";
 import { isRecord, parseJson } from "../json.js";
 import { escapeMarkdown, linkTarget } from "../reports/markdown.js";
 import { readIfPresent, replaceFile } from "../runs/files.js";
@@ -41,7 +42,7 @@ export async function findSameAnswer(
 function answerMarkdown({ question, answer, citations }: StoredAnswer["result"], say: Say): string {
   const paragraphs = answer.split("\n").filter((line) => line.trim() !== "");
   const references = citations.flatMap((citation) => {
-    const name = escapeMarkdown(`${say("reference", citation)}${citation.title ? ` (${citation.title})` : ""}`);
+    const name = escapeMarkdown(`${referenceOf(citation, say)}${citation.title ? ` (${citation.title})` : ""}`);
     const target = linkTarget(citation.url);
     return [`[${citation.number}] ${target ? `[${name}](${target})` : name}`, `> ${escapeMarkdown(citation.quote)}`];
   });

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { cleanLine } from "../documents/clean-text.js";
-import { isWorthReading } from "../documents/formats.js";
+import { isOwnedBySystem, isWorthReading } from "../documents/formats.js";
 import { walkFolder } from "../documents/walk-folder.js";
 import { ResearchError } from "../errors.js";
 import { unique } from "../lists.js";
@@ -11,6 +11,7 @@ import { isUpload } from "./ids.js";
 import { type IngestOptions, ingestFiles } from "./ingest.js";
 import type { Library } from "./library.js";
 import type { Root } from "./library-store.js";
+import { isOutdated } from "./read-filled.js";
 import { reindexStale } from "./reindex.js";
 
 /** Queues the files under each root, and gives their paths and what was passed by. */
@@ -53,7 +54,7 @@ export async function addPaths(
   return [...outcomes, ...queued.skipped];
 }
 
-/** Follows edits, new files and deletions under all that was added. `rebuild` applies today's embedder and chunking. */
+/** Follows edits, new files, deletions and changed readers. `rebuild` applies today's embedder and chunking. */
 export async function syncLibrary(
   library: Library,
   { rebuild = false, ...options }: IngestOptions & { rebuild?: boolean | undefined },
@@ -70,7 +71,8 @@ export async function syncLibrary(
   if (machines.length > 0)
     library.notify(`Files that were added on ${machines.join(", ")} are followed only by a sync there.`);
   for (const file of files.filter(({ elsewhere }) => !elsewhere)) {
-    if ((await stateOnDisk(file)) !== "gone") present.push(file.path);
+    const isLitter = file.status === "failed" && isOwnedBySystem(file.path);
+    if (!isLitter && (await stateOnDisk(file)) !== "gone") present.push(file.path);
     else {
       removed.push(outcomeOf(file, "removed", { documents: (await store.documents({ path: file.path })).length }));
       gone.push(file.path);
@@ -80,7 +82,9 @@ export async function syncLibrary(
   const roots: Root[] = [];
   for (const root of await store.roots()) if (await stat(root.path).catch(() => false)) roots.push(root);
   const queued = await queueRoots(library, roots, false);
-  const outcomes = await ingestFiles(library, new Set([...queued.paths, ...present]), options);
+  const uploads = (await store.documents()).filter((document) => isUpload(document) && isOutdated(document));
+  const paths = new Set([...queued.paths, ...present, ...uploads.map(({ path }) => path)]);
+  const outcomes = await ingestFiles(library, paths, options);
   await reindexStale(library, { ...options, rechunk: rebuild });
   await store.tidy();
   return [...outcomes, ...removed, ...queued.skipped];

@@ -4,8 +4,9 @@ import { sha256 } from "../hash.js";
 import { sum } from "../lists.js";
 import { withIds } from "./ids.js";
 import { Indexer, recipeOf } from "./indexer.js";
-import { type IngestOptions, readFilled } from "./ingest.js";
+import type { IngestOptions } from "./ingest.js";
 import type { Library } from "./library.js";
+import { readFilled } from "./read-filled.js";
 
 /**
  * Reads and indexes a queued upload, and throws if it cannot. The same call again goes on where this one stopped. It is

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { type DocumentReader, openDocumentReader } from "../documents/document-reader.js";
-import type { FileContent } from "../documents/readers/reader.js";
-import { ResearchError } from "../errors.js";
+import { isFileFailure } from "../documents/read-text.js";
+import type { ResearchError } from "../errors.js";
 import { sha256 } from "../hash.js";
 import { sum } from "../lists.js";
 import { type FileOutcome, outcomeOf } from "./file-outcome.js";
@@ -11,6 +11,7 @@ import { fileId, isUpload, withIds } from "./ids.js";
 import { Indexer, recipeOf } from "./indexer.js";
 import type { Library } from "./library.js";
 import type { StoredFile } from "./library-store.js";
+import { isOutdated, readFilled } from "./read-filled.js";
 
 export interface IngestOptions {
   passwords?: readonly string[] | undefined;
@@ -29,50 +30,31 @@ interface Ingesting extends IngestOptions {
   onDone(weight: number): void;
 }
 
-/** These are one file's trouble. Any other, such as a full disk, stops the batch. */
-const isOwnFailure = (error: unknown): error is ResearchError =>
-  error instanceof ResearchError && /^(source|input)-/.test(error.code);
-
 const holding = (ids: string[]) => ({ documents: ids.length, ...(ids.length === 1 && { id: ids[0] }) });
-
-/** The documents of a file that hold words. */
-export async function readFilled(file: FileContent, reader: DocumentReader, library: Library) {
-  const { path, location } = file;
-  const parsed = await reader.read(file);
-  for (const notice of parsed.notices) library.notify(notice);
-  const filled = parsed.documents.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  if (filled.length === 0)
-    throw new ResearchError("source-unreadable", `${path} holds no words.`, {
-      hint: "Check that it is the right file.",
-    });
-  if (filled.length < parsed.documents.length)
-    library.notify(
-      `${location}: ${parsed.documents.length - filled.length} of its documents are empty, and were left out.`,
-    );
-  return filled;
-}
 
 async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting): Promise<FileOutcome> {
   const { library, reader, indexer, holders, passwords, onDone } = ingesting;
   const { store, runtime } = library;
   const { path, location } = file;
   const modifiedMs = Math.floor((await stat(path).catch(() => undefined))?.mtimeMs ?? 0);
-  const content = await reader.load(file);
+  const content = (isUpload(file) && file.sha256 && (await store.original(file.sha256))) || (await reader.load(file));
   const finished = { path, content, sha256: sha256(content), modifiedMs };
-  const before = new Map((await store.documents({ path })).map(({ id, recipe }) => [id, recipe]));
+  const stored = await store.documents({ path });
+  const before = new Map(stored.map(({ id, recipe }) => [id, recipe]));
+  const isSame = file.status === "completed" && file.sha256 === finished.sha256;
 
   if (file.elsewhere && (file.sha256 !== finished.sha256 || file.status === "duplicate")) {
     onDone(weight);
     const reason = `its path was added on ${file.elsewhere}; sync there, or remove it and add it here`;
     return outcomeOf(file, "skipped", { reason });
   }
-  if (file.status === "completed" && file.sha256 === finished.sha256) {
+  if (isSame && (file.elsewhere || !stored.some(isOutdated))) {
     if ((await stateOnDisk(file)) !== "same") await indexer.finish({ ...finished, documentIds: [...before.keys()] });
     holders.set(finished.sha256, { ...file, modifiedMs });
     onDone(weight);
     return outcomeOf(file, "unchanged", holding([...before.keys()]));
   }
-  const twin = holders.get(finished.sha256);
+  const twin = isSame ? undefined : holders.get(finished.sha256);
   // A copy of another machine's file is indexed too, so that a sync there cannot take it away.
   const twinState =
     twin && twin.path !== path && !twin.elsewhere && !file.elsewhere ? await stateOnDisk(twin) : undefined;
@@ -84,7 +66,8 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
   }
   if (twin && twinState === "gone") await store.queueFiles([{ ...file, tags: twin.tags }], false);
 
-  await store.startFile(path);
+  // A file that is only read anew stays whole and searchable if that fails.
+  if (!isSame) await store.startFile(path);
   const filled = await readFilled({ path, location, bytes: content, passwords }, reader, library);
   const documents = withIds(file, filled);
   const perCharacter = weight / sum(filled.map(({ text }) => text.length));
@@ -94,7 +77,7 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
     else await indexer.add({ id, path, document }, perCharacter * text.length);
   }
   await indexer.finish({ ...finished, documentIds: documents.map(({ id }) => id) });
-  holders.set(finished.sha256, { ...file, bytes: content.length, modifiedMs });
+  if (!isUpload(file)) holders.set(finished.sha256, { ...file, bytes: content.length, modifiedMs });
   if (twin && twinState === "gone") ingesting.movedFrom.push(twin.path);
   return outcomeOf(file, before.size > 0 && file.sha256 ? "updated" : "added", holding(documents.map(({ id }) => id)));
 }
@@ -139,7 +122,7 @@ export async function ingestFiles(library: Library, paths: ReadonlySet<string>, 
       signal.throwIfAborted();
       const weight = sizes[index] ?? 1;
       const outcome = await ingestFile(file, weight, ingesting).catch((error: unknown) => {
-        if (!isOwnFailure(error)) throw error;
+        if (!isFileFailure(error)) throw error;
         onDone(weight);
         return recordFailure(file, error, ingesting);
       });

@@ -32,7 +32,14 @@ export interface StoredFile {
   elsewhere?: string;
 }
 
-export type DocumentFields = Omit<Document, "text">;
+export interface ReadDocument extends Document {
+  /** Of the reader that made the text. Absent, it is 1. */
+  readingVersion?: number;
+  /** On a file's first document: what was not read of the file. */
+  leftOut?: string[];
+}
+
+export type DocumentFields = Omit<ReadDocument, "text">;
 
 export interface StoredDocument {
   id: string;
@@ -62,7 +69,7 @@ export interface Chunk {
 }
 
 export interface IndexedDocument extends Pick<StoredDocument, "id" | "path" | "space" | "recipe"> {
-  document: Document;
+  document: ReadDocument;
   /** For one made from the stored text: it is taken only while the stored document still has this recipe. */
   replaces?: string | undefined;
   chunks: Chunk[];

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
-import { pageAt } from "../documents/document.js";
+import { pageAt, placeIn } from "../documents/document.js";
 import { ResearchError } from "../errors.js";
+import { placeName } from "../evidence/places.js";
 import { groupBy, unique } from "../lists.js";
 import { codePointsIn } from "../text/code-points.js";
 import type { Hit } from "./hit.js";
@@ -30,6 +31,7 @@ function rowOf(file: StoredFile, copies: readonly StoredFile[], document?: Store
     ...describe(file, document?.fields),
     status: document ? "completed" : file.status,
     error: document ? null : file.failure,
+    left_out: document?.fields.leftOut ?? [],
     language: document?.language ?? null,
     pages: document?.fields.pageStarts?.length ?? null,
     characters: document?.characters ?? 0,
@@ -128,6 +130,7 @@ export function resultOf({ found, score, scores }: Hit) {
       heading,
       page: pageAt(fields, start) ?? null,
       last_page: pageAt(fields, end - 1) ?? null,
+      place: placeName(placeIn(fields, found)),
       char_start: charStart,
       char_end: charStart + codePointsIn(text),
       scores,

@@ -11,6 +11,7 @@ import { exclusionRule } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
 import { viewConclusion } from "./conclusion-view.js";
 import { engineWarnings } from "./engine-warnings.js";
+import { ON_FIRST_PAGE, viewLeftOut } from "./left-out-view.js";
 import { asPlainText, citation, escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
@@ -129,6 +130,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     }));
   const carrying = [...headlines, ...shown, ...leading, ...(headlines.length > 0 ? [] : prose.cited)];
   const caveat = carrying.some(({ backing, evidence }) => backing && evidence.length > 0) && mainCaveat(carrying, say);
+  const isFound = [run.conclusion, ...(run.conclusion?.parts ?? [])].every((one) => one?.strength !== "none");
   const { goal, focus } = run.header;
   const [themed, single] = [listing("themes"), listing("single")];
 
@@ -155,6 +157,8 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
     singleAbove: single.above,
     timeline: viewTimeline(views, quotes, say),
     gaps: run.gaps.filter(({ state }) => state !== "CLOSED").flatMap((gap) => viewGap(gap, views, say)),
+    mayBeUnread: isFound ? [] : viewLeftOut(run, say, ON_FIRST_PAGE),
+    notRead: viewLeftOut(run, say),
     method: viewMethod(run, say),
     claims: views,
   };

@@ -1,7 +1,6 @@
 import { isPrimary } from "../evidence/scoring.js";
 import { groupBy, sum, unique } from "../lists.js";
 import type { Say } from "../templates/wording.js";
-import { CITED_PAGES } from "../verify/given.js";
 import { hadChatReply, viewChat } from "./chat-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import type { RunRecord } from "./run-record.js";
@@ -55,9 +54,5 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
     count("method.failed", searches.filter(({ error }) => error).length),
     count("method.partly_failed", searches.filter(({ lost_sources }) => lost_sources?.length).length),
     count("method.unread", unreadPages(searches).length),
-    count(
-      "method.skipped_files",
-      sum(header.corpora.map(({ name, skipped }) => (name === CITED_PAGES ? 0 : skipped.length))),
-    ),
   ].flatMap((line) => line || []);
 }

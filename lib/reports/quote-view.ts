@@ -2,6 +2,7 @@ import type { Evidence, Origin, SourceRow } from "../../schemas/evidence.js";
 import type { Locator } from "../../schemas/fields.js";
 import { hostOf } from "../documents/hosts.js";
 import { isNamed } from "../evidence/origins.js";
+import { placeWords } from "../evidence/places.js";
 import { unique } from "../lists.js";
 import { siteOf } from "../sources/domains.js";
 import type { Say } from "../templates/wording.js";
@@ -46,7 +47,7 @@ export class QuoteView {
     return this.say("credit", {
       outlet: `[${escapeMarkdown(outletOf(source))}](${source.path})`,
       date: source.published_at ?? this.say("undated"),
-      page: item.locator?.page ?? null,
+      ...placeWords(item.locator, escapeMarkdown),
     });
   }
 

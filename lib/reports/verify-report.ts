@@ -7,6 +7,7 @@ import { searchedClaims } from "../verify/outcome.js";
 import { answerKey } from "./answer-view.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
 import { engineWarnings } from "./engine-warnings.js";
+import { viewLeftOut } from "./left-out-view.js";
 import { escapeMarkdown } from "./markdown.js";
 import { viewMethod } from "./method-view.js";
 import { QuoteView } from "./quote-view.js";
@@ -101,6 +102,7 @@ export function renderVerifyReport(run: RunRecord, templates: Templates): { mark
     moreDoubtful: Math.max(0, doubtful.length - NAMED_CLAIMS),
     document: verify?.document && viewDocument(verify.document, run, say),
     rows,
+    notRead: viewLeftOut(run, say),
     method: viewMethod(run, say),
   };
   const answers = rows.map(({ claim, verdict }) => {

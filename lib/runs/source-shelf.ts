@@ -1,6 +1,6 @@
 import type { SourceRow } from "../../schemas/evidence.js";
 import type { Settings } from "../../schemas/settings.js";
-import { inCodePoints } from "../evidence/locator.js";
+import { inCodePoints, placesInCodePoints } from "../evidence/locator.js";
 import { sha256 } from "../hash.js";
 import { assignTier, DEFAULT_TIER_RULES, type GradedDocument } from "../sources/tiers.js";
 import { sourcePath } from "./artifact-writer.js";
@@ -44,6 +44,7 @@ export class SourceShelf {
       sha256: document.sha256,
       path: sourcePath(document.sha256),
       ...(document.pageStarts && { page_starts: inCodePoints(document.text, document.pageStarts) }),
+      ...(document.places && { places: placesInCodePoints(document.text, document.places) }),
       text: document.text,
     });
     return source_id;

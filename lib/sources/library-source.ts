@@ -6,7 +6,7 @@ import { noteChangedFiles } from "../library/file-state.js";
 import type { Hit } from "../library/hit.js";
 import { chunkId } from "../library/ids.js";
 import type { Library } from "../library/library.js";
-import type { StoredDocument } from "../library/library-store.js";
+import type { StoredDocument, StoredFile } from "../library/library-store.js";
 import type { RankingModels } from "../library/ranking.js";
 import { searchLibrary } from "../library/search.js";
 import { isSettled } from "../library/views.js";
@@ -18,9 +18,18 @@ import type { Passage, SearchRequest, SearchResult, Source } from "./source.js";
 
 const HELD_CHARACTERS = 100_000_000;
 
+const FILES_NAMED = 5;
+
+/** Free of the file's absolute path, since a run's folder is handed on. */
+const whyUnread = ({ path, location, status, failure }: StoredFile) =>
+  failure?.message
+    .replace(`${path} cannot be read: `, "")
+    .replaceAll(path, () => location)
+    .replace(/\.$/, "") ?? `its status in the library is ${status}`;
+
 /** What a run records of a library. One with no document is refused. */
 export async function describeLibrary(
-  { name, store }: Library,
+  { name, store, notify }: Library,
   documents: readonly StoredDocument[],
 ): Promise<{ record: CorpusRecord; language: Language }> {
   if (documents.length === 0) {
@@ -29,6 +38,7 @@ export async function describeLibrary(
     });
   }
   const unread = (await store.files()).filter((file) => !isSettled(file));
+  const left_out = documents.flatMap(({ fields }) => fields.leftOut ?? []).sort();
   const record = {
     name: `library:${name}`,
     documents: documents.length,
@@ -39,8 +49,17 @@ export async function describeLibrary(
         .sort()
         .join("\n"),
     ),
-    skipped: unread.map(({ location, status }) => ({ location, reason: `its status in the library is ${status}` })),
+    skipped: unread.map((file) => ({ location: file.location, reason: whyUnread(file) })),
+    ...(left_out.length > 0 && { left_out }),
   };
+  const partly = documents.flatMap(({ fields }) => (fields.leftOut ? fields.location : []));
+  const names = [...unread.map(({ location }) => location), ...partly];
+  if (names.length > 0) {
+    const more = names.length > FILES_NAMED ? ` and ${names.length - FILES_NAMED} more` : "";
+    notify(
+      `Not read, or only in part: ${names.slice(0, FILES_NAMED).join(", ")}${more}. research library list says why.`,
+    );
+  }
   return { record, language: mainLanguage(documents) };
 }
 

@@ -4,6 +4,7 @@ import { parseStatement } from "../engines/local/grammar.js";
 import { isClause } from "../engines/local/standing-alone.js";
 import { splitSentences } from "../text/sentences.js";
 import { lengthInWords, oneLine, UNSPACED } from "../text/terms.js";
+import { withoutUnticked } from "../text/tick-boxes.js";
 import cues from "./data/document-cues.json" with { type: "json" };
 import { type CheckedDocument, type LeftOutReason, MOST } from "./given.js";
 import { withoutCitations } from "./links.js";
@@ -30,7 +31,9 @@ type Block = { text: string; reason?: LeftOutReason };
 function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
   let [inCode, inReferences, open] = [false, false, false];
-  for (const line of text.split("\n")) {
+  for (const line of withoutUnticked(text)
+    .replace(/[☑☒] ?(?=\p{L})/gu, "")
+    .split("\n")) {
     const bare = oneLine(line.replace(/^[\s#]+|\*\*/g, ""));
     const isFence = /^\s*(?:```|~~~)/.test(line);
     if (isFence) inCode = !inCode;

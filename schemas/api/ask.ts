@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { AskStep } from "../ask.js";
 import { Conclusion } from "../conclusion.js";
-import { Count, Nullable, Text } from "../fields.js";
+import { Count, Nullable, PlaceName, Text } from "../fields.js";
 import { Failure, strict } from "./common.js";
 
 export const AskBody = Type.Object(
@@ -22,6 +22,7 @@ export const ApiCitation = Type.Object(
     title: Nullable(Text),
     url: Nullable(Text),
     page: Nullable(Count),
+    place: Nullable(PlaceName),
     heading: Nullable(Text),
     quote: Text,
     charStart: Type.With(Count, { description: "In code points of the document's text." }),

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Count, Instant, Nullable, Share, Text, Texts } from "../fields.js";
+import { Count, Instant, Nullable, PlaceName, Share, Text, Texts } from "../fields.js";
 import { AgentId, Failure, PAGE_QUERY, PAGE_REPLY, strict } from "./common.js";
 
 const DocumentStatus = Type.Enum(["queued", "processing", "completed", "failed"]);
@@ -37,6 +37,7 @@ export const ApiDocument = Type.Object(
     characters: Count,
     chunks: Count,
     error: Nullable(Failure),
+    leftOut: Type.Array(Text, { description: "What was not read of the file, such as a damaged page." }),
     addedAt: Instant,
   },
   strict,
@@ -69,6 +70,7 @@ export const ApiChunk = Type.Object(
     content: Type.String(),
     heading: Nullable(Type.String()),
     page: Nullable(Count),
+    place: Nullable(PlaceName),
     charStart: Type.With(Count, { description: "In code points of the document's text." }),
     charEnd: Count,
   },

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Count, Nullable, Share, Text, Texts } from "../fields.js";
+import { Count, Nullable, PlaceName, Share, Text, Texts } from "../fields.js";
 import { strict } from "./common.js";
 
 const Query = Type.String({ minLength: 1, maxLength: 100_000 });
@@ -44,6 +44,7 @@ const SearchResult = Type.Object(
         tags: Texts,
         heading: Words,
         page: Nullable(Count),
+        place: Nullable(PlaceName),
         lastPage: Nullable(Count),
         charStart: Count,
         charEnd: Count,

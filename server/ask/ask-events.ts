@@ -1,3 +1,4 @@
+import { placeName } from "../../lib/evidence/places.js";
 import type { ApiCitation, AskEvent } from "../../schemas/api/ask.js";
 import type { AskResult, Citation } from "../../schemas/ask.js";
 import type { ResearchEvent } from "../../schemas/events.js";
@@ -12,6 +13,7 @@ function citationOf(citation: Citation): ApiCitation {
     title,
     url,
     page,
+    place: placeName(locator),
     quote,
     heading: locator.heading ?? null,
     charStart: locator.char_start,

@@ -1,4 +1,5 @@
-import { pageAt } from "../../lib/documents/document.js";
+import { pageAt, placeIn } from "../../lib/documents/document.js";
+import { placeName } from "../../lib/evidence/places.js";
 import { chunkId } from "../../lib/library/ids.js";
 import type { FoundChunk, LibraryStore } from "../../lib/library/library-store.js";
 import { codePointsIn } from "../../lib/text/code-points.js";
@@ -12,6 +13,7 @@ export const apiChunk = (found: FoundChunk): ApiChunk => ({
   content: found.text,
   heading: found.heading,
   page: pageAt(found.fields, found.start) ?? null,
+  place: placeName(placeIn(found.fields, found)),
   charStart: found.charStart,
   charEnd: endOf(found),
 });

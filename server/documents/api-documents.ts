@@ -58,6 +58,7 @@ function describe(agentId: string, file: KnownFile, documents: readonly StoredDo
     characters: sum(documents.map(({ characters }) => characters)),
     chunks: sum(documents.map(({ chunks }) => chunks)),
     error: status === "failed" && file.failure ? told(file.failure, file) : null,
+    leftOut: documents.flatMap(({ fields }) => fields.leftOut ?? []),
     addedAt: file.addedAt,
   };
 }

@@ -1,10 +1,11 @@
 import Type from "typebox";
+import { placeName } from "../../lib/evidence/places.js";
 import { withLayer } from "../../lib/settings/resolve-settings.js";
 import { shortened } from "../../lib/text/printable.js";
 import { strict } from "../../schemas/api/common.js";
 import { Citation } from "../../schemas/ask.js";
 import { Conclusion } from "../../schemas/conclusion.js";
-import { Text } from "../../schemas/fields.js";
+import { Nullable, PlaceName, Text } from "../../schemas/fields.js";
 import { ask } from "../../workflows/ask/ask.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { clip } from "./clip.js";
@@ -14,11 +15,17 @@ import { toolJob } from "./tool-job.js";
 
 const MAX_ANSWER_CHARACTERS = 12_000;
 const MAX_CITATIONS = 30;
-const Cited = Type.Pick(Citation, ["number", "document", "url", "page", "quote"]);
+const Cited = Type.Object({
+  ...Type.Pick(Citation, ["number", "document", "url", "page", "quote"]).properties,
+  place: Nullable(PlaceName),
+});
 
 /** An answer that is made of quotes does not need them twice. */
-function citationLine({ number, document, url, page, quote }: Type.Static<typeof Cited>, answer: string): string {
-  const place = [...new Set([document, url, page && `page ${page}`])].filter(Boolean).join(", ");
+function citationLine(
+  { number, document, url, place: within, quote }: Type.Static<typeof Cited>,
+  answer: string,
+): string {
+  const place = [...new Set([document, url, within])].filter(Boolean).join(", ");
   return `[${number}] ${place}${answer.includes(quote) ? "" : `: “${quote}”`}`;
 }
 
@@ -55,13 +62,16 @@ export const askTool = defineTool({
 
     const { answered, conclusion, thread_id } = found;
     const answer = shortened(found.answer, MAX_ANSWER_CHARACTERS);
-    const citations = found.citations.slice(0, MAX_CITATIONS).map(({ number, document, url, page, quote }) => ({
-      number,
-      document: clip(document, 200),
-      url: url && clip(url, 400),
-      page,
-      quote: clip(quote, 400),
-    }));
+    const citations = found.citations
+      .slice(0, MAX_CITATIONS)
+      .map(({ number, document, url, page, locator, quote }) => ({
+        number,
+        document: clip(document, 200),
+        url: url && clip(url, 400),
+        page,
+        place: placeName(locator),
+        quote: clip(quote, 400),
+      }));
     const cited = citations.length > 0 ? [...citations.map((it) => citationLine(it, answer)), QUOTED_TEXT] : [];
     const text = [answer.trimEnd(), "", ...cited, `thread_id: ${thread_id}`].join("\n");
     return { result: { answer, answered, conclusion, citations, thread_id }, text };

@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Type from "typebox";
+import { placeName } from "../../lib/evidence/places.js";
 import { rankBy } from "../../lib/lists.js";
 import { rankedClusters } from "../../lib/reports/best-quotes.js";
 import { AuditPack } from "../../schemas/audit-pack.js";
 import { VerifiedClaim } from "../../schemas/claims.js";
 import { Conclusion } from "../../schemas/conclusion.js";
 import type { Evidence, SourceRow } from "../../schemas/evidence.js";
-import { Count, Nullable, Text } from "../../schemas/fields.js";
+import { Count, Nullable, PlaceName, Text } from "../../schemas/fields.js";
 import { clip } from "./clip.js";
 import { described, Notes } from "./fields.js";
 import { REPORT_FILE, reportUri } from "./reports.js";
@@ -25,6 +26,7 @@ const Quote = Type.Object({
   source: Text,
   location: described("A URL, or a file's name."),
   page: Nullable(Count),
+  place: Nullable(PlaceName),
   published_at: Nullable(Text),
 });
 type Quote = Type.Static<typeof Quote>;
@@ -68,6 +70,7 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
       source: clip(source.publisher ?? source.title ?? source.location, CHARACTERS.name),
       location: clip(source.url ?? source.location, CHARACTERS.sentence),
       page: best.locator.page ?? null,
+      place: placeName(best.locator),
       published_at: source.published_at,
     };
   };
@@ -107,7 +110,7 @@ export async function summariseRun(folder: string, reused: boolean, maxClaims: n
 
 function quoteLines(side: string, best: Quote | null): string[] {
   if (!best) return [];
-  const place = new Set([best.source, best.published_at, best.location, best.page && `page ${best.page}`]);
+  const place = new Set([best.source, best.published_at, best.location, best.place]);
   return [`  ${side}: “${best.quote}” (${[...place].filter(Boolean).join(", ")})`];
 }
 

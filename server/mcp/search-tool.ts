@@ -6,7 +6,7 @@ import { tagsIn } from "../../lib/library/tags.js";
 import { resultOf } from "../../lib/library/views.js";
 import { filtersOf } from "../../lib/sources/filters.js";
 import { strict } from "../../schemas/api/common.js";
-import { Count, Nullable, Text } from "../../schemas/fields.js";
+import { Count, Nullable, PlaceName, Text } from "../../schemas/fields.js";
 import { clip } from "./clip.js";
 import { described, Notes } from "./fields.js";
 import { defineTool, QUOTED_TEXT } from "./tool.js";
@@ -25,12 +25,13 @@ const Passage = Type.Object({
   title: Nullable(Type.String()),
   url: Nullable(Text),
   page: Nullable(Count),
+  place: Nullable(PlaceName),
   published_at: Nullable(Text),
 });
 
 function passageLines(passage: Type.Static<typeof Passage>, index: number): string[] {
-  const { location, page, title, published_at, url, content } = passage;
-  const place = [location, page && `page ${page}`, title, published_at, url].filter(Boolean).join(", ");
+  const { location, title, published_at, url, content } = passage;
+  const place = [location, passage.place, title, published_at, url].filter(Boolean).join(", ");
   return ["", `${index + 1}. ${place}`, `“${content}”`];
 }
 
@@ -68,6 +69,7 @@ export const searchTool = defineTool({
       title: metadata.title && clip(metadata.title, 200),
       url: metadata.url && clip(metadata.url, 400),
       page: metadata.page,
+      place: metadata.place,
       published_at: metadata.published_at,
     }));
     const head =

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { lines, pdfFile } from "../documents/pdf-files.js";
-import { docx, paragraph, run, zip } from "../documents/word-files.js";
+import { docx, paragraph, run } from "../documents/word-files.js";
 import { command } from "../support/command.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 import { served, TOKEN } from "../support/served.js";
@@ -159,7 +159,7 @@ test("a refused upload gets its status and leaves nothing", async () => {
     [413, [good, ["big.txt", "a".repeat(LIMIT + 1)]]],
     [413, [["huge.txt", Buffer.alloc(100 * LIMIT, "a")], good]],
     [415, [good, ["photo.pdf", PNG]]],
-    [415, [["sheet.xlsx", zip({ "xl/workbook.xml": "<a/>" })]]],
+    [415, [["sheet.xls", Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")]]],
     [415, [["data", Buffer.alloc(500, "\x01\x02\x03")]]],
   ];
   for (const [status, files, fields] of cases) expect((await client.upload(files, fields)).status).toBe(status);

@@ -3,6 +3,7 @@ import { isHeading } from "../../text/headings.js";
 import { isSameFigure, numbersIn } from "../../text/numbers.js";
 import { type Span, splitSentences } from "../../text/sentences.js";
 import { coverage, oneLine, termsOf } from "../../text/terms.js";
+import { withoutUnticked } from "../../text/tick-boxes.js";
 import { type AnswerWriter, markOf } from "../answer-writer.js";
 import type { FoundPassage } from "../engine.js";
 import { snapQuote } from "../snap-quote.js";
@@ -12,7 +13,7 @@ import { marksIn, quotationsIn } from "./marks.js";
 const SMALL_COUNT = 12;
 const ADDRESS = /(?:\w+:\/\/|www\.)[^\s)\]>"”]*[\w/]/g;
 
-const textOf = ({ document, start, end }: FoundPassage) => document.text.slice(start, end);
+const textOf = ({ document, start, end }: FoundPassage) => withoutUnticked(document.text.slice(start, end));
 const inDocument = (passage: Span, { start, end }: Span) => ({
   start: passage.start + start,
   end: passage.start + end,

@@ -4,6 +4,7 @@ import { fitPrompt } from "../../prompts/fit-prompt.js";
 import { loadPrompt } from "../../prompts/prompts.js";
 import type { Runtime } from "../../runs/runtime.js";
 import { oneLine } from "../../text/terms.js";
+import { withoutUnticked } from "../../text/tick-boxes.js";
 import type { AskEngine, FoundPassage } from "../engine.js";
 import { spoilsOneReply } from "../fallback.js";
 import { CheckedAnswer } from "./checked-answer.js";
@@ -24,7 +25,7 @@ const passageView = ({ id, document, start, end }: FoundPassage) => ({
   id,
   title: oneLine(document.title ?? document.location),
   date: document.publishedAt,
-  text: document.text.slice(start, end),
+  text: withoutUnticked(document.text.slice(start, end)),
 });
 
 /** Has a chat model do each step. */

@@ -5,7 +5,7 @@ import { uniqueBy } from "../../lists.js";
 import { backingOf } from "../../reports/backing.js";
 import { rankedClusters } from "../../reports/best-quotes.js";
 import { oneLine } from "../../text/terms.js";
-import { type AnswerWriter, markOf } from "../answer-writer.js";
+import { type AnswerWriter, markOf, referenceOf } from "../answer-writer.js";
 import type { PartAnswer, QuestionReading } from "../question-reading.js";
 
 const QUOTES = { own: 2, other: 1 };
@@ -29,7 +29,7 @@ export function writePart(
   const [closest] = quotes.flatMap(quote);
   const claim = closed?.claims.find(({ claim_id }) => claim_id === conclusion.claim_ids[0]);
   if (!closed || !claim)
-    return closest && say("closest", { mark: markOf(closest), reference: say("reference", closest) });
+    return closest && say("closest", { mark: markOf(closest), reference: referenceOf(closest, say) });
   const evidenceOf = (id: string | undefined) => closed.evidence.filter(({ claim_id }) => claim_id === id);
   const cite = (id: string | undefined, side: "for" | "against", count: number) =>
     rankedClusters(evidenceOf(id), side)
@@ -43,7 +43,7 @@ export function writePart(
   const backing = backingOf(claim, evidenceOf(claim.claim_id), {
     say,
     answers,
-    credit: () => say("reference", cited[0]),
+    credit: () => (cited[0] ? referenceOf(cited[0], say) : ""),
   });
   const isSplit = conclusion.strength === "disputed" && disputing.length > 0;
   const says =

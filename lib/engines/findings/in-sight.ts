@@ -15,7 +15,7 @@ const HOME_SHARE = 0.5;
 const SETTING_SHARE = 0.7;
 
 /** The nouns that say what is asked about. In "How did the flood affect schools?" all the news may be of the flood. */
-function tellingTerms(question: string, documents: readonly ReadableSource[]): string[] {
+function tellingTerms(question: string, documents: readonly ReadableSource[]): readonly string[] {
   const words = wordsOf(withoutCountries(withoutPeriods(question)));
   const tags = tagWords(words);
   const nouns = words.filter((_, at) => ["NOUN", "PROPN"].includes(tags[at] ?? ""));

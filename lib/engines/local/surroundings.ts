@@ -3,6 +3,7 @@ import { countWhile } from "../../lists.js";
 import { memoised } from "../../text/memo.js";
 import { type Span, splitSentences } from "../../text/sentences.js";
 import { oneLine } from "../../text/terms.js";
+import { withoutUnticked } from "../../text/tick-boxes.js";
 
 const SENTENCES_BEFORE = 30;
 const SENTENCES_AFTER = 6;
@@ -35,12 +36,19 @@ type Sentence = Span & { text: string };
 const parsed = new WeakMap<ReadableSource, Sentence[]>();
 
 const plain = (markdown: string) =>
-  oneLine(markdown.replace(/!?\[([^\]\n]*)\]\([^)\s]*\)/g, "$1").replace(/\*\*|__|`/g, ""));
+  oneLine(markdown.replace(/!?\[([^\]\n]*)\]\([^)\s]*\)/g, "$1").replace(/\*\*|__|`|[☑☒](?= ?[\p{L}\p{N}])/gu, ""));
+
+const saidTexts = new WeakMap<ReadableSource, string>();
+
+function saidIn(source: ReadableSource, { start, end }: Span): string {
+  const said = saidTexts.get(source) ?? withoutUnticked(source.text);
+  saidTexts.set(source, said);
+  return plain(said.slice(start, end));
+}
 
 function sentencesOf(source: ReadableSource): Sentence[] {
   const sentences =
-    parsed.get(source) ??
-    splitSentences(source.text).map((span) => ({ ...span, text: plain(source.text.slice(span.start, span.end)) }));
+    parsed.get(source) ?? splitSentences(source.text).map((span) => ({ ...span, text: saidIn(source, span) }));
   parsed.set(source, sentences);
   return sentences;
 }
@@ -63,7 +71,7 @@ export function surroundingsOf(lookup: SourceLookup, { sourceId, start, end }: E
   const [first, last] = [indexAt(sentences, start), indexAt(sentences, end - 1)];
   const texts = (from: number, to: number) => sentences.slice(Math.max(0, from), to).map(({ text }) => text);
   return {
-    text: plain(source.text.slice(start, end)),
+    text: saidIn(source, { start, end }),
     before: texts(first - SENTENCES_BEFORE, first).reverse(),
     after: texts(last + 1, last + 1 + SENTENCES_AFTER),
     previousStart: sentences[first - 1]?.start ?? start,

@@ -1,5 +1,6 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
 import type { SourceRow } from "../../../schemas/evidence.js";
+import { placeWords } from "../../evidence/places.js";
 import { unique } from "../../lists.js";
 import { outletOf } from "../quote-view.js";
 import { type Marker, markLine, sourceAnchor } from "./mark-line.js";
@@ -51,7 +52,7 @@ function viewContext({ item, source }: { item: Quoted; source: SourceRow }, { co
   return {
     ...contextOf(item.source_id, locator),
     title: source.title,
-    credit: say("credit", { outlet: outletOf(source), date, page: locator.page ?? null }),
+    credit: say("credit", { outlet: outletOf(source), date, ...placeWords(locator) }),
     place: say("html.place", { tier: source.tier, start: locator.char_start, end: locator.char_end }),
   };
 }

@@ -9,7 +9,7 @@ import { Problem } from "../parts/problem.js";
 const LABELS = { queued: "Queued", processing: "Reading", completed: "Ready", failed: "Failed" };
 
 export function DocumentRow({ document, onGone }: { document: ApiDocument; onGone: () => void }) {
-  const { documentId, agentId, fileName, status, progress, pages, bytes, error } = document;
+  const { documentId, agentId, fileName, status, progress, pages, bytes, error, leftOut } = document;
   const [isSure, setSure] = useState(false);
   const { act, failure } = useAction();
   const remove = () =>
@@ -18,7 +18,7 @@ export function DocumentRow({ document, onGone }: { document: ApiDocument; onGon
     <li>
       <b dir="auto">{fileName}</b>
       <div class="row">
-        <Badge status={status}>{LABELS[status]}</Badge>
+        <Badge status={status}>{leftOut.length > 0 ? "Read in part" : LABELS[status]}</Badge>
         <small>{[pages && counted(pages, "page"), bytes && size(bytes)].filter(Boolean).join(" · ")}</small>
         <button
           type="button"
@@ -32,6 +32,11 @@ export function DocumentRow({ document, onGone }: { document: ApiDocument; onGon
         </button>
       </div>
       {status === "processing" && <progress aria-label={`Reading ${fileName}`} value={progress} />}
+      {leftOut.map((notice) => (
+        <p key={notice} class="note" dir="auto">
+          {notice}
+        </p>
+      ))}
       <Problem failure={failure ?? error} />
     </li>
   );

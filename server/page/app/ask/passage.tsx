@@ -23,7 +23,7 @@ export function Passage({
   library: string;
   onClose: () => void;
 }) {
-  const { documentId, document, title, page, heading, url, quote, charStart } = citation;
+  const { documentId, document, title, heading, url, quote, charStart } = citation;
   const mark = useRef<HTMLElement>(null);
   const { reply, failure } = useReply<ChunkList>(
     documentId ? path`documents/${documentId}/chunks?agentId=${library}&at=${charStart}` : undefined,
@@ -32,7 +32,7 @@ export function Passage({
   useEffect(() => void mark.current?.scrollIntoView({ block: "nearest" }), [reply]);
   const place = [
     title && title !== document && document,
-    page !== null && `Page ${page}`,
+    citation.place?.replace(/^(?:page|slide) /, (word) => word.charAt(0).toUpperCase() + word.slice(1)),
     heading !== title && heading,
   ];
   return (

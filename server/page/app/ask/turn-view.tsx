@@ -42,7 +42,7 @@ export function TurnView({ turn, onOpen, onRetry }: Props) {
               <button type="button" onClick={() => onOpen(citation)}>
                 <span class="cite">{citation.number}</span>
                 <bdi>{citation.document}</bdi>
-                {citation.page !== null && <small>page {citation.page}</small>}
+                {citation.place && <small>{citation.place}</small>}
               </button>
             </li>
           ))}
