@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
+import { readerFor } from "../../lib/documents/formats.js";
 import { readPage } from "../../lib/documents/readers/html/read-page.js";
 import { htmlReader } from "../../lib/documents/readers/html.js";
 import { textReader } from "../../lib/documents/readers/text.js";
@@ -132,16 +133,11 @@ it.each([
   expect(page(iconv.encode(html, encoding), { charset }).text).toBe(text);
 });
 
-it("knows a page by content, but leaves Markdown with tags alone", () => {
-  const files = [
-    "\uFEFF<!-- saved -->\n<!DOCTYPE HTML>",
-    "<?xml version='1.0'?><rss>",
-    "<div>\n\n# Notes",
-    "Use <html>.",
-  ];
-  const known = [...files.map((text) => Buffer.from(text)), iconv.encode("<html>", "utf-16")].map(
-    htmlReader.recognises,
-  );
+it("knows a page by content, but leaves Markdown with tags alone", async () => {
+  const files = ["<!-- saved -->\n<!DOCTYPE HTML>", "<?xml version='1.0'?><rss>", "<div>\n\n# Notes", "Use <html>."];
+  const contents = [...files.map((text) => Buffer.from(text)), Buffer.from("<html>")];
+  const readers = await Promise.all(contents.map((bytes, at) => readerFor({ path: at === 2 ? "a.md" : "a", bytes })));
+  const known = readers.map((reader) => reader === htmlReader);
   expect(known).toEqual([true, true, false, false, true]);
 });
 

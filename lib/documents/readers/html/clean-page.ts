@@ -2,9 +2,6 @@ import type { CheerioAPI } from "cheerio/slim";
 import furniture from "./data/furniture.json" with { type: "json" };
 import { childElements, type Element, isElement, textLength } from "./nodes.js";
 
-const UNSEEN_CLASSES = new Set(furniture.unseen_classes.split(" "));
-const UNSEEN_STYLE =
-  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|(?:left|top|text-indent)\s*:\s*-\d{4,}px)/i;
 const CONTENT = "main, article, section, blockquote, [role=main]";
 /** A part with more prose than this wraps the text, whatever it is called. */
 const FURNITURE_PROSE_LENGTH = 500;
@@ -57,23 +54,6 @@ function removeSmall($: CheerioAPI, selector: string, isNamed: (element: Element
     const unlinked = textLength(element) - textLength(element, ["a"]);
     return unlinked < total / 2 && textLength(element, ["p", "pre"]) < FURNITURE_PROSE_LENGTH;
   });
-}
-
-/** Removes what a reader of the page would not see. A hidden `body` is one that a script shows later. */
-export function removeUnseen($: CheerioAPI): void {
-  for (const frame of $("html, head, body").toArray()) Object.assign(frame, { name: "div", attribs: {} });
-  // The parts of a formula would run together, so its source stands in for it.
-  for (const math of $("math").toArray()) {
-    const source = math.attribs.alttext ?? $(math).find("annotation").first().text();
-    if (source) $(math).text(source);
-  }
-  $(furniture.unseen).remove();
-  prune(
-    $,
-    ({ attribs }) =>
-      UNSEEN_STYLE.test(attribs.style ?? "") ||
-      (attribs.class ?? "").split(/\s+/).some((name) => UNSEEN_CLASSES.has(name)),
-  );
 }
 
 /** Removes menus, the site's own header, footer and side bars, and readers' comments. */

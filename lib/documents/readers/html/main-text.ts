@@ -1,7 +1,8 @@
 import type { CheerioAPI } from "cheerio/slim";
 import { sum } from "../../../lists.js";
 import { findArticle } from "./article.js";
-import { removeNavigation, removeSurroundings, removeUnseen } from "./clean-page.js";
+import { removeNavigation, removeSurroundings } from "./clean-page.js";
+import { keepShown } from "./keep-shown.js";
 import { markupText } from "./markup-text.js";
 import { type Element, type Node, textLength } from "./nodes.js";
 import { takeNotes, withNotes } from "./notes.js";
@@ -37,7 +38,7 @@ function isGutted(main: readonly Node[], kept: number): boolean {
  * anything else, so documents, reference pages and pages with no article keep their whole main part. Changes the tree.
  */
 export function mainText($: CheerioAPI, fields: Record<string, string>): string {
-  removeUnseen($);
+  keepShown($);
   const notes = takeNotes($);
   const links = $('a[href]:not([href^="#"])').length;
   removeNavigation($);

@@ -1,9 +1,7 @@
 import { oneLine } from "../../../text/terms.js";
-import elements from "./data/elements.json" with { type: "json" };
-import { type Element, hasDescendant, isElement, type Node } from "./nodes.js";
+import { type Element, hasDescendant, isBlock, isElement, type Node } from "./nodes.js";
 import { isLayoutTable, tableText } from "./table-text.js";
 
-const BLOCKS = new Set(elements.blocks.split(" "));
 /** Between these, a line break in the source is no space. */
 const UNSPACED_BREAK =
   /(?<=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}、。，])[ \t]*\n\s*(?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])/gu;
@@ -32,7 +30,7 @@ function listItem(item: Element): string {
   const text = blocksOf(item.children).join("\n");
   const note = item.attribs["data-note"];
   if (note) return `[^${note}]: ${oneLine(text)}`;
-  return text && `- ${text.replaceAll("\n", "\n  ")}`;
+  return text && `${item.attribs["data-marker"] ?? "-"} ${text.replaceAll("\n", "\n  ")}`;
 }
 
 /** The paragraphs that an element makes of itself, or nothing if it is part of a line. */
@@ -51,7 +49,7 @@ function ownBlocks(element: Element): string[] | undefined {
   if (name === "table" && !isLayoutTable(element)) {
     return [tableText(element, (cell) => blocksOf(cell.children).join(" "))];
   }
-  return BLOCKS.has(name) ? blocksOf(children) : undefined;
+  return isBlock(element) ? blocksOf(children) : undefined;
 }
 
 function blocksOf(nodes: readonly Node[]): string[] {

@@ -1,7 +1,13 @@
 import type { CheerioAPI } from "cheerio/slim";
+import { html } from "parse5";
+import { adapter } from "parse5-htmlparser2-tree-adapter";
+import elements from "./data/elements.json" with { type: "json" };
 
 export type Node = ReturnType<CheerioAPI["root"]>[number]["children"][number];
 export type Element = Extract<Node, { attribs: unknown }>;
+export type Parent = NonNullable<Node["parent"]>;
+
+const BLOCKS = new Set(elements.blocks.split(" "));
 
 export const isElement = (node: Node): node is Element => "attribs" in node;
 
@@ -20,3 +26,39 @@ export function textLength(node: Node, inside?: readonly string[]): number {
 export function hasDescendant(element: Element, test: (descendant: Element) => boolean): boolean {
   return childElements(element).some((child) => test(child) || hasDescendant(child, test));
 }
+
+export const isBlock = (node: Node) => isElement(node) && BLOCKS.has(node.name);
+
+export const parentOf = ({ parent }: Node) => (parent && "attribs" in parent ? parent : undefined);
+
+/** Everything below a parent, in the document's order. It does not recurse, so it bears any depth. */
+export function descendants(parent: Parent, enters: (element: Element) => boolean = () => true): Node[] {
+  const found: Node[] = [];
+  const waiting = parent.children.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    found.push(node);
+    if (isElement(node) && enters(node)) for (const child of node.children.toReversed()) waiting.push(child);
+  }
+  return found;
+}
+
+export function setChildren(parent: Parent, children: Node[]): void {
+  parent.children = children;
+  children.forEach((child, at) => {
+    Object.assign(child, { parent, prev: children[at - 1] ?? null, next: children[at + 1] ?? null });
+  });
+}
+
+/** One pass over each parent, where removing nodes one by one would be quadratic. */
+export function removeAll(nodes: Iterable<Node>): void {
+  const unwanted = new Set(nodes);
+  for (const parent of new Set([...unwanted].map((node) => node.parent))) {
+    if (!parent) continue;
+    const kept = parent.children.filter((child) => !unwanted.has(child));
+    setChildren(parent, kept);
+  }
+}
+
+export const textNode = (text: string) => adapter.createTextNode(text);
+export const emptyElement = (name: string): Element => adapter.createElement(name, html.NS.HTML, []);
+export const rootOf = ($: CheerioAPI) => $.root()[0] as Parent;

@@ -10,3 +10,5 @@ export function isXml(markup: string, path: string): boolean {
   if (PAGE.test(start)) return false;
   return FEED.test(start) || /\.xml$/i.test(path) || (/^\s*<\?xml/.test(markup) && !/\.x?html?$/i.test(path));
 }
+
+export const isXhtml = (markup: string, path: string) => /\.xhtml$/i.test(path) || /^\s*<\?xml/.test(markup);

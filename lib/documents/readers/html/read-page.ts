@@ -1,8 +1,9 @@
-import { load } from "cheerio/slim";
-import { decodeText, UnreadableFile } from "../../read-text.js";
+import { decodeText } from "../../read-text.js";
+import { nestedError } from "../refusals.js";
 import { mainText } from "./main-text.js";
 import { pageFields } from "./page-fields.js";
-import { isXml } from "./page-kind.js";
+import { isXhtml, isXml } from "./page-kind.js";
+import { parseHtml, parseXhtml } from "./parse-markup.js";
 import { xmlText } from "./xml-text.js";
 
 export interface Page {
@@ -24,14 +25,10 @@ export function readPage(page: Page): { text: string; fields: Record<string, str
   const markup = decodeText(page, page.charset ?? inMeta ?? inXml);
   try {
     if (isXml(markup, page.path)) return xmlText(markup);
-    const $ = load(markup);
+    const $ = isXhtml(markup, page.path) ? parseXhtml(markup) : parseHtml(markup);
     const fields = pageFields($, page.url);
     return { text: mainText($, fields), fields };
   } catch (cause) {
-    if (!(cause instanceof RangeError)) throw cause;
-    throw new UnreadableFile("source-unreadable", page.path, "its elements are nested too deeply", {
-      hint: "Open it in a browser and save it as text.",
-      cause,
-    });
+    throw cause instanceof RangeError ? nestedError(page.path) : cause;
   }
 }

@@ -1,26 +1,20 @@
-import { type CheerioAPI, load } from "cheerio/slim";
+import type { CheerioAPI } from "cheerio/slim";
 import { oneLine } from "../../../text/terms.js";
 import { statedFields } from "../stated-fields.js";
 import { rowLine } from "../tables/row-lines.js";
-import { removeUnseen } from "./clean-page.js";
-import { markupText } from "./markup-text.js";
+import { fragmentText } from "./fragment-text.js";
 import { childElements, type Element, isElement, textLength } from "./nodes.js";
+import { parseXml } from "./parse-markup.js";
 
 const localName = ({ name }: Element) => name.replace(/.*:/, "");
-
-/** Feeds hold HTML, most often escaped. */
-function htmlText(html: string): string {
-  const $ = load(html);
-  removeUnseen($);
-  return markupText($.root().contents().toArray());
-}
 
 function feedPart($: CheerioAPI, parent: Element) {
   const child = (...names: string[]) =>
     names.flatMap((name) => childElements(parent).filter((one) => localName(one) === name && textLength(one) > 0))[0];
   const text = (element: Element | undefined) => {
     if (!element) return "";
-    return htmlText(childElements(element).length > 0 ? ($(element).html() ?? "") : $(element).text());
+    // Feeds hold HTML, most often escaped.
+    return fragmentText(childElements(element).length > 0 ? ($(element).html() ?? "") : $(element).text());
   };
   const author = child("creator", "author");
   return {
@@ -62,7 +56,7 @@ function paragraphsOf($: CheerioAPI, element: Element): string[] {
 
 /** The readable text of an RSS or Atom feed, or of any other XML. Entities that a file defines are never expanded. */
 export function xmlText(xml: string): { text: string; fields: Record<string, string> } {
-  const $ = load(xml, { xml: true });
+  const $ = parseXml(xml);
   const roots = $.root().children().toArray();
   if (roots[0] && ["rss", "feed", "RDF"].includes(localName(roots[0])) && $("channel, entry").length > 0) {
     return feedText($, roots[0]);

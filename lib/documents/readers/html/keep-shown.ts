@@ -1,0 +1,109 @@
+import type { CheerioAPI } from "cheerio/slim";
+import { asShownIn } from "../symbol-fonts.js";
+import names from "./data/elements.json" with { type: "json" };
+import { flatten } from "./flatten.js";
+import { writeControls } from "./form-controls.js";
+import { numberItems } from "./list-markers.js";
+import { descendants, type Element, isBlock, isElement, type Node, removeAll, rootOf } from "./nodes.js";
+import { cascade, isForScreen, type Style } from "./styles.js";
+
+/** What an element hands down to the text inside it. */
+interface Look {
+  isStruck?: boolean | undefined;
+  isInvisible?: boolean | undefined;
+  isSizeless?: boolean | undefined;
+  font?: string | undefined;
+}
+
+const UNSEEN = new Set(names.unseen.split(" "));
+const UNSEEN_CLASSES = new Set(names.unseen_classes.split(" "));
+const isZero = (length: string | undefined) => Number.parseFloat(length ?? "") === 0;
+/** A hidden `body` is one that a script shows later. */
+const isFrame = ({ name }: Element) => name === "html" || name === "body";
+
+function isUndrawn({ name, attribs }: Element, style: Style): boolean {
+  if (UNSEEN.has(name) || name === "dialog" || style.display === "none") return true;
+  if ("hidden" in attribs && attribs.hidden !== "until-found" && !style.display) return true;
+  if (style.overflow === "hidden" && (isZero(style["max-height"]) || isZero(style.height))) return true;
+  if ([style.left, style.top, style["text-indent"]].some((offset) => /^-(?:\d{4,}px|\d{3,}r?em)/.test(offset ?? "")))
+    return true;
+  return (attribs.class ?? "").split(/\s+/).some((one) => UNSEEN_CLASSES.has(one));
+}
+
+function lookOf(element: Element, style: Style, outer: Look): Look {
+  const { name, attribs } = element;
+  const line = style["text-decoration"] ?? (name === "s" || name === "strike" ? "line-through" : "");
+  const family = style["font-family"] ?? (name === "font" ? attribs.face : undefined);
+  const visibility = isFrame(element) ? undefined : style.visibility;
+  const size = style["font-size"];
+  return {
+    isStruck: outer.isStruck || name === "del" || line.includes("line-through"),
+    isInvisible: visibility && visibility !== "inherit" ? /hidden|collapse/.test(visibility) : outer.isInvisible,
+    // Layouts set a size of 0 to close gaps, and a class may set it back in a sheet that is not at hand.
+    isSizeless: size ? isZero(size) : outer.isSizeless && !attribs.class,
+    font: family && family !== "inherit" ? family.split(",")[0]?.replace(/["']/g, "").trim() : outer.font,
+  };
+}
+
+/** Empties unseen text and leaves its elements, so that cells keep their columns and items their numbers. */
+function rewriteText(nodes: readonly Node[], looks: ReadonlyMap<unknown, Look>): void {
+  let before: { data: string } | undefined;
+  let cut = "";
+  for (const node of nodes) {
+    if (isBlock(node)) before = undefined;
+    if (node.type !== "text") continue;
+    const { isStruck, isInvisible, isSizeless, font } = looks.get(node.parent) ?? {};
+    if (isStruck || isInvisible || (isSizeless && /\S/.test(node.data))) {
+      cut += node.data;
+      node.data = "";
+      continue;
+    }
+    if (font) node.data = node.data.replace(/\S+/g, (word) => asShownIn(font, word));
+    if (before && cut) {
+      if (/^[.,;:!?](?:\s|$)/.test(node.data)) before.data = before.data.trimEnd();
+      else if (/\s/.test(cut) && /^[\p{L}\p{N}]/u.test(node.data) && /[\p{L}\p{N}.,;:]/u.test(before.data.slice(-1)))
+        before.data += " ";
+    }
+    [before, cut] = [node, ""];
+  }
+}
+
+const textIn = (element: Element) =>
+  descendants(element)
+    .map((node) => (node.type === "text" ? node.data : ""))
+    .join("");
+
+/**
+ * Changes the tree to what a person sees: no struck or hidden text, symbol fonts as they are drawn, forms as they are
+ * filled in, and items with their numbers. `sheets` count before the page's own `style` elements.
+ */
+export function keepShown($: CheerioAPI, sheets: readonly string[] = []): void {
+  const root = rootOf($);
+  const all = descendants(root).filter(isElement);
+  const own = all.filter(({ name, attribs }) => name === "style" && isForScreen(attribs.media ?? ""));
+  const styleOf = cascade([...sheets, ...own.map(textIn)]);
+  const styles = new Map(all.map((element) => [element, styleOf(element)]));
+  const hasScripts = all.some(({ name }) => name === "script");
+  writeControls(all);
+  const looks = new Map<unknown, Look>();
+  const undrawn: Element[] = [];
+  for (const [element, style] of styles) {
+    // Scripts fade text in as it scrolls into view.
+    const isClear = !hasScripts && isZero(style.opacity);
+    if (!isFrame(element) && (isClear || isUndrawn(element, style))) undrawn.push(element);
+    looks.set(element, lookOf(element, style, looks.get(element.parent) ?? {}));
+    if (element.name === "span" && style["vertical-align"] === "super") element.name = "sup";
+    // The parts of a formula would run together, so its source stands in for it.
+    if (element.name === "math") {
+      const source = element.attribs.alttext ?? $(element).find("annotation").first().text();
+      if (source) $(element).text(source);
+    }
+  }
+  removeAll(undrawn);
+  rewriteText(descendants(root), looks);
+  for (const element of all) {
+    if (/^[ou]l$/.test(element.name)) numberItems(element, (one) => styles.get(one)?.["list-style"]);
+    if (isFrame(element) || element.name === "head") Object.assign(element, { name: "div", attribs: {} });
+  }
+  flatten(root);
+}
