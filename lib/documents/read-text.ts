@@ -1,7 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
-import iconv from "iconv-lite";
 import { type ErrorCode, ResearchError, systemCodeOf } from "../errors.js";
-import { encodingOf } from "./encoding.js";
+import { decode } from "./decode.js";
 
 export const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 50 * MEGABYTE;
@@ -61,14 +60,22 @@ export async function readTextFile(path: string, maxBytes = MAX_FILE_BYTES): Pro
   return decodeText({ path, bytes: await readBytes(path, maxBytes) });
 }
 
-/** A file's text, whatever its encoding, with LF line ends and no BOM. `charset` is what it claims to be in. */
-export function decodeText({ path, bytes }: { path: string; bytes: Buffer }, charset?: string): string {
-  const text = iconv.decode(bytes, encodingOf(bytes, charset));
+/**
+ * A file's text, whatever its encoding, with LF line ends and no BOM. `charset` is what it claims to be in, and
+ * `notify` is told when some of its letters may have come out wrong.
+ */
+export function decodeText(
+  { path, bytes }: { path: string; bytes: Buffer },
+  charset?: string,
+  notify?: (message: string) => void,
+): string {
+  const { text, encoding, isDoubtful } = decode(bytes, charset);
   const head = text.slice(0, SAMPLE_BYTES);
   if ((head.match(CONTROL)?.length ?? 0) > STRAY_CONTROLS + head.length * BINARY_SHARE) {
     throw new UnreadableFile("source-unreadable", path, "it holds binary data, not text", {
       hint: "Save it as plain text, in UTF-8 if you can choose.",
     });
   }
+  if (isDoubtful) notify?.(`Its encoding was taken for ${encoding}, and some letters may be wrong. Save it as UTF-8.`);
   return text.replace(/\r\n?/g, "\n");
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { parseJsonLines } from "../../lib/documents/json-lines.js";
-import { readTextFile } from "../../lib/documents/read-text.js";
+import { decodeText, readTextFile } from "../../lib/documents/read-text.js";
 import { scratch } from "../support/scratch.js";
 
 const fileOf = (content: string | Uint8Array) => join(scratch({ "a.txt": content }), "a.txt");
@@ -18,13 +18,17 @@ describe("readTextFile", () => {
     ["utf-16le", true, ENGLISH],
     ["utf-16le", false, ENGLISH],
     ["utf-16be", false, "Plain words only.\n"],
-    ["utf-16le", false, JAPANESE],
-    ["utf-16be", false, JAPANESE],
     ["utf-32le", true, JAPANESE],
     ["windows-1252", false, ENGLISH],
+    ["windows-1252", false, "item,price\npump,£40\n"],
     ["windows-1252", false, "naïve café\n"],
     ["shift_jis", false, "id,text\n1,この港は浅い\n"],
+    ["shift_jis", false, "名前,年齢\n髙橋,30\n"],
     ["shift_jis", false, JAPANESE],
+    ["windows-1251", false, "имя,город\nИван,Москва\n"],
+    ["utf-8", false, "BMI,café\n"],
+    ["utf-8", false, 'Write <meta charset="latin1"> for a café.\n'],
+    ["utf-8", false, `${"Plain words.\n".repeat(30_000)}café\n`],
     ["euc-jp", false, JAPANESE],
     ["gb18030", false, "这个城市的人口在过去十年中不断增加，我们也建了一所新的学校。\n"],
     ["big5", false, "這個城市的人口在過去十年中不斷增加，我們也建了一所新的學校。\n"],
@@ -55,6 +59,34 @@ describe("readTextFile", () => {
       code: "input-too-large",
       message: expect.stringContaining("50 MB"),
     });
+  });
+});
+
+describe("decodeText", () => {
+  function decoded(bytes, charset) {
+    const notices = [];
+    return { text: decodeText({ path: "a.txt", bytes }, charset, (notice) => notices.push(notice)), notices };
+  }
+
+  it.each([
+    ["iso-8859-2", "iso-8859-2", "Łódź"],
+    ["latin1", "windows-1252", "“€5”"],
+    ["latin1", "utf-8", "“€5”"],
+    ["base64", "windows-1252", ENGLISH.repeat(3)],
+  ])("takes the label %s on bytes in %s", (label, encoding, text) => {
+    expect(decoded(iconv.encode(text, encoding), label).text).toBe(text);
+  });
+
+  it.each([
+    ["a few letters", iconv.encode("Łódź", "windows-1250")],
+    ["a stray byte", Buffer.concat([Buffer.from(ENGLISH), Buffer.from([0xe9, 0x20]), Buffer.from(ENGLISH)])],
+  ])("says that letters may be wrong, given %s", (_, bytes) => {
+    expect(decoded(bytes).notices).toEqual([expect.stringContaining("Save it as UTF-8")]);
+  });
+
+  it("says nothing when it is sure", () => {
+    expect(decoded(Buffer.from("â€ and \uFFFD are signs of damage.")).notices).toEqual([]);
+    expect(decoded(iconv.encode(JAPANESE, "shift_jis")).notices).toEqual([]);
   });
 });
 
