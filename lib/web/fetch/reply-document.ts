@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
+import { MIMEType } from "whatwg-mimetype";
 import type { Document } from "../../documents/document.js";
 import { type DocumentReader, EmptyFile } from "../../documents/document-reader.js";
 import { UnreadableFile } from "../../documents/read-text.js";
@@ -31,11 +32,11 @@ export async function replyDocument(
   reader: DocumentReader,
 ): Promise<{ document: Document; notices: string[] }> {
   if (!hasContent(status)) throw new FetchFault(`the site answered HTTP ${status}`, { hint: "Check the address." });
-  const contentType = header("content-type").toLowerCase();
-  const type = contentType.replace(/;.*/, "").trim();
+  const contentType = MIMEType.parse(header("content-type"));
+  const type = contentType?.essence ?? "";
   const media = /^(?:image|audio|video|font)(?=\/)/.exec(type)?.[0];
   if (media) throw new FetchFault(`it is no document (${media})`, { hint: "Give the address of a page or a PDF." });
-  const charset = /charset\s*=\s*["']?([\w:.-]+)/.exec(contentType)?.[1];
+  const charset = contentType?.parameters.get("charset");
   const { documents, notices } = await reader
     .read({ path: fileName(url, type), location: url.href, bytes, url: url.href, charset })
     .catch((error: unknown) => Promise.reject(faultOf(error)));
