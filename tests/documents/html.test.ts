@@ -127,7 +127,13 @@ it.each([
   ],
   ["given by the server", '<meta charset="shift_jis">港', "big5", "Big5", "港"],
   ["declared, then saved as UTF-8", '<meta charset="shift_jis">港', "utf-8", undefined, "港"],
-  ["declared wrongly", '<meta charset="utf-8">The café is shut.', "windows-1252", undefined, "The café is shut."],
+  [
+    "declared wrongly, as a browser does",
+    '<meta charset="utf-8">The café is shut.',
+    "windows-1252",
+    undefined,
+    "The caf\uFFFD is shut.",
+  ],
   ["undeclared", "<p>この港は浅いのです。", "euc-jp", undefined, "この港は浅いのです。"],
 ])("reads a charset that is %s", (_, html, encoding, charset, text) => {
   expect(page(iconv.encode(html, encoding), { charset }).text).toBe(text);

@@ -4,9 +4,9 @@ import { wholeFile } from "./text.js";
 export const htmlReader: Reader = {
   extensions: [".html", ".htm", ".xhtml", ".xml", ".rss", ".atom"],
   version: 3,
-  async read(file) {
+  async read(file, { notify }) {
     const { readPage } = await import("./html/read-page.js");
-    const { text, fields } = readPage(file);
+    const { text, fields } = readPage(file, notify);
     return [{ ...wholeFile(file, text), fields }];
   },
 };

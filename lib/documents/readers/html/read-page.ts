@@ -1,5 +1,6 @@
 import { decodeText } from "../../read-text.js";
 import { nestedError } from "../refusals.js";
+import { declaredCharset } from "./declared-charset.js";
 import { mainText } from "./main-text.js";
 import { pageFields } from "./page-fields.js";
 import { isXhtml, isXml } from "./page-kind.js";
@@ -16,13 +17,12 @@ export interface Page {
   charset?: string | undefined;
 }
 
-const DECLARATION = /<meta\s[^<>]*charset\s*=\s*["']?([\w:.-]+)|<\?xml\s[^<>]*encoding\s*=\s*["']([\w:.-]+)/i;
-const DECLARATION_BYTES = 16 * 1024;
-
 /** The main text and the fields of a web page, a fragment of one, a feed or other XML. */
-export function readPage(page: Page): { text: string; fields: Record<string, string> } {
-  const [, inMeta, inXml] = DECLARATION.exec(page.bytes.toString("latin1", 0, DECLARATION_BYTES)) ?? [];
-  const markup = decodeText(page, page.charset ?? inMeta ?? inXml);
+export function readPage(
+  page: Page,
+  notify?: (message: string) => void,
+): { text: string; fields: Record<string, string> } {
+  const markup = decodeText(page, declaredCharset(page), notify);
   try {
     if (isXml(markup, page.path)) return xmlText(markup);
     const $ = isXhtml(markup, page.path) ? parseXhtml(markup) : parseHtml(markup);
