@@ -2,8 +2,9 @@ import { BIAS_FLAGS } from "../../schemas/vocabulary.js";
 import { sha256 } from "../hash.js";
 import { markedBiasFlags } from "./bias-flags.js";
 import { cleanLine, cleanText } from "./clean-text.js";
+import { type DateColumn, dateColumn } from "./date-column.js";
 import type { Document } from "./document.js";
-import { readFields } from "./fields.js";
+import { readFields, type UnusedField } from "./fields.js";
 import { inferDate } from "./infer-date.js";
 import type { RawDocument } from "./readers/reader.js";
 
@@ -25,10 +26,13 @@ function cleanPages({ text, pageStarts, places }: RawDocument): Pick<Document, "
   return cleaned;
 }
 
-/** Cleans, checks and hashes what a reader found. `partialDate` is a date field that named no day and went unused. */
-export function buildDocument(raw: RawDocument): { document: Document; partialDate: string | null } {
+/** Cleans, checks and hashes what a reader found. `dates` holds those of the other documents in its file. */
+export function buildDocument(
+  raw: RawDocument,
+  dates: DateColumn = dateColumn([]),
+): { document: Document; unused: UnusedField[] } {
   const { text, ...pages } = cleanPages(raw);
-  const { partialDate, ...fields } = readFields(raw);
+  const { fields, unused } = readFields(raw, dates);
   const marked = markedBiasFlags({ text, title: fields.title, url: fields.url });
   const document: Document = {
     text,
@@ -40,5 +44,5 @@ export function buildDocument(raw: RawDocument): { document: Document; partialDa
     biasFlags: BIAS_FLAGS.filter((flag) => fields.biasFlags.includes(flag) || marked.includes(flag)),
     ...pages,
   };
-  return { document, partialDate };
+  return { document, unused };
 }

@@ -1,44 +1,46 @@
 import { BIAS_FLAGS, type BiasFlag, TIERS, type Tier } from "../../schemas/vocabulary.js";
-import { ResearchError } from "../errors.js";
 import { asText, isRecord } from "../json.js";
 import { cleanLine } from "./clean-text.js";
-import { dateReadings, parseDate } from "./dates.js";
+import type { DateColumn } from "./date-column.js";
 import type { Document } from "./document.js";
 import type { RawDocument } from "./readers/reader.js";
 
-type Fields = Omit<Document, "text" | "sha256" | "location" | "dateOrigin"> & {
-  /** A date that names only a year or a month. */
-  partialDate: string | null;
-};
+type Fields = Omit<Document, "text" | "sha256" | "location" | "dateOrigin">;
+
+/** A value that was passed by. `problem` follows it in a sentence, and is the same for all values of its kind. */
+export interface UnusedField {
+  key: string;
+  value: unknown;
+  problem: string;
+}
 
 interface Field {
   value: unknown;
-  refuse(problem: string, hint: string): never;
+  passBy(problem: string, value?: unknown): null;
 }
 
-const SHOWN_LENGTH = 80;
 const MAX_AUTHOR_LENGTH = 500;
 const PLACEHOLDER = /^(?:n\/?a|nan|nat|none|null|unknown|undated|n\.d\.|-+|\?)$/i;
-const EPOCH = /^(?:\d{9,10}|\d{12,13})$/;
 const DOI = /(?:^|^doi: ?|doi\.org\/|\/doi\/(?:[a-z]+\/)?)(10\.\d{4,9}\/[^\s?#]+)/;
+const DATE_KEYS = ["published_at", "date"];
 
 /** The first of `names` that has a value. `published_at`, `published-at` and `publishedAt` are one name. */
-function fieldOf(raw: RawDocument, ...names: string[]): Field {
+function fieldOf(raw: RawDocument, names: readonly string[], unused: UnusedField[] = []): Field {
   const letters = (key: string) => key.replace(/(?<=.)[ _-]/g, "");
   const filled = Object.entries(raw.fields).filter(([, value]) => value !== null && value !== "");
   const [key = "", value] = names.flatMap((name) => filled.filter(([key]) => letters(key) === letters(name)))[0] ?? [];
   return {
     value,
-    refuse(problem, hint) {
-      const shown = cleanLine(JSON.stringify(value).slice(0, SHOWN_LENGTH));
-      throw new ResearchError("source-unreadable", `${raw.placeOf(key)}: ${key} ${shown} ${problem}.`, { hint });
+    passBy(problem, shown = value) {
+      unused.push({ key, value: shown, problem });
+      return null;
     },
   };
 }
 
-function textOf({ value, refuse }: Field): string | null {
+function textOf({ value, passBy }: Field): string | null {
   if (value === undefined) return null;
-  if (typeof value === "object") return refuse("is a list or an object", "Give one piece of text, in quotes.");
+  if (typeof value === "object") return passBy("is a list or an object");
   return cleanLine(String(value)) || null;
 }
 
@@ -62,51 +64,57 @@ function tierOf(field: Field): Tier | null {
   const text = knownTextOf(field)?.normalize("NFKC").toUpperCase();
   if (text === undefined) return null;
   const tier = TIERS.find((known) => known === text);
-  return tier ?? field.refuse("is not a tier", `Use one of ${TIERS.join(", ")}, or leave the field out.`);
+  return tier ?? field.passBy(`is not one of ${TIERS.join(", ")}`);
 }
 
-function biasFlagsOf({ value, refuse }: Field): BiasFlag[] {
+function biasFlagsOf({ value, passBy }: Field): BiasFlag[] {
   const listed = [value ?? []].flat().flatMap((item) => asText(item).split(/[,;|]/));
   const names = listed.map(cleanLine).filter((name) => name !== "" && !PLACEHOLDER.test(name));
-  return names.map(
+  return names.flatMap(
     (name) =>
       BIAS_FLAGS.find((flag) => flag === name.toLowerCase().replace(/[ -]/g, "_")) ??
-      refuse("holds an unknown flag", `Use any of ${BIAS_FLAGS.join(", ")}.`),
+      passBy(`is not one of ${BIAS_FLAGS.join(", ")}`, name) ??
+      [],
   );
 }
 
-function isYearOrMonth(text: string): boolean {
-  return /^\d{4}年?$/.test(text) || [`${text}-1`, `${text}1日`, `1 ${text}`].some((day) => parseDate(day));
+/** Site generators give a page's path under this name, which says nothing of where the page is from. */
+function urlOf(field: Field): string | null {
+  const url = knownTextOf(field);
+  return url !== null && /^\/(?!\/)/.test(url) ? field.passBy("names no site") : url;
 }
 
-function dateOf(field: Field): Pick<Fields, "publishedAt" | "partialDate"> {
+function dateOf(field: Field, column: DateColumn): string | null {
   const text = knownTextOf(field);
-  if (text === null) return { publishedAt: null, partialDate: null };
-  const instant = EPOCH.test(text) ? new Date(Number(text) * (text.length > 10 ? 1 : 1000)).toISOString() : text;
-  const [day, otherDay] = dateReadings(instant);
-  if (otherDay) return field.refuse("is ambiguous", `Write it as YYYY-MM-DD: ${day} or ${otherDay}.`);
-  if (day) return { publishedAt: day, partialDate: null };
-  if (isYearOrMonth(text)) return { publishedAt: null, partialDate: text };
-  return field.refuse("is not a calendar date", "Write it as YYYY-MM-DD, or leave the field out.");
+  if (text === null) return null;
+  const [day, otherDay] = column(text);
+  if (otherDay) return field.passBy("can be read day first or month first");
+  return day ?? field.passBy("names no day");
 }
 
 function doiIn(text: string | null): string | null {
   return DOI.exec((text ?? "").toLowerCase().replaceAll("%2f", "/"))?.[1] ?? null;
 }
 
-/** A document's own fields, checked. A wrong value is refused with its file, line and fix. */
-export function readFields(raw: RawDocument): Fields {
-  const url = knownTextOf(fieldOf(raw, "url"));
-  const doi = knownTextOf(fieldOf(raw, "doi"));
-  return {
-    id: textOf(fieldOf(raw, "id", "_id")),
+/** A document's date as it was written. */
+export const writtenDate = (raw: RawDocument) => knownTextOf(fieldOf(raw, DATE_KEYS));
+
+/** A document's own fields. A wrong value is passed by, since its text is worth reading all the same. */
+export function readFields(raw: RawDocument, dates: DateColumn): { fields: Fields; unused: UnusedField[] } {
+  const unused: UnusedField[] = [];
+  const field = (...names: string[]) => fieldOf(raw, names, unused);
+  const url = urlOf(field("url"));
+  const doi = knownTextOf(field("doi"));
+  const fields = {
+    id: textOf(field("id", "_id")),
     url,
-    title: textOf(fieldOf(raw, "title")),
-    ...authorOf(fieldOf(raw, "author", "authors")),
-    publisher: knownTextOf(fieldOf(raw, "publisher")),
+    title: textOf(field("title")),
+    ...authorOf(field("author", "authors")),
+    publisher: knownTextOf(field("publisher")),
     doi: doiIn(doi) ?? doi ?? doiIn(url),
-    ...dateOf(fieldOf(raw, "published_at", "date")),
-    tier: tierOf(fieldOf(raw, "tier")),
-    biasFlags: biasFlagsOf(fieldOf(raw, "bias_flags")),
+    publishedAt: dateOf(field(...DATE_KEYS), dates),
+    tier: tierOf(field("tier")),
+    biasFlags: biasFlagsOf(field("bias_flags")),
   };
+  return { fields, unused };
 }

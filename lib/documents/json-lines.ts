@@ -7,7 +7,8 @@ export function withPlainKeys(record: Record<string, unknown>): Record<string, u
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key.trim().toLowerCase(), value]));
 }
 
-function parseLine(text: string, place: string): Record<string, unknown> {
+/** `place` starts the sentence of a refusal. */
+export function parseLine(text: string, place: string): Record<string, unknown> {
   const hint = 'Write one JSON object a line, such as {"text": "…"}, with no array around them and no comma between.';
   if (/^\[\s*(?:\{|$)/.test(text)) {
     throw new ResearchError("source-unreadable", `${place} starts a JSON array, which is not JSON Lines.`, { hint });
@@ -24,13 +25,20 @@ function parseLine(text: string, place: string): Record<string, unknown> {
   throw new ResearchError("source-unreadable", `${place} is not a JSON object.`, { hint });
 }
 
-/** One object a line, its keys trimmed and in lower case. Blank lines and comments are skipped; `line` counts from 1. */
-export function parseJsonLines(text: string, fileName: string): { line: number; value: Record<string, unknown> }[] {
+/** The lines that are neither blank nor comments. `line` counts from 1. */
+export function filledLines(text: string): { line: number; content: string }[] {
   return withoutCodeFence(text)
     .split("\n")
     .flatMap((raw, index) => {
       const content = raw.trim();
-      if (/^(?:[\s\p{Cc}]*$|\/\/|#)/u.test(content)) return [];
-      return [{ line: index + 1, value: parseLine(content, `${fileName}, line ${index + 1},`) }];
+      return /^(?:[\s\p{Cc}]*$|\/\/|#)/u.test(content) ? [] : [{ line: index + 1, content }];
     });
+}
+
+/** One object a line, its keys trimmed and in lower case. A line that is none refuses the whole. */
+export function parseJsonLines(text: string, fileName: string): { line: number; value: Record<string, unknown> }[] {
+  return filledLines(text).map(({ line, content }) => ({
+    line,
+    value: parseLine(content, `${fileName}, line ${line},`),
+  }));
 }

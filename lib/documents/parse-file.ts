@@ -1,24 +1,46 @@
+import { groupBy } from "../lists.js";
 import { buildDocument } from "./build-document.js";
+import { cleanLine } from "./clean-text.js";
+import { type DateColumn, dateColumn } from "./date-column.js";
 import type { Document } from "./document.js";
 import { withFetchedFields } from "./fetched-fields.js";
+import { type UnusedField, writtenDate } from "./fields.js";
+import { norOthers } from "./nor-others.js";
 import { type Host, readRaw } from "./read-raw.js";
-import type { FileContent } from "./readers/reader.js";
+import type { FileContent, RawDocument } from "./readers/reader.js";
+import { fileOfRecord } from "./readers/text.js";
 
 export interface ParsedFile {
   documents: Document[];
   notices: string[];
 }
 
+const SHOWN_LENGTH = 80;
+
+/** One for each file, field and kind of problem, with its first place and a count. */
+function unusedNotices(unused: readonly (UnusedField & { raw: RawDocument })[]): string[] {
+  const kinds = groupBy(unused, ({ raw, key, problem }) => `${fileOfRecord(raw)}\n${key}\n${problem}`);
+  return [...kinds.values()].map((alike) => {
+    const [{ raw, key, value, problem }] = alike;
+    // Only the top of a list or an object is shown, since JSON can nest deeper than it can be written back.
+    const json = JSON.stringify(value, (_, part) => (part !== value && typeof part === "object" ? "…" : part));
+    const shown = cleanLine(json.slice(0, SHOWN_LENGTH));
+    return `${raw.placeOf(key)}: ${key} ${shown} ${problem}, and is not used${norOthers(alike)}.`;
+  });
+}
+
+/** The dates of each file, the inner files of an archive each by itself. */
+function dateColumns(found: readonly RawDocument[]): Map<string, DateColumn> {
+  const files = [...groupBy(found, fileOfRecord)];
+  return new Map(files.map(([file, records]) => [file, dateColumn(records.flatMap((raw) => writtenDate(raw) ?? []))]));
+}
+
 /** Reads a file on the calling thread, with no limit of its own. */
 export async function parseFile(file: FileContent, host: Host): Promise<ParsedFile> {
   const { found, notices } = await readRaw(file, host);
-  const built = found.map((raw) => buildDocument(file.url ? withFetchedFields(raw, file.url) : raw));
-  const undated = built.filter(({ partialDate }) => partialDate !== null);
-  if (undated[0]) {
-    const others = undated.length > 1 ? `, nor are ${undated.length - 1} more like it` : "";
-    notices.push(
-      `${undated[0].document.location}: the date "${undated[0].partialDate}" names no day and is not used${others}.`,
-    );
-  }
-  return { documents: built.map(({ document }) => document), notices };
+  const stated = found.map((raw) => (file.url ? withFetchedFields(raw, file.url) : raw));
+  const columns = dateColumns(stated);
+  const built = stated.map((raw) => ({ raw, ...buildDocument(raw, columns.get(fileOfRecord(raw))) }));
+  const unused = built.flatMap(({ raw, unused }) => unused.map((field) => ({ raw, ...field })));
+  return { documents: built.map(({ document }) => document), notices: [...notices, ...unusedNotices(unused)] };
 }

@@ -57,24 +57,7 @@ describe("fields", () => {
       { publishedAt: "2024-03-15" },
       { publishedAt: null },
     ]);
-    expect(notices).toEqual(['c.jsonl:3: the date "2024-03" names no day and is not used.']);
-  });
-
-  it.each([
-    ["c.jsonl", '\n{"text": "a", "tier": "E"}', 'c.jsonl, line 2: tier "E"', "S, A, B"],
-    ["c.jsonl", '{"text": "a", "date": "01/02/2024"}', 'line 1: date "01/02/2024"', "2024-01-02 or 2024-02-01"],
-    ["c.jsonl", '{"text": "a", "date": "2023-02-30"}', "not a calendar date", "YYYY-MM-DD"],
-    ["c.jsonl", '{"text": "a", "bias_flags": ["paid"]}', "paid", "sponsored"],
-    ["c.jsonl", '{"body": "a"}', 'no "text" field', "text"],
-    ["a.md", "---\ntitle: T\ntier: top\n---\nText.", 'a.md, line 3: tier "top"', "S, A, B"],
-    ["a.md", "---\nid: 1\ntitle: Tides: a study\n---\nText.", 'a.md, line 3: "title: Tides: a study"', "quotes"],
-    ["a.md", "---\ntitle: T\nText.", "never closed", "---"],
-  ])("are refused with place, value and fix: %s %j", async (name, content, message, hint) => {
-    await expect(read(name, content)).rejects.toMatchObject({
-      code: "source-unreadable",
-      message: expect.stringContaining(message),
-      hint: expect.stringContaining(hint),
-    });
+    expect(notices).toEqual(['c.jsonl, line 3: date "2024-03" names no day, and is not used.']);
   });
 });
 

@@ -21,12 +21,24 @@ describe("parseDate", () => {
     "２０２４年３月１５日（金）",
     "2024年3月15日 10時30分",
     "令和6年3月15日",
+    "2024年3月15日(金曜日)",
+    "2024年3月15号",
+    "2024-03-15T09:00:00.123456+00:00",
   ])("reads %s", (text) => expect(parseDate(text)).toBe("2024-03-15"));
 
-  it.each(["01/02/2024", "2023-02-29", "2024-13-01", "2024-04-31", "2024-03", "2024", "15/03/24", "soon", ""])(
-    "has no day for %j",
-    (text) => expect(parseDate(text)).toBeUndefined(),
-  );
+  it.each([
+    "01/02/2024",
+    "2023-02-29",
+    "2024-13-01",
+    "2024-04-31",
+    "2024-03",
+    "2024",
+    "15/03/24",
+    "soon",
+    "",
+    "1-3 March 2024",
+    "due 15 March 2024",
+  ])("has no day for %j", (text) => expect(parseDate(text)).toBeUndefined());
 
   it("reads a day that is the same either way round", () => expect(parseDate("02/02/2024")).toBe("2024-02-02"));
 });

@@ -1,23 +1,43 @@
 import { ResearchError } from "../../errors.js";
-import { parseJsonLines } from "../json-lines.js";
+import { filledLines, parseLine } from "../json-lines.js";
+import { norOthers } from "../nor-others.js";
 import { decodeText } from "../read-text.js";
-import type { Reader } from "./reader.js";
+import type { InputFile, RawDocument, Reader } from "./reader.js";
 import { recordDocument } from "./text.js";
+
+/** A file that starts with more is no corpus, and need not be tried to its end. */
+const MAX_BAD_FIRST_LINES = 1000;
+
+function lineDocument(file: InputFile, line: number, content: string): RawDocument {
+  const place = `${file.location}, line ${line}`;
+  const { text, ...fields } = parseLine(content, `${place},`);
+  if (typeof text === "string" || text === null) return recordDocument(file, line, text ?? "", fields);
+  const problem = text === undefined ? 'there is no "text" field' : '"text" is not a string';
+  throw new ResearchError("source-unreadable", `${place}: ${problem}.`, {
+    hint: 'Give each line its document as {"text": "…"}. The other fields are optional.',
+  });
+}
 
 export const jsonLinesReader: Reader = {
   extensions: [".jsonl", ".ndjson"],
-  version: 1,
-  async read({ path, location, bytes }) {
-    return parseJsonLines(decodeText({ path, bytes }), location).map(({ line, value }) => {
-      const place = `${location}, line ${line}`;
-      const { text, ...fields } = value;
-      if (typeof text !== "string" && text !== null) {
-        const problem = text === undefined ? 'there is no "text" field' : '"text" is not a string';
-        throw new ResearchError("source-unreadable", `${place}: ${problem}.`, {
-          hint: 'Give each line its document as {"text": "…"}. The other fields are optional.',
-        });
+  version: 2,
+  async read(file, { notify }) {
+    const documents: RawDocument[] = [];
+    const badLines: number[] = [];
+    let firstError: unknown;
+    for (const { line, content } of filledLines(decodeText(file, file.charset, notify))) {
+      try {
+        documents.push(lineDocument(file, line, content));
+      } catch (error) {
+        // An array of records is another format, of which only the last, with no comma after it, would be read.
+        if (documents.length === 0 && /^\[\s*(?:\{|$)/.test(content)) throw error;
+        firstError ??= error;
+        if (badLines.push(line) > MAX_BAD_FIRST_LINES && documents.length === 0) break;
       }
-      return recordDocument({ path, location }, line, text ?? "", fields);
-    });
+    }
+    if (badLines.length === 0) return documents;
+    if (documents.length === 0) throw firstError;
+    notify(`Line ${badLines[0]} is not a JSON object with a "text" string, and is not read${norOthers(badLines)}.`);
+    return documents;
   },
 };

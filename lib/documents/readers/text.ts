@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import { decodeText } from "../read-text.js";
+import { withoutComments } from "./prose-comments.js";
 import type { InputFile, RawDocument, Reader } from "./reader.js";
 import { isSubtitles, subtitleText } from "./subtitles.js";
 
@@ -32,11 +33,14 @@ export function recordDocument(
   };
 }
 
+/** The location of the file that a document is a line or a row of, or else its own. */
+export const fileOfRecord = ({ location }: RawDocument) => location.replace(/:\d+$/, "");
+
 export const textReader: Reader = {
   extensions: [".txt", ".text", ".srt", ".vtt"],
-  version: 1,
-  async read(file) {
-    const text = decodeText(file, file.charset);
-    return [wholeFile(file, isSubtitles(text) ? subtitleText(text) : text)];
+  version: 2,
+  async read(file, { notify }) {
+    const text = decodeText(file, file.charset, notify);
+    return [wholeFile(file, isSubtitles(text) ? subtitleText(text) : withoutComments(file.path, text))];
   },
 };
