@@ -11,7 +11,7 @@ export interface Skipped {
   reason: string;
 }
 
-function isRunFolder(names: readonly string[]): boolean {
+export function isRunFolder(names: readonly string[]): boolean {
   return names.includes("audit_pack.json") || (names.includes("journal.jsonl") && names.includes("scope.json"));
 }
 

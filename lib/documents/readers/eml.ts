@@ -3,5 +3,11 @@ import type { Reader } from "./reader.js";
 export const emlReader: Reader = {
   extensions: [".eml"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  async read(file, context) {
+    const [{ parseMime }, { mailDocuments }] = await Promise.all([
+      import("./mail/parse-mime.js"),
+      import("./mail/mail-documents.js"),
+    ]);
+    return mailDocuments(file, [await parseMime(file)], context);
+  },
 };

@@ -3,5 +3,11 @@ import type { Reader } from "./reader.js";
 export const msgReader: Reader = {
   extensions: [".msg"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  async read(file, context) {
+    const [{ parseMsg }, { mailDocuments }] = await Promise.all([
+      import("./mail/parse-msg.js"),
+      import("./mail/mail-documents.js"),
+    ]);
+    return mailDocuments(file, [await parseMsg(file, context)], context);
+  },
 };

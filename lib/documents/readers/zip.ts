@@ -3,5 +3,8 @@ import type { Reader } from "./reader.js";
 export const zipReader: Reader = {
   extensions: [".zip"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  async read(file, context) {
+    const { readArchive } = await import("./zip/read-archive.js");
+    return readArchive(file, context);
+  },
 };

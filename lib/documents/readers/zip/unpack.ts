@@ -1,27 +1,56 @@
 import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
-import { type Entry, fromBuffer, type Options, type ZipFile } from "yauzl";
+import { crc32 } from "node:zlib";
+import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { messageOf } from "../../../errors.js";
 import { UnreadableFile } from "../../read-text.js";
 import type { FileContent, ReadingContext } from "../reader.js";
 import { lockedError } from "../refusals.js";
+import { entryNames } from "./entry-names.js";
 
 type Unpacking = Pick<ReadingContext, "unpacks">;
 
 const MAX_ENTRIES = 20_000;
 
-function entriesOf(zip: ZipFile): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  return new Promise((resolve, reject) => {
-    zip.on("entry", (entry: Entry) => entries.push(entry));
-    zip.on("end", () => resolve(entries)).on("error", reject);
-  });
-}
-
 export interface ZipEntry {
   name: string;
+  /** In bytes, once unpacked. */
+  size: number;
   isLocked: boolean;
   read(): Promise<Buffer>;
+}
+
+const tooLarge = (path: string, reason: string) =>
+  new UnreadableFile("input-too-large", path, reason, { hint: "Split it into smaller files." });
+
+export function limitEntries(path: string, count: number): void {
+  if (count > MAX_ENTRIES) throw tooLarge(path, `it has ${count} parts, over the limit of ${MAX_ENTRIES}`);
+}
+
+async function entriesOf(path: string, zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  try {
+    for await (const entry of zip.eachEntry()) entries.push(entry);
+  } catch (error) {
+    throw /strong encryption/.test(messageOf(error)) ? lockedError(path) : error;
+  }
+  return entries;
+}
+
+async function unpack(path: string, zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw lockedError(path);
+  if (!entry.canDecodeFileData()) {
+    throw new UnreadableFile("source-unsupported", path, "it is packed by a method other than Deflate", {
+      hint: "Unpack it first, or zip it again with Deflate.",
+    });
+  }
+  const overrun = () => tooLarge(path, "it unpacks to more than its headers state");
+  if (entry.compressionMethod === 0 && entry.compressedSize > entry.uncompressedSize) throw overrun();
+  const bytes = await buffer(await zip.openReadStreamPromise(entry)).catch((error) => {
+    throw /too many bytes/.test(messageOf(error)) ? overrun() : error;
+  });
+  // yauzl does not check, and a changed byte may be a changed figure.
+  if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+  return bytes;
 }
 
 /**
@@ -29,23 +58,21 @@ export interface ZipEntry {
  * stated size, so a header that lies gains nothing.
  */
 export async function openZip({ path, bytes }: FileContent, context: Unpacking): Promise<ZipEntry[]> {
-  const tooLarge = (reason: string) =>
-    new UnreadableFile("input-too-large", path, reason, { hint: "Split it into smaller files." });
-  const zip = await promisify<Buffer, Options, ZipFile>(fromBuffer)(bytes, { validateEntrySizes: true });
-  if (zip.entryCount > MAX_ENTRIES) throw tooLarge(`it has ${zip.entryCount} parts, over the limit of ${MAX_ENTRIES}`);
-  const entries = (await entriesOf(zip)).filter(({ fileName }) => !fileName.endsWith("/"));
+  // While it lists, yauzl would refuse the whole zip for one odd name or size.
+  const zip = await fromBufferPromise(bytes, { decodeStrings: false, validateEntrySizes: false });
+  limitEntries(path, zip.entryCount);
+  const entries = await entriesOf(path, zip);
+  zip.validateEntrySizes = true;
   context.unpacks(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
-  const open = promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
-  return entries.map((entry) => ({
-    name: entry.fileName,
-    isLocked: entry.isEncrypted(),
-    async read() {
-      if (entry.isEncrypted()) throw lockedError(path);
-      return buffer(await open(entry)).catch((error) => {
-        throw /too many bytes/.test(messageOf(error)) ? tooLarge("it unpacks to more than its headers state") : error;
-      });
-    },
-  }));
+  const names = entryNames(entries);
+  return entries
+    .map((entry, index) => ({
+      name: names[index] ?? "",
+      size: entry.uncompressedSize,
+      isLocked: entry.isEncrypted(),
+      read: () => unpack(path, zip, entry),
+    }))
+    .filter(({ name }) => /[^/]$/.test(name));
 }
 
 /** The XML parts of an office file, by name. Pictures stay packed. */
