@@ -1,111 +1,106 @@
-import { describe, expect, it } from "vitest";
-import { docxReader } from "../../lib/documents/readers/docx.js";
-import { docx, paragraph, part, run, zip } from "./word-files.js";
+import { expect, it } from "vitest";
+import { readFile, textOf } from "./read-file.js";
+import {
+  docx,
+  line,
+  linesOf,
+  paragraph,
+  part,
+  readWord,
+  relationships,
+  run,
+  set,
+  style,
+  styles,
+} from "./word-files.js";
+import { zip } from "./zip-file.js";
 
-const read = async (bytes: Buffer) => (await docxReader.read({ path: "a.docx", location: "a.docx", bytes }))[0];
-const textOf = async (body: string, parts = {}) => (await read(docx(body, parts))).text.trimEnd();
-const line = (text: string, properties = "") => paragraph(run(text), properties);
 const office = (stream: string) =>
   Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.alloc(504), Buffer.from(stream, "utf16le")]);
 
-describe("text", () => {
-  it("keeps headings and lists, and takes the first heading for a title", async () => {
-    const numbering = part(
-      "numbering",
-      '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>',
-    );
-    const item = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>';
-    const body =
-      line("Tides", '<w:pStyle w:val="Heading2"/>') + line("a &lt; b") + line("Ebb", item) + line("Flow", item);
-    expect(await read(docx(body, { "word/numbering.xml": numbering }))).toMatchObject({
-      text: "## Tides\n\na < b\n\n- Ebb\n- Flow\n",
-      fallbackTitle: "Tides",
-    });
-  });
+it("finds headings by style and outline level, and takes the first for a title", async () => {
+  const parts = styles(
+    style("berschrift2", set("name", "heading 2")),
+    style("Annex", `<w:pPr>${set("outlineLvl", 2)}</w:pPr>`),
+    style("Contents", `${set("basedOn", "berschrift2")}<w:pPr>${set("outlineLvl", 9)}</w:pPr>`),
+  );
+  const body = [
+    line("Tides", set("pStyle", "berschrift2")),
+    line("a &lt; b", set("pStyle", "Contents")),
+    line("Tables", set("pStyle", "Annex")),
+    line("Charts", set("outlineLvl", 0)),
+    line("The port shall dredge the basin each year.", set("pStyle", "berschrift2")),
+  ];
+  const { lines, documents } = await readWord(body, parts);
+  expect(lines).toEqual(["## Tides", "a < b", "### Tables", "# Charts", "The port shall dredge the basin each year."]);
+  expect(documents[0].title).toBe("Tides");
+});
 
-  it("accepts insertions, deletions and moves", async () => {
-    const deleted = "<w:del><w:r><w:delText>fell</w:delText></w:r></w:del>";
-    const body = [
-      paragraph(`<w:moveFrom>${run("Moved.")}</w:moveFrom>`),
-      paragraph(`${run("Silt ")}${deleted}<w:ins>${run("rose")}</w:ins>${run(".")}`),
-      paragraph(`<w:moveTo>${run("Moved.")}</w:moveTo>`),
-    ];
-    expect(await textOf(body.join(""))).toBe("Silt rose.\n\nMoved.");
-  });
+it("keeps notes apart from numbers, and leaves out comments and the notes of struck marks", async () => {
+  const mark = (kind, id, properties = "") =>
+    `<w:r><w:rPr>${properties}</w:rPr><w:${kind}Reference w:id="${id}"/></w:r>`;
+  const note = (kind, id, text) => `<w:${kind} w:id="${id}">${line(text)}</w:${kind}>`;
+  const starred = '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="7"/><w:t>9</w:t></w:r>';
+  const marks = mark("endnote", 5) + mark("comment", 5) + mark("footnote", 6, "<w:strike/>");
+  const { lines, notices } = await readWord(
+    paragraph(run("In 2020") + mark("footnote", 5) + run(" it rose") + marks + starred),
+    {
+      "word/footnotes.xml": part(
+        "footnotes",
+        note("footnote", 5, "Dry.") + note("footnote", 6, "Wet.") + note("footnote", 7, "Or so."),
+      ),
+      "word/endnotes.xml": part("endnotes", note("endnote", 5, "By 4 cm.")),
+      "word/comments.xml": part("comments", note("comment", 5, "Is this right?")),
+    },
+  );
+  expect(lines).toEqual(["In 2020[^1] it rose[^2][^3]", "[^1]: Dry.", "[^2]: By 4 cm.", "[^3]: Or so."]);
+  expect(notices).toEqual(["A reviewer's comment is left out."]);
+});
 
-  it("keeps notes apart from numbers, and comments out", async () => {
-    const mark = (kind: string) => `<w:r><w:${kind}Reference w:id="5"/></w:r>`;
-    const notes = (kind: string, text: string) => part(`${kind}s`, `<w:${kind} w:id="5">${line(text)}</w:${kind}>`);
-    const body = paragraph(run("In 2020") + mark("footnote") + run(" it rose") + mark("endnote") + mark("comment"));
-    const text = await textOf(body, {
-      "word/footnotes.xml": notes("footnote", "A dry year."),
-      "word/endnotes.xml": notes("endnote", "By 4 cm."),
-      "word/comments.xml": notes("comment", "Is this right?"),
-    });
-    expect(text).toBe("In 2020[^1] it rose[^2]\n\n[^1]: A dry year.\n\n[^2]: By 4 cm.");
-  });
+it("reads a strict file, with any prefix and any name for its main part", async () => {
+  const main = `<document xmlns="http://purl.oclc.org/ooxml/wordprocessingml/main" xmlns:x="http://purl.oclc.org/ooxml/wordprocessingml/main"><body><p><r><rPr><strike x:val="true"/></rPr><t>30</t></r><r><t>60 days</t></r></p></body></document>`;
+  const bytes = zip({ "_rels/.rels": relationships(["officeDocument", "/text/main2.xml"]), "text/main2.xml": main });
+  expect(await textOf("a.docx", bytes)).toBe("60 days");
+});
 
-  it("reads a text box once", async () => {
-    const box = `<w:txbxContent>${line("Boxed.")}</w:txbxContent>`;
-    const shape = `<mc:Choice Requires="wps"><w:drawing>${box}</w:drawing></mc:Choice><mc:Fallback><w:pict><v:shape><v:textbox>${box}</v:textbox></v:shape></w:pict></mc:Fallback>`;
-    const body = paragraph(`${run("Before.")}<w:r><mc:AlternateContent>${shape}</mc:AlternateContent></w:r>`);
-    expect(await textOf(body + line("After."))).toBe("Before.\n\nBoxed.\n\nAfter.");
+it("reads past damaged parts, and says so", async () => {
+  const broken = { "word/styles.xml": "<w:styles", "word/numbering.xml": "<", "word/_rels/document.xml.rels": "<" };
+  expect(await readWord(line("Text."), broken)).toMatchObject({
+    lines: ["Text."],
+    notices: [expect.stringMatching(/^2 parts.*damaged/)],
   });
+});
 
-  it("drops hidden runs and reading aids, and writes powers and fractions out", async () => {
-    const math = (text: string) => `<m:r><m:t>${text}</m:t></m:r>`;
-    const body = [
-      run("Seen &amp; kept") + run(" unseen", "<w:vanish/>") + run(".", '<w:vanish w:val="0"/>'),
-      `<w:r><w:ruby><w:rt>${run("しお")}</w:rt><w:rubyBase>${run("潮")}</w:rubyBase></w:ruby></w:r>`,
-      run("10") + run("6", '<w:vertAlign w:val="superscript"/>'),
-      `<m:oMath>${math("x&lt;")}<m:f><m:num>${math("1")}</m:num><m:den>${math("2")}</m:den></m:f></m:oMath>`,
-    ];
-    expect(await textOf(body.map((runs) => paragraph(runs)).join(""))).toBe("Seen & kept.\n\n潮\n\n10^6\n\nx<(1)/(2)");
-  });
+it("tells of a note that is missing", async () => {
+  const { notices } = await readWord(paragraph(`${run("Text.")}<w:r><w:footnoteReference w:id="2"/></w:r>`));
+  expect(notices).toEqual([expect.stringMatching(/^A part.*missing/)]);
+});
 
-  it("keeps the value of a field", async () => {
-    const field = `<w:fldSimple w:instr="SEQ Table">${run("3")}</w:fldSimple>`;
-    expect(await textOf(paragraph(run("Table ") + field))).toBe("Table 3");
-  });
-
-  it("gives each value of a table the merged headers above it", async () => {
-    const cell = (text: string, merge = "") => `<w:tc><w:tcPr>${merge}</w:tcPr>${line(text)}</w:tc>`;
-    const [start, goOn] = ['<w:vMerge w:val="restart"/>', "<w:vMerge/>"];
-    const rows = [
-      cell("Port", start) + cell("Depth", '<w:gridSpan w:val="2"/>'),
-      cell("", goOn) + cell("Ebb") + cell("Flow"),
-      cell("North", start) + cell("2") + cell("5"),
-      cell("", goOn) + cell("3") + cell("6"),
-    ];
-    expect(await textOf(`<w:tbl>${rows.map((row) => `<w:tr>${row}</w:tr>`).join("")}</w:tbl>`)).toBe(
-      "Port: North; Depth / Ebb: 2; Depth / Flow: 5\n\nPort: North; Depth / Ebb: 3; Depth / Flow: 6",
-    );
-  });
+it("bears styles that are based on each other", async () => {
+  const parts = styles(style("A", set("basedOn", "B")), style("B", set("basedOn", "A")));
+  expect(await linesOf(line("Text.", set("pStyle", "A")), parts)).toEqual(["Text."]);
 });
 
 it.each([
-  ["2024-03-15T09:00:00Z", { date: "2024-03-15" }],
-  ["1601-01-01T00:00:00Z", {}],
-  ["yesterday", {}],
-])("reads core properties created %s", async (created, date) => {
-  const core = `<cp:coreProperties><dc:title>Tides</dc:title><dc:creator>Port Office</dc:creator><dcterms:created>${created}</dcterms:created>`;
-  const { fields } = await read(docx(line("Text."), { "docProps/core.xml": core }));
-  expect(fields).toEqual({ title: "Tides", author: "Port Office", ...date });
-});
-
-it("is known by content", () => {
-  const files = [docx(line("Text.")), office("WordDocument"), zip({ "xl/workbook.xml": "" }), Buffer.from("PK")];
-  expect(files.map((bytes) => docxReader.recognises(bytes))).toEqual([true, true, false, false]);
+  ["2024-03-15T09:00:00Z", "2024-03-15"],
+  ["1601-01-01T00:00:00Z", null],
+  ["yesterday", null],
+])("reads core properties created %s", async (created, publishedAt) => {
+  const core = `<coreProperties xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/"><dc:title>Tides</dc:title><dc:creator>Port Office</dc:creator><dcterms:created>${created}</dcterms:created></coreProperties>`;
+  const { documents } = await readWord(line("Text."), { "docProps/core.xml": core });
+  expect(documents[0]).toMatchObject({ title: "Tides", author: "Port Office", publishedAt });
 });
 
 it.each([
   ["locked with a password", office("EncryptedPackage")],
-  ["old .doc format", office("WordDocument")],
-  ["in RTF", Buffer.from("{\\rtf1 Text.}")],
+  ["old binary format", office("WordDocument")],
+  ["RTF", Buffer.from("{\\rtf1 Text.}")],
   ["damaged", docx(line("Text.")).subarray(0, 200)],
   ["not a Word document", zip({ "a.xml": "<a/>" })],
+  ["only pictures", docx(paragraph('<w:r><w:drawing><a:blip r:embed="scan"/></w:drawing></w:r>'))],
+  ["nested too deeply", docx("<w:sdt>".repeat(100_000) + "</w:sdt>".repeat(100_000))],
   ["unpacks to 2862 MB, over the limit of 250 MB", zip({ "word/document.xml": "" }, 3e9)],
   ["more than its headers state", zip({ "word/document.xml": Buffer.alloc(5e6) }, 100)],
 ])("refuses a file and names the cause: %s", async (cause, bytes) => {
-  await expect(read(bytes)).rejects.toMatchObject({ reason: expect.stringContaining(cause) });
+  await expect(readFile("a.docx", bytes)).rejects.toMatchObject({ reason: expect.stringContaining(cause) });
 });

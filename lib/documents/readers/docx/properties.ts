@@ -1,0 +1,28 @@
+import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
+
+type Holder = XmlElement | undefined;
+
+export const valueAt = (holder: Holder, ...path: string[]) => childAt(holder, ...path)?.attributes["w:val"];
+
+export function numberAt(holder: Holder, ...path: string[]): number | undefined {
+  const number = Number.parseInt(valueAt(holder, ...path) ?? "", 10);
+  return Number.isSafeInteger(number) ? number : undefined;
+}
+
+export const isOn = (value: string | undefined) => value !== undefined && !/^(?:0|false|off)$/.test(value);
+
+/** A switch that is there with no value is on. */
+export function switchAt(holder: Holder, ...path: string[]): boolean | undefined {
+  const element = childAt(holder, ...path);
+  return element && isOn(element.attributes["w:val"] ?? "on");
+}
+
+/** The children of one name, by one of their attributes. */
+export const childrenBy = (holder: Holder, name: string, key: string) =>
+  new Map(childrenOf(holder, name).map((child) => [child.attributes[key], child]));
+
+export const element = (name: string, children: XmlElement["children"], attributes = {}): XmlElement => ({
+  name,
+  attributes,
+  children,
+});
