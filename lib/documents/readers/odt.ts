@@ -3,5 +3,5 @@ import type { Reader } from "./reader.js";
 export const odtReader: Reader = {
   extensions: [".odt", ".ott"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  read: async (file, context) => (await import("./open-document/text-document.js")).readTextDocument(file, context),
 };

@@ -1,10 +1,8 @@
 import { format, isDateFormat } from "numfmt";
+import type { Points } from "../office/chart-rows.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 
-/** Values by their place in a series. A gap has no entry. */
-export type Points = ReadonlyMap<number, string>;
-
-export interface Display {
+interface Display {
   /** A number format that takes the place of the data's own. */
   pattern?: string | undefined;
   countsFrom1904?: boolean;
@@ -52,5 +50,5 @@ export function pointsOf(source: XmlElement | undefined, display: Display = {}):
   );
 }
 
-export const placesOf = (all: readonly Points[]) =>
+const placesOf = (all: readonly Points[]) =>
   [...new Set(all.flatMap((points) => [...points.keys()]))].sort((one, other) => one - other);

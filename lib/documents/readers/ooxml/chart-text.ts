@@ -1,14 +1,8 @@
 import { oneLine } from "../../../text/terms.js";
-import { rowLine } from "../tables/row-lines.js";
+import { chartRows, columnName, type Series } from "../office/chart-rows.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
-import { type Points, pointsOf } from "./chart-points.js";
+import { pointsOf } from "./chart-points.js";
 import { drawingLine } from "./drawing-text.js";
-
-interface Series {
-  categoryName: string;
-  categories: Points;
-  columns: { name: string; values: Points }[];
-}
 
 /** A title or a series' name: typed in, or taken from cells. */
 function labelOf(holder: XmlElement | undefined): string {
@@ -33,8 +27,7 @@ function plottedSeries(space: XmlElement): Series[] {
     const [categoryName, measure] = [labelOf(childAt(across, "c:title")), labelOf(childAt(up, "c:title"))];
     const plotPattern = ownPattern(childAt(plot, "c:dLbls"));
     return childrenOf(plot, "c:ser").map((series) => {
-      const own = labelOf(series);
-      const name = own && measure && own !== measure ? `${own} (${measure})` : own || measure;
+      const name = columnName(labelOf(series), measure);
       const labels = childAt(series, "c:dLbls");
       // A label that shows a share of the whole has a format that is not the value's.
       const showsShare = descendantsOf(labels ?? childAt(plot, "c:dLbls"), "c:showPercent").some(({ attributes }) =>
@@ -75,31 +68,10 @@ function extendedSeries(space: XmlElement): Series[] {
     }));
 }
 
-/** Series share rows only if they have the same categories. */
-function rowsOf(all: readonly Series[]): string[] {
-  const tables = new Map<string, Map<number, { headers: string[]; cells: string[] }>>();
-  for (const { categoryName, categories, columns } of all) {
-    const key = JSON.stringify([categoryName, ...categories]);
-    const rows = tables.get(key) ?? new Map<number, { headers: string[]; cells: string[] }>();
-    tables.set(key, rows);
-    for (const { name, values } of columns)
-      for (const [place, value] of values) {
-        if (value.trim() === "") continue;
-        const row = rows.get(place) ?? { headers: [categoryName], cells: [categories.get(place) ?? ""] };
-        row.headers.push(name);
-        row.cells.push(value);
-        rows.set(place, row);
-      }
-  }
-  return [...tables.values()].flatMap((rows) =>
-    [...rows].sort(([one], [other]) => one - other).map(([, { headers, cells }]) => rowLine(headers, cells)),
-  );
-}
-
 /** A chart part's title, then a paragraph for each category with its values as displayed. Empty if it has neither. */
 export function chartText(space: XmlElement | undefined): string {
   if (!space) return "";
   const title = labelOf(childAt(space, "c:chart", "c:title") ?? childAt(space, "cx:chart", "cx:title"));
-  const rows = rowsOf([...plottedSeries(space), ...extendedSeries(space)]);
+  const rows = chartRows([...plottedSeries(space), ...extendedSeries(space)]);
   return [title && `Chart: ${title}`, ...rows].filter(Boolean).join("\n\n");
 }
