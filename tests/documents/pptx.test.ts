@@ -149,6 +149,15 @@ describe("tables", () => {
     ]);
   });
 
+  test("join a second row of names to the header", async () => {
+    const grouped = table(
+      [cell(""), cell("Open", 'gridSpan="2"'), cell("", 'hMerge="1"')],
+      [cell(""), cell("Day"), cell("Night")],
+      [cell("North"), cell("Yes"), cell("No")],
+    );
+    expect(await slideText(grouped)).toBe("North; Open / Day: Yes; Open / Night: No");
+  });
+
   test("take no pair of a name and a figure for a header", async () => {
     const text = await slideText(table([cell("Rent"), cell("950")], [cell("Deposit"), cell("1800")]));
     expect(lines(text)).toEqual([expect.stringMatching(/^Rent[:;] 950$/), expect.stringMatching(/^Deposit[:;] 1800$/)]);

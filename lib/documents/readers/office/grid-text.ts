@@ -46,6 +46,15 @@ const holdsPage = (cell: GridCell) =>
 /** A box in a cell of its own joins the label after it, unless the row shows that its boxes follow their labels. */
 const withBoxesJoined = (line: string) => (/[☐☒]$/.test(line) ? line : line.replace(LONE_BOX, "$1 "));
 
+/** A format marks one header row. The next belongs to it if it divides a merged name and leaves the corner empty too. */
+function withSubheader(rows: readonly GridRow[]): readonly GridRow[] {
+  const [top, next] = rows;
+  if (!top || !next || rows.length < 3 || !top.cells.some(({ columns }) => columns > 1)) return rows;
+  const hasOpenCorner = [top, next].every(({ cells: [corner] }) => corner?.rows === 1 && cellText(corner) === "");
+  if (!hasOpenCorner || !(top.isHeader || top.cells.every(isBold)) || !canBeHeader(next.cells)) return rows;
+  return rows.map((row, at) => (at < 2 ? { ...row, isHeader: true } : row));
+}
+
 /** A table's rows with their headers. One that only places things on the page is read as running text. */
 export function gridParagraphs(rows: readonly GridRow[]): Paragraph[] {
   const [top] = rows;
@@ -58,7 +67,9 @@ export function gridParagraphs(rows: readonly GridRow[]): Paragraph[] {
   const lines =
     top?.cells.some((cell) => /[☐☒]/.test(cellText(cell))) && !top.isHeader
       ? rows.map((row) => rowLine([], row.cells.map(cellText)))
-      : tableText(element("table", rows.map(rowElement)), (cell) => markupText(cell.children)).split("\n\n");
+      : tableText(element("table", withSubheader(rows).map(rowElement)), (cell) => markupText(cell.children)).split(
+          "\n\n",
+        );
   return [{ text: lines.filter(Boolean).map(withBoxesJoined).join("\n\n"), isTable: true }];
 }
 
