@@ -106,3 +106,7 @@ it("tells of symbols and fields whose text is not known, and reads on after a fi
     notices: [expect.stringContaining("symbol font"), expect.stringContaining("no stored value")],
   });
 });
+
+it("joins a drop cap to its word", async () => {
+  expect(await linesOf([line("N", '<w:framePr w:dropCap="drop"/>'), line("one came.")])).toEqual(["None came."]);
+});

@@ -71,6 +71,6 @@ it("reads a table that lays out the page as running text", async () => {
 });
 
 it("keeps a form's boxes with their labels, and takes none for a header", async () => {
-  const rows = [row(cells("Alarm", "☐", "Yes", "☒", "No")), row(cells("Exit", "Yes", "☒", "No", "☐"))];
-  expect(await linesOf(table(rows))).toEqual(["Alarm; ☐ Yes; ☒ No", "Exit; Yes; ☒; No; ☐"]);
+  const rows = [row(cells("Alarm", "☐", "Yes", "☒", "No")), row(cells("Exit", "Open", "☒", "Shut", "☐", "Checked"))];
+  expect(await linesOf(table(rows))).toEqual(["Alarm; ☐ Yes; ☒ No", "Exit; Open; ☒; Shut; ☐; Checked"]);
 });

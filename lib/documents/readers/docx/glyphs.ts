@@ -7,10 +7,9 @@ const TICKED_BOX = new RegExp(`[${words.ticked_boxes}]`, "gu");
 
 export const tickBox = (isTicked: boolean) => (isTicked ? "☒" : "☐");
 
-/** What a font shows, with the many boxes of the dingbat fonts as the two tick boxes. */
+/** What a font shows, with the many signs for a box as the two tick boxes. */
 export function glyphsIn(font: string | undefined, text: string): string {
-  const shown = asShownIn(font, text);
-  return shown === text ? text : shown.replace(EMPTY_BOX, "☐").replace(TICKED_BOX, "☒");
+  return asShownIn(font, text).replace(EMPTY_BOX, "☐").replace(TICKED_BOX, "☒");
 }
 
 /** A run has one font for ASCII and another for the rest. A no-break space is a space in any of them. */

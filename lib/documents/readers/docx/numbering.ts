@@ -103,7 +103,7 @@ export function readNumbering(root: XmlElement | undefined, styles: Styles): Num
     lists.set(id, list);
     const { levels, counts } = list;
     const linked = levels.findIndex((level) => level?.style !== undefined && level.style === style.listStyle);
-    const at = own.listLevel ?? style.listLevel ?? Math.max(linked, 0);
+    const at = own.listLevel ?? (linked < 0 ? (style.listLevel ?? 0) : linked);
     const level = levels[at];
     if (!level) return undefined;
     count(list, at);

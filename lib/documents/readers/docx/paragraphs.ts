@@ -12,7 +12,7 @@ export interface Paragraph extends Content {
   style: Format;
   /** The format of the mark that ends it, which its number shares. */
   mark: Format;
-  /** Its mark is deleted or hidden, so the next paragraph goes on in the same line. */
+  /** It is a drop cap, or its mark is deleted or hidden, so the next paragraph goes on in the same line. */
   runsOn: boolean;
   endsSection: boolean;
 }
@@ -21,7 +21,7 @@ const BODY_LEVEL = 9;
 const MAX_HEADING_WORDS = 30;
 const MAX_STOPPED_HEADING_WORDS = 5;
 /** Wingdings' shadowed squares are among Word's ornaments for any list. */
-const ORNAMENT = /^[qr\uF071\uF072]$/;
+const ORNAMENT = /^[qr❑❒\uF071\uF072]$/;
 
 export function readParagraph(paragraph: XmlElement, story: Story): Paragraph {
   const properties = childAt(paragraph, "w:pPr");
@@ -33,7 +33,8 @@ export function readParagraph(paragraph: XmlElement, story: Story): Paragraph {
   const own = paragraphFormat(properties);
   // A heading that runs into its paragraph must not make a heading of that too.
   const isHeading = (own.outlineLevel ?? style.outlineLevel ?? BODY_LEVEL) < BODY_LEVEL && content.pieces.length > 0;
-  const runsOn = isDeleted || (Boolean(mark.hidden) && !isHeading);
+  const isDropCap = /^(?:drop|margin)$/.test(childAt(properties, "w:framePr")?.attributes["w:dropCap"] ?? "");
+  const runsOn = isDeleted || isDropCap || (Boolean(mark.hidden) && !isHeading);
   return { ...content, own, style, mark, runsOn, endsSection: childAt(properties, "w:sectPr") !== undefined };
 }
 
@@ -60,7 +61,7 @@ export function paragraphBlock(joined: readonly Paragraph[], { file }: Story): B
 
   const labelFormat = file.styles.run(label?.properties, {}, {});
   const sign = label && !labelFormat.hidden ? oneLine(runGlyphs(labelFormat, label.text)) : "";
-  const isBullet = label?.isBullet && (!/^[☐☒☑✗✘🗶🗴]$/u.test(sign) || ORNAMENT.test(label.text));
+  const isBullet = label?.isBullet && (!/^[☐☒✗✘🗶🗴]$/u.test(sign) || ORNAMENT.test(label.text));
   const text = isBullet ? body : `${sign} ${body}`.trim();
   if (text === "" || text === "___") return undefined;
   const [level, isBold] = [own.outlineLevel ?? style.outlineLevel ?? BODY_LEVEL, boldOf(pieces)];

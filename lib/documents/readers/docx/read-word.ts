@@ -36,17 +36,13 @@ function notesOf(file: WordFile): string[] {
 /** The file's text as one document, and then the documents that are embedded in it. */
 export async function readWord(content: FileContent, context: ReadingContext): Promise<RawDocument[]> {
   const entries = new Map((await openZip(content, context)).map((entry) => [entry.name, entry]));
+  /** A part that cannot be unpacked costs the file none of the others. */
+  const bytesOf = async (name: string) =>
+    entries.get(name)?.read().catch((error: unknown) => (error instanceof UnreadableFile ? Promise.reject(error) : undefined));
   const parts = new Map<string, Buffer>();
-  for (const [name, entry] of entries) if (/\.(?:xml|rels)$/i.test(name)) parts.set(name, await entry.read());
+  for (const name of entries.keys())
+    if (/\.(?:xml|rels)$/i.test(name)) parts.set(name, (await bytesOf(name)) ?? Buffer.alloc(0));
   const file = openWordFile(content.path, parts);
-
-  /** A file inside this one that cannot be unpacked costs this one none of its text. */
-  async function bytesOf(name: string): Promise<Buffer | undefined> {
-    return entries
-      .get(name)
-      ?.read()
-      .catch(() => undefined);
-  }
 
   for (const name of new Set(["aFChunk", "afChunk"].flatMap((type) => file.office.related(file.main, type)))) {
     const bytes = await bytesOf(name);

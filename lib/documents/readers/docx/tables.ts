@@ -44,8 +44,11 @@ function linesOf(rows: readonly Row[], isBold: (cell: Cell) => boolean): string[
   return tableText(html("table", elements), (cell) => texts.get(cell) ?? "").split("\n\n");
 }
 
-/** A box in a cell of its own joins the label after it, unless the row shows that its boxes follow their labels. */
-const withBoxesJoined = (line: string) => (/[☐☒]$/.test(line) ? line : line.replace(LONE_BOX, "$1 "));
+/** A box in a cell of its own joins the label after it, where the row shows that boxes come before their labels. */
+function withBoxesJoined(line: string): string {
+  const boxesLead = /^(?:[^☐☒]*[:?]; )?[☐☒]|^[^☐☒]*[☐☒]; yes(?:;|$)/i.test(line) && !/[☐☒]$/.test(line);
+  return boxesLead ? line.replace(LONE_BOX, "$1 ") : line;
+}
 
 /** A paragraph for each row. A table that only places things on the page is read as running text. */
 export function tableBlocks(
