@@ -36,6 +36,7 @@ it.each([
     ["Port, Ebb: All; Flow: 5"],
   ],
   ["has a struck value", [row(cells("North", paragraph(run("2", "<w:strike/>")), "5"))], ["Port: North; Flow: 5"]],
+  ["has figures on two lines", [row(cells("North", line("2") + line("300")))], ["Port: North; Ebb: 2; 300"]],
   ["has a deleted cell", [row(cell("North") + cell("2", "<w:cellDel/>") + cell("5"))], ["Port: North; Flow: 5"]],
   [
     "follows a deleted row",

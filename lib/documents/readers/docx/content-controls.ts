@@ -25,11 +25,12 @@ function newText(properties: XmlElement | undefined, value: string): string | un
   if (list) return childrenBy(list, "w:listItem", "w:value").get(value)?.attributes["w:displayText"] ?? value;
   if (childAt(properties, "w14:checkbox")) return tickBox(isOn(value));
   if (!date) return childAt(properties, "w:text") && value;
-  // A stored moment in UTC may be on the day before or after the one that is shown.
-  const isSame = Math.abs(Date.parse(value) - Date.parse(date.attributes["w:fullDate"] ?? "")) < DAY_MS;
-  return isSame || (!date.attributes["w:fullDate"] && !switchAt(properties, "w:showingPlcHdr"))
-    ? undefined
-    : /^\d{4}-\d\d-\d\d/.exec(value)?.[0];
+  const shown = date.attributes["w:fullDate"];
+  // A moment in UTC may fall on the day before or after the one that is shown.
+  const isStale = shown
+    ? Math.abs(Date.parse(value) - Date.parse(shown)) >= DAY_MS
+    : switchAt(properties, "w:showingPlcHdr");
+  return isStale ? /^\d{4}-\d\d-\d\d/.exec(value)?.[0] : undefined;
 }
 
 /**

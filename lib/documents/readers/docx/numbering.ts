@@ -4,7 +4,7 @@ import { childrenBy, numberAt, switchAt, valueAt } from "./properties.js";
 import type { Format, Styles } from "./styles.js";
 
 /** What Word writes before a paragraph of a list. */
-export interface Label {
+interface Label {
   text: string;
   isBullet: boolean;
   level: number;

@@ -38,7 +38,10 @@ export async function readWord(content: FileContent, context: ReadingContext): P
   const entries = new Map((await openZip(content, context)).map((entry) => [entry.name, entry]));
   /** A part that cannot be unpacked costs the file none of the others. */
   const bytesOf = async (name: string) =>
-    entries.get(name)?.read().catch((error: unknown) => (error instanceof UnreadableFile ? Promise.reject(error) : undefined));
+    entries
+      .get(name)
+      ?.read()
+      .catch((error: unknown) => (error instanceof UnreadableFile ? Promise.reject(error) : undefined));
   const parts = new Map<string, Buffer>();
   for (const name of entries.keys())
     if (/\.(?:xml|rels)$/i.test(name)) parts.set(name, (await bytesOf(name)) ?? Buffer.alloc(0));

@@ -86,7 +86,10 @@ export function readStyles(root: XmlElement | undefined): Styles {
     const own = paragraphFormat(childAt(holder, "w:pPr"));
     const format = {
       ...resolve(valueAt(style, "w:basedOn"), region, depth + 1),
-      ...stated({ outlineLevel: builtInLevel(valueAt(style, "w:name") ?? id), listStyle: childAt(holder, "w:pPr", "w:numPr") && id }),
+      ...stated({
+        outlineLevel: builtInLevel(valueAt(style, "w:name") ?? id),
+        listStyle: childAt(holder, "w:pPr", "w:numPr") && id,
+      }),
       ...own,
       ...runFormat(childAt(holder, "w:rPr")),
     };

@@ -11,9 +11,18 @@ import { type Cell, looksOf, type Row, rowsOf } from "./table-grid.js";
 const LAYOUT_CELL_LENGTH = 1000;
 const LONE_BOX = /(?<=^|; )([☐☒])[;:] (?![☐☒])/g;
 
-/** The rows of a table within a cell are set in brackets, so that none reads as part of another. */
+/** A row of a table within a cell is set in brackets, so that it does not read as part of the outer row. */
+function withinCell({ text, kind }: Block): string {
+  if (kind === "item") return `• ${text}`;
+  return kind === "row" && /[:;] /.test(text) ? `(${text})` : text;
+}
+
+/** Figures on lines of their own must not run together as one number. */
 const textOf = ({ blocks }: Cell) =>
-  blocks.map(({ text, kind }) => (kind === "row" ? `(${text})` : kind === "item" ? `- ${text}` : text)).join(" ");
+  blocks
+    .map(withinCell)
+    .join("\n")
+    .replace(/(?<=\d)[\n\t]+(?=\d)/g, "; ");
 
 function html(name: string, children: Element["children"], attributes = {}): Element {
   const element = emptyElement(name);
