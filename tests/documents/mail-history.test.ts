@@ -23,6 +23,7 @@ describe("a quoted message is its writer's", () => {
     "On Thu, May 2, 2024 at 10:00 AM Ann Lee <\nann@example.com> wrote:",
     "On Thu, May 2, 2024 at 10:00\u202FAM Ann Lee <ann@example.com>\nwrote:",
     "On 2 May 2024, Ann Lee wrote:",
+    "2024/5/2 Ann Lee <ann@example.com>",
     "> On May 2, 2024, at 10:00 AM, Ann Lee <ann@example.com> wrote:\n>",
     "Ann Lee wrote on 2024-05-02 10:00:",
     "---- On Thu, 02 May 2024 10:00:00 +0200 Ann Lee <ann@example.com> wrote ----",
@@ -72,6 +73,18 @@ describe("a quoted message is its writer's", () => {
     expect(voicesOf(await read(eml(chain)))).toEqual(voices);
   });
 
+  it("when the reply is typed on the same line", () => expectApart(eml(`No, 60. ${ON}\n> It is 40.`)));
+
+  it("when it is all subject, and that is wrapped", async () => {
+    const { documents } = await read(eml("FYI\n\nFrom: Ann Lee\nSubject: The office is\nshut today\nTo: Bob Roe"));
+    expect(documents[1]).toMatchObject({ author: "Ann Lee", title: "The office is shut today" });
+  });
+
+  it("with a first line that looks like a header", async () => {
+    const result = await read(eml(`No.\n\n${OUTLOOK}\n\nPriority: low\nIt can wait.`));
+    expect(voicesOf(result)[1]).toEqual(ann("Priority: low\nIt can wait."));
+  });
+
   it("with no date if its day is in doubt", async () => {
     const result = await read(eml("No.\n\nOn 5/2/24 10:00 AM, Ann Lee wrote:\n> It is 40."));
     expect(voicesOf(result)[1]).toEqual(["Ann Lee", null, "It is 40."]);
@@ -100,6 +113,7 @@ describe("the sender keeps", () => {
     "Doses:\n>5 mg harms\n>10 mg kills",
     "From: London\nTo: Paris\nDate: 9 May 2024\n\nBook it.",
     "On 2 May 2024 the auditor wrote:\n\nAll is well. I doubt it.",
+    "See <https://example.com/a\n> for more.",
     "Here is what Ann wrote:\nNothing.",
     "Ann Lee wrote:\nnothing at all.",
   ])("%j", async (text) => {

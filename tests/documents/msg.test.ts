@@ -66,7 +66,11 @@ describe("an Outlook message", () => {
       attachments: [
         { "3707001F": "notes.txt", "37010102": Buffer.from("One.") },
         { "3707001F": "image001.png", "3712001F": "logo", "37010102": Buffer.from("x") },
-        { "3001001F": "Rent/May", message: { ...SENT, "0C1A001F": "Cy Doe", "1000001F": "Two." } },
+        {
+          "3001001F": "Rent/May",
+          "370E001F": "message/rfc822",
+          message: { ...SENT, "0C1A001F": "Cy Doe", "1000001F": "Two." },
+        },
         { "3707001F": "plan.docx", "37050003": 7 },
       ],
     });

@@ -42,7 +42,8 @@ function readMarks(lines: readonly Line[]): Line[] {
     if (isAlone && text.startsWith(">From ")) return { depth, text: text.slice(1) };
     hasAttribution ||= attributionIn(text) !== undefined;
     const isSign = /^\s*>\s?[=\d\p{Sc}]/u.test(text) && !/^\s*>\s?\d+[.)] /.test(text) && !hasAttribution;
-    const marks = isSign && (isAlone || !text.startsWith("> ")) ? "" : (MARKS.exec(text)?.[0] ?? "");
+    const closesLink = lastDepth === depth && /<(?:https?|mailto):[^<>]*$/.test(lastText.slice(-300));
+    const marks = closesLink || (isSign && (isAlone || !text.startsWith("> "))) ? "" : (MARKS.exec(text)?.[0] ?? "");
     // Some programs wrap a quoted line again, and leave its last words unmarked.
     const isStray = !marks && isMarked(at - 1) && isMarked(at + 1) && /^\p{Ll}.{0,24}$/u.test(text);
     const isWrapped = isStray && lastText.length > FULL_LINE_LENGTH && !/[.?!:]$/.test(lastText);

@@ -26,11 +26,12 @@ function fieldIn(text: string): [field: string, value: string] | undefined {
 /** The labelled lines from `start` on. HTML may part them with blank lines, and plain text wraps the long ones. */
 function fieldsAt(lines: readonly Line[], start: number): { fields: Map<string, string>; end: number } {
   const fields = new Map<string, string>();
-  let [end, last, wrapped] = [start, "", ""];
+  let [end, last, wrapped, isSpaced] = [start, "", "", false];
   for (let at = start; at < start + MAX_LINES; at++) {
     const line = lines[at];
     if (!line?.text.trim()) {
-      if (!line || wrapped) break;
+      if (!line || wrapped || (fields.size > 1 && !isSpaced)) break;
+      isSpaced = true;
       continue;
     }
     const [field, value = ""] = fieldIn(line.text) ?? [];
@@ -39,7 +40,7 @@ function fieldsAt(lines: readonly Line[], start: number): { fields: Map<string, 
       if (wrapped) fields.set(last, `${fields.get(last)}${wrapped}`);
       fields.set(field, value);
       [end, last, wrapped] = [at + 1, field, ""];
-    } else if (last && last !== "subject" && (wrapped || at === end)) wrapped += ` ${line.text.trim()}`;
+    } else if (last && (at === end || (wrapped && last !== "subject"))) wrapped += ` ${line.text.trim()}`;
     else break;
   }
   return { fields, end };
@@ -47,9 +48,9 @@ function fieldsAt(lines: readonly Line[], start: number): { fields: Map<string, 
 
 function envelopeOf(fields: ReadonlyMap<string, string>): Envelope {
   const [from = "", date, subject] = ["from", "date", "subject"].map((field) => fields.get(field));
-  const [to, cc] = ["to", "cc"].map((field) => fields.get(field)?.replace(/ ?<mailto:[^<>]*>/g, ""));
+  const [to, cc, bcc] = ["to", "cc", "bcc"].map((field) => fields.get(field)?.replace(/ ?<mailto:[^<>]*>/g, ""));
   const sender = from.split(ON_BEHALF).at(-1) ?? "";
-  return { from: person(nameOf(sender), ADDRESS.exec(sender)?.[0]), to, cc, subject, date };
+  return { from: person(nameOf(sender), ADDRESS.exec(sender)?.[0]), to, cc, bcc, subject, date };
 }
 
 /** The "Original Message" line or the From, Sent, To and Subject lines at `start`, under which another message stands. */

@@ -51,7 +51,12 @@ export class HeldMessages {
     const held = { letters: lines.map(lettersOf).join(""), from: envelope.from?.toLowerCase() ?? "" };
     const paragraphs = lines.join("\n").split("\n\n", MAX_CANDIDATES);
     const openings = paragraphs.map((text) => text.split("\n").map(lettersOf).join("").slice(0, OPENING_LENGTH));
-    for (const key of new Set([id, held.letters.slice(0, OPENING_LENGTH), ...openings])) {
+    for (const key of new Set([
+      id,
+      `subject ${envelope.subject}`,
+      held.letters.slice(0, OPENING_LENGTH),
+      ...openings,
+    ])) {
       if (key && !this.#byKey.has(key)) this.#byKey.set(key, []);
       if (key) this.#byKey.get(key)?.push(held);
     }
@@ -61,6 +66,10 @@ export class HeldMessages {
   linesAdded({ lines, envelope }: Voice, references: readonly string[]): string[] | undefined {
     const letters = lines.map(lettersOf);
     const whole = letters.join("");
+    if (whole === "") {
+      const alike = this.#byKey.get(`subject ${envelope.subject}`)?.slice(-MAX_CANDIDATES) ?? [];
+      return alike.some(({ from }) => isSamePerson(envelope.from, from)) ? [] : undefined;
+    }
     const openings = [whole, ...letters.filter(Boolean).slice(0, 4)].map((text) => text.slice(0, OPENING_LENGTH));
     const keys = [...references.slice(-MAX_CANDIDATES).reverse(), ...openings];
     let best: number[] | undefined;

@@ -20,13 +20,16 @@ const shortened = (text: string, length: number) =>
 
 /** One message's own words, under its subject and a line that says who sent it to whom and when. */
 export function messageDocument({ envelope, lines }: Voice, location: string, answeredBy?: string): RawDocument {
-  const { from = "", to = "", cc = "", date = "" } = envelope;
+  const { from = "", to = "", cc = "", bcc = "", date = "" } = envelope;
   const subject = cleanLine(envelope.subject ?? "");
   const sender = cleanLine(nameOf(from) ?? "");
   const day = writtenDate(date.replace(/\s+/g, " "))?.day;
   const named = subject ? `"${shortened(subject, MAX_NAMING_SUBJECT)}"` : "Message";
   const message = `${named}${sender && ` from ${shortened(sender, MAX_NAMING_SENDER)}`}${day ? `, ${day}` : ""}`;
-  const head = rowLine(["From", "With answers by", "To", "Cc", "Date"], [from, answeredBy ?? "", to, cc, day ?? date]);
+  const head = rowLine(
+    ["From", "With answers by", "To", "Cc", "Bcc", "Date"],
+    [from, answeredBy ?? "", to, cc, bcc, day ?? date],
+  );
   const text = [subject && `# ${subject}`, head, lines.join("\n")].filter(Boolean).join("\n\n");
   const author = [sender, nameOf(answeredBy)].filter(Boolean).join("; ");
   return {

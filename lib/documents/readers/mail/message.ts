@@ -6,6 +6,7 @@ export interface Envelope {
   from?: string | undefined;
   to?: string | undefined;
   cc?: string | undefined;
+  bcc?: string | undefined;
   subject?: string | undefined;
   /** As it was written. */
   date?: string | undefined;

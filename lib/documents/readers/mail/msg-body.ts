@@ -11,7 +11,7 @@ const RTF_HEADER_BYTES = 16;
 /** The most that compressed RTF can swell. */
 const RTF_RATIO = 9;
 
-export interface Body {
+interface Body {
   html?: string | undefined;
   text?: string | undefined;
   isDamaged?: boolean;

@@ -35,6 +35,7 @@ function headOf(email: Email): Envelope & Pick<Message, "id" | "references"> {
     from: listOf([email.from ?? email.sender ?? []].flat()),
     to: listOf(email.to),
     cc: listOf(email.cc),
+    bcc: listOf(email.bcc),
     subject: withWindowsSigns(email.subject ?? ""),
     // The parser's own date is in UTC, which may be another day than the sender's.
     date: headerOf(email, "date"),

@@ -25,7 +25,7 @@ function senderOf(fields: FieldsData): string | undefined {
   return person(senderName, addressAmong(senderSmtpAddress, senderEmail, sentRepresentingSmtpAddress));
 }
 
-const recipientsOf = ({ recipients = [] }: FieldsData, kind: "to" | "cc") =>
+const recipientsOf = ({ recipients = [] }: FieldsData, kind: FieldsData["recipType"]) =>
   recipients
     .filter(({ recipType = "to" }) => recipType === kind)
     .flatMap(({ name, smtpAddress, email }) => person(name, addressAmong(smtpAddress, email)) ?? [])
@@ -40,7 +40,8 @@ function attachmentsOf({ fields, unpack }: OpenedMsg, context: ReadingContext): 
     context.unpacks(contentLength);
     return {
       name: inner ? `${name ?? inner.subject ?? "message"}.msg` : fileName || fileNameShort || name,
-      mimeType: attachment.attachMimeTag,
+      // An embedded message keeps the type that it came with, though it is now in Outlook's format.
+      mimeType: inner ? undefined : attachment.attachMimeTag,
       isInline: Boolean(attachment.pidContentId || attachment.attachmentHidden),
       bytes: Buffer.from(unpack(attachment).content),
     };
@@ -71,6 +72,7 @@ export async function parseMsg({ path, bytes }: FileContent, context: ReadingCon
     from: senderOf(fields) ?? head.from,
     to: recipientsOf(fields, "to") || head.to || textProperty(fields, DISPLAY_TO),
     cc: recipientsOf(fields, "cc") || head.cc || textProperty(fields, DISPLAY_CC),
+    bcc: recipientsOf(fields, "bcc"),
     subject: fields.subject ?? head.subject,
     // Only the internet's header has the sender's zone. Outlook's own times are in UTC.
     date: head.date ?? fields.clientSubmitTime ?? fields.messageDeliveryTime,

@@ -92,5 +92,5 @@ export async function rtfHtml(source: Buffer): Promise<string> {
     else if (group.destination !== "unseen") control(word ?? "", param);
   }
   endParagraph();
-  return blocks.join("");
+  return blocks.join("").replaceAll("</sup><sup>", "");
 }

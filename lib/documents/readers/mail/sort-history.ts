@@ -7,7 +7,7 @@ import { splitHistory, type Voice } from "./split-history.js";
 const ANSWERS_INLINE = new RegExp(quoting.answers_inline, "i");
 const REPLY_PREFIX = /^(?:(?:re|aw|sv|fwd?|wg|tr|回复|答复|转发) ?[:：] ?)+/i;
 
-export interface SortedMessage {
+interface SortedMessage {
   message: Message;
   own: Voice;
   /** What it quotes or forwards that the file holds nowhere else. `answeredBy` may have typed into it. */
@@ -15,6 +15,10 @@ export interface SortedMessage {
 }
 
 const lengthOf = ({ lines }: Voice) => lines.reduce((sum, line) => sum + line.length, 0);
+
+/** A message may be all subject. */
+const saysSomething = ({ lines, envelope }: Voice) =>
+  Boolean(envelope.subject) || lines.some((line) => /[\p{L}\p{N}]/u.test(line));
 
 /** The voice above, if it says that its answers are typed into this one. */
 const answererOf = ({ unmarkedUnder }: Voice) =>
@@ -26,7 +30,7 @@ export function sortHistory(messages: readonly Message[]): { sorted: SortedMessa
   const losses: Loss[] = [];
   const split = messages.map((message) => {
     const [own, ...quoted] = splitHistory(message.lines, message);
-    return { message, own, quoted: quoted.filter(({ lines }) => lines.some((line) => /[\p{L}\p{N}]/u.test(line))) };
+    return { message, own, quoted: quoted.filter(saysSomething) };
   });
   for (const { own, message } of split) held.add(own, message.id);
   const quotations = split.flatMap(({ message, quoted }) => quoted.map((voice) => ({ message, voice })));

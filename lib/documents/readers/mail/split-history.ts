@@ -38,6 +38,14 @@ function openerAt(lines: readonly Line[], start: number): { opener: Opener; end:
   return undefined;
 }
 
+/** A reply may be typed on the line of "On … wrote:", just before it. */
+function withAttributionApart(line: Line): Line[] {
+  const at = line.text.endsWith(" wrote:") ? line.text.lastIndexOf("On ") : -1;
+  const [before, text] = [line.text.slice(0, at).trimEnd(), line.text.slice(at)];
+  if (at <= 0 || !/[\p{L}\p{N}]/u.test(before) || !attributionIn(text)?.isCertain) return [line];
+  return [before, text].map((text) => ({ ...line, text }));
+}
+
 function itemsOf(lines: readonly Line[]): Item[] {
   const items: Item[] = [];
   for (let at = 0; at < lines.length; ) {
@@ -71,7 +79,7 @@ export function splitHistory(lines: readonly Line[], envelope: Envelope): [Voice
   // Who speaks at each depth. One that is answered goes on after the answer.
   const speakers: Voice[] = [own];
   let last = own;
-  const items = itemsOf(lines);
+  const items = itemsOf(lines.flatMap(withAttributionApart));
   items.forEach(({ depth, text, opener }, at) => {
     if (
       opener &&

@@ -21,7 +21,7 @@ const YEAR = String.raw`(?<year>\d{4}|\d\d(?!:))(?!\d)`;
 const SPELLINGS = [
   String.raw`(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?[-/.月월] ?(?<day>\d\d?)(?: ?[日일])?`,
   `${DAY}[ -](?:de )?${MONTH},?[ -](?:de )?${YEAR}`,
-  String.raw`${MONTH} ${DAY},? (?:\d\d:\d\d:\d\d (?:[a-z]{3} )?)?${YEAR}`,
+  String.raw`${MONTH}[ -]${DAY},?[ -](?:\d\d:\d\d:\d\d (?:[a-z]{3} )?)?${YEAR}`,
   String.raw`(?<day>\d\d?)\.(?<month>\d\d?)\.${YEAR}`,
   String.raw`(?<either>\d\d?[-/]\d\d?)[-/]${YEAR}`,
 ].map((spelling) => new RegExp(String.raw`(?<![\d\p{sc=Latin}])${spelling}`, "iu"));

@@ -26,8 +26,8 @@ function outsideRuns(entries: readonly ZipEntry[], context: ReadingContext): Zip
   const runs = new Set([...folders].flatMap(([folder, names]) => (isRunFolder(names) ? [folder] : [])));
   if (runs.size === 0) return [...entries];
   context.notify(`left out ${counted(runs.size, "folder")} written by a run, which is never evidence.`);
-  const isInRun = (name: string) =>
-    [...name.matchAll(/^|\//g)].some((at) => runs.has(name.slice(0, at.index + at[0].length)));
+  const lengths = [...new Set([...runs].map(({ length }) => length))];
+  const isInRun = (name: string) => lengths.some((length) => runs.has(name.slice(0, length)));
   return entries.filter(({ name }) => !isInRun(name));
 }
 

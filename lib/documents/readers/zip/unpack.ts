@@ -1,5 +1,4 @@
-import { buffer } from "node:stream/consumers";
-import { crc32 } from "node:zlib";
+import { crc32, inflateRawSync } from "node:zlib";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { messageOf } from "../../../errors.js";
 import { UnreadableFile } from "../../read-text.js";
@@ -10,6 +9,7 @@ import { entryNames } from "./entry-names.js";
 type Unpacking = Pick<ReadingContext, "unpacks">;
 
 const MAX_ENTRIES = 20_000;
+const STORED = 0;
 
 export interface ZipEntry {
   name: string;
@@ -36,33 +36,42 @@ async function entriesOf(path: string, zip: ZipFile): Promise<Entry[]> {
   return entries;
 }
 
-async function unpack(path: string, zip: ZipFile, entry: Entry): Promise<Buffer> {
+async function unpack({ path, bytes: whole }: FileContent, zip: ZipFile, entry: Entry): Promise<Buffer> {
   if (entry.isEncrypted()) throw lockedError(path);
   if (!entry.canDecodeFileData()) {
     throw new UnreadableFile("source-unsupported", path, "it is packed by a method other than Deflate", {
       hint: "Unpack it first, or zip it again with Deflate.",
     });
   }
-  const overrun = () => tooLarge(path, "it unpacks to more than its headers state");
-  if (entry.compressionMethod === 0 && entry.compressedSize > entry.uncompressedSize) throw overrun();
-  const bytes = await buffer(await zip.openReadStreamPromise(entry)).catch((error) => {
-    throw /too many bytes/.test(messageOf(error)) ? overrun() : error;
-  });
-  // yauzl does not check, and a changed byte may be a changed figure.
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const packed = whole.subarray(fileDataStart, fileDataStart + entry.compressedSize);
+  let bytes: Buffer;
+  try {
+    // A stream for each of many small files would cost more than reading them.
+    const maxOutputLength = Math.max(1, entry.uncompressedSize);
+    bytes =
+      entry.compressionMethod === STORED || packed.length === 0
+        ? Buffer.from(packed)
+        : inflateRawSync(packed, { maxOutputLength });
+  } catch (error) {
+    throw error instanceof RangeError ? tooLarge(path, "it unpacks to more than its headers state") : error;
+  }
+  if (bytes.length !== entry.uncompressedSize) throw new Error("its size is wrong");
+  // A changed byte may be a changed figure.
   if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
   return bytes;
 }
 
 /**
- * The files of a zip. Their stated sizes count against the limit first, and yauzl stops a file as soon as it passes its
+ * The files of a zip. Their stated sizes count against the limit first, and a file is stopped as soon as it passes its
  * stated size, so a header that lies gains nothing.
  */
-export async function openZip({ path, bytes }: FileContent, context: Unpacking): Promise<ZipEntry[]> {
+export async function openZip(file: FileContent, context: Unpacking): Promise<ZipEntry[]> {
+  const { path, bytes } = file;
   // While it lists, yauzl would refuse the whole zip for one odd name or size.
   const zip = await fromBufferPromise(bytes, { decodeStrings: false, validateEntrySizes: false });
   limitEntries(path, zip.entryCount);
   const entries = await entriesOf(path, zip);
-  zip.validateEntrySizes = true;
   context.unpacks(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
   const names = entryNames(entries);
   return entries
@@ -70,7 +79,7 @@ export async function openZip({ path, bytes }: FileContent, context: Unpacking):
       name: names[index] ?? "",
       size: entry.uncompressedSize,
       isLocked: entry.isEncrypted(),
-      read: () => unpack(path, zip, entry),
+      read: () => unpack(file, zip, entry),
     }))
     .filter(({ name }) => /[^/]$/.test(name));
 }
