@@ -62,7 +62,7 @@ describe("a message", () => {
   it("is refused if it is no message, and tells of parts that never start", async () => {
     await expect(read("Just some notes.")).rejects.toThrow(/no mail headers/);
     const { notices } = await read(eml("Lost.", { "Content-Type": "multipart/mixed; boundary=x" }));
-    expect(notices).toEqual(["a.eml: left out the damaged body of 1 message."]);
+    expect(notices).toEqual(["a.eml: Left out the damaged body of 1 message."]);
   });
 });
 
@@ -135,9 +135,9 @@ describe("attachments", () => {
     );
     expect(notices).toEqual([
       expect.stringMatching(/^a.eml\/scan.png: not read/),
-      "a.eml: left out 1 uuencoded attachment.",
+      "a.eml: Left out 1 uuencoded attachment.",
       expect.stringContaining("1 winmail.dat file"),
-      "a.eml: left out the times and places of 1 calendar invitation.",
+      "a.eml: Left out the times and places of 1 calendar invitation.",
     ]);
   });
 });
@@ -158,7 +158,7 @@ describe("a mailbox", () => {
     expect(bodyOf(result.documents[0])).toBe("One.\n\nFrom here on it rises.\n\nFrom May it falls.");
     expect(result.notices).toEqual([
       expect.stringMatching(/^box.mbox: message 2: not read, since it is damaged/),
-      "box.mbox: left out 1 message marked as deleted.",
+      "box.mbox: Left out 1 message marked as deleted.",
     ]);
   });
 

@@ -94,7 +94,7 @@ describe("a quoted message is its writer's", () => {
     for (const quoted of ["> It is 40.", "-----Original Message-----\nIt is 40."]) {
       const result = await read(eml(`No, 60.\n\n${quoted}`));
       expect(voicesOf(result)).toEqual([bob("No, 60.")]);
-      expect(result.notices).toEqual(["a.eml: left out 1 quoted passage whose writer is not named."]);
+      expect(result.notices).toEqual(["a.eml: Left out 1 quoted passage whose writer is not named."]);
     }
   });
 });

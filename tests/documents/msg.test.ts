@@ -48,10 +48,10 @@ describe("an Outlook message", () => {
 
   it("is read from rich text as it shows", async () => {
     const rtf = String.raw`{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset2 Symbol;}{\f2\fcharset128 MS Gothic;}}
-{\*\generator Riched20}\pard {\strike 30}60 days{\v  hidden}, 50 {\f1 m}g, 10{\super 6} \u8364?, {\f2\'89\'c6\'92\'c0}\par
+{\*\generator Riched20}\pard {\strike 30}60 days{\v  hidden}, 50 {\f1 m}g, 10{\super 6} or 10{\up8 7} \u8364?, {\f2\'89\'c6\'92\'c0}\par
 \trowd\pard\intbl Port\cell Depth\cell\row\trowd\pard\intbl North\cell 2\cell\row\pard End\par}`;
     expect(await body({ "10090102": storedRtf(rtf) })).toBe(
-      "60 days, 50 µg, 10^6 €, 家賃\n\nPort: North; Depth: 2\n\nEnd",
+      "60 days, 50 µg, 10^6 or 10^7 €, 家賃\n\nPort: North; Depth: 2\n\nEnd",
     );
   });
 

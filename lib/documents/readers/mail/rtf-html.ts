@@ -9,7 +9,8 @@ const [GROUP_START, GROUP_END] = [0, 1];
 const UNSEEN_GROUPS = new Set(rtf.unseen_groups.split(" "));
 const CHARACTERS = new Map(Object.entries(rtf.characters));
 const FONT_CODE_PAGES: Record<string, number> = codePages.of_font_charset;
-const SWITCHES = ["strike", "striked", "deleted", "v", "super"];
+const RAISING = ["super", "up"];
+const SWITCHES = ["strike", "striked", "deleted", "v", ...RAISING];
 
 interface Token {
   type: number;
@@ -39,9 +40,9 @@ export async function rtfHtml(source: Buffer): Promise<string> {
   function write(text: string): void {
     const font = fonts.get(group.font);
     if (group.destination === "fonts" && font) font.name += text.replace(";", "").trim();
-    if (group.destination !== "body" || group.switches.some((name) => name !== "super")) return;
+    if (group.destination !== "body" || group.switches.some((name) => !RAISING.includes(name))) return;
     const shown = asShownIn(font?.name, text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-    running += group.switches.includes("super") ? `<sup>${shown}</sup>` : shown;
+    running += group.switches.length > 0 ? `<sup>${shown}</sup>` : shown;
   }
   function endParagraph(): void {
     if (rows.length > 0) blocks.push(`<table>${rows.splice(0).join("")}</table>`);

@@ -25,7 +25,7 @@ function outsideRuns(entries: readonly ZipEntry[], context: ReadingContext): Zip
   for (const { name } of entries) folders.get(folderOf(name))?.push(posix.basename(name));
   const runs = new Set([...folders].flatMap(([folder, names]) => (isRunFolder(names) ? [folder] : [])));
   if (runs.size === 0) return [...entries];
-  context.notify(`left out ${counted(runs.size, "folder")} written by a run, which is never evidence.`);
+  context.notify(`Left out ${counted(runs.size, "folder")} written by a run, which is never evidence.`);
   const lengths = [...new Set([...runs].map(({ length }) => length))];
   const isInRun = (name: string) => lengths.some((length) => runs.has(name.slice(0, length)));
   return entries.filter(({ name }) => !isInRun(name));
