@@ -105,7 +105,7 @@ describe("paths", () => {
     expect(documents.map(({ location }) => location)).toEqual(["n/a/z.md", "n/b.TXT"]);
     const skipped = ["n/broken.md", "n/empty.md", "n/photo.png", "n/zeros.txt"];
     expect(parts).toMatchObject([{ name: "n", documents: 2, skipped: skipped.map((location) => ({ location })) }]);
-    expect(notices).toEqual(skipped.map((location) => expect.stringContaining(location)));
+    expect(notices.toSorted()).toEqual(skipped.map((location) => expect.stringContaining(location)));
     expect(JSON.stringify([parts, notices])).not.toContain(root);
   });
 

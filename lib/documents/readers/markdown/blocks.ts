@@ -7,6 +7,10 @@ export interface Span {
   end: number;
 }
 
+export interface Edit extends Span {
+  text: string;
+}
+
 /** Whole lines of the source that are not code, with the marks of any list or quotation around them. */
 export interface Block extends Span {
   kind: "text" | "html" | "table" | "definition";
@@ -29,6 +33,12 @@ export function blocksOf(source: string, { path, spend }: Budget): Block[] {
     lineStarts.push(index + 1);
   }
   const parser = markdownIt({ html: true, maxNesting: MAX_NESTING });
+  // Each quotation looks ahead through the lines that may continue it, which can be the same lines again and again.
+  const countLine = () => {
+    spend(1);
+    return false;
+  };
+  parser.block.ruler.before("table", "count", countLine, { alt: ["blockquote", "reference"] });
   const tokens: { type: string; map: number[] | null }[] = [];
   parser.block.State = class extends parser.block.State {
     override push(type: string, tag: string, nesting: -1 | 0 | 1) {
@@ -53,7 +63,7 @@ export function blocksOf(source: string, { path, spend }: Budget): Block[] {
 }
 
 /** Puts each edit's text in place of its span. Of edits that overlap, the first covers both. */
-export function edited(source: string, edits: readonly (Span & { text: string })[]): string {
+export function edited(source: string, edits: readonly Edit[]): string {
   const pieces: string[] = [];
   let at = 0;
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {

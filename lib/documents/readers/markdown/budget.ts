@@ -7,7 +7,9 @@ export interface Budget {
   spend(steps: number): void;
 }
 
-const MAX_STEPS = 6_000_000;
+const MAX_STEPS = 4_000_000;
+/** Of a header, which is written again in every row. */
+export const CHARACTERS_A_STEP = 20;
 
 export function budgetFor(path: string): Budget {
   let left = MAX_STEPS;

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../lists.js";
 import type { Block, Span } from "./blocks.js";
 import type { Budget } from "./budget.js";
 
@@ -38,13 +37,15 @@ function* runsOf(source: string, blocks: readonly Block[]): Generator<Run> {
 }
 
 /** For each run of backticks, where the next of the same length ends. */
-function codeEnds(text: string): Map<number, number> {
-  const alike = groupBy([...text.matchAll(/`+/g)], ([run]) => run.length);
-  return new Map(
-    [...alike].flatMap(([length, runs]) =>
-      runs.slice(1).map(({ index }, at) => [runs[at]?.index ?? 0, index + length]),
-    ),
-  );
+function codeEnds(text: string, spend: Budget["spend"]): Map<number, number> {
+  const ends = new Map<number, number>();
+  const latest = new Map<number, number>();
+  for (const { 0: ticks, index } of text.matchAll(/`+/g)) {
+    spend(2);
+    ends.set(latest.get(ticks.length) ?? -1, index + ticks.length);
+    latest.set(ticks.length, index);
+  }
+  return ends;
 }
 
 function noteTag(tag: RegExpExecArray, run: Run, open: OpenElements, { elements }: Marked): void {
@@ -67,6 +68,7 @@ export function findMarked(source: string, blocks: readonly Block[], { spend }: 
   const outerOpen: OpenElements = new Map();
   let resumeAt = 0;
   for (const run of runsOf(source, blocks)) {
+    spend(1);
     const text = source.slice(run.start, run.end);
     const pattern = run.kind === "html" ? IN_HTML : IN_TEXT;
     const open: OpenElements = run.kind === "table" ? new Map() : outerOpen;
@@ -85,7 +87,7 @@ export function findMarked(source: string, blocks: readonly Block[], { spend }: 
       const start = run.start + index;
       if (found.groups?.name) noteTag(found, run, open, marked);
       else if (mark.startsWith("`")) {
-        code ??= codeEnds(text);
+        code ??= codeEnds(text, spend);
         pattern.lastIndex = code.get(index) ?? pattern.lastIndex;
       } else if (mark === "~~") {
         if (struckFrom !== undefined && /\S/.test(text[index - 1] ?? "")) {

@@ -1,7 +1,5 @@
 import { rowLine } from "../tables/row-lines.js";
-import type { Budget } from "./budget.js";
-
-const CHARACTERS_A_STEP = 20;
+import { type Budget, CHARACTERS_A_STEP } from "./budget.js";
 
 function cellsOf(line: string): string[] {
   const inner = line.replace(/^[\s>]*\|?/, "").trimEnd();
@@ -15,11 +13,10 @@ export function pipeTableText(table: string, { spend }: Budget): string {
   const headers = names.map((name) => name.trim().replace(/^(\*\*|__)(.+)\1$/, "$2"));
   if (rows.length === 0) return rowLine([], headers);
   const lines = rows.map((row) => {
-    // A sentence straight after a table is drawn in its first column, though it is no value of it.
     const cells = cellsOf(row);
-    const line = rowLine(row.includes("|") ? headers : [], cells);
     spend(cells.reduce((sum, _, column) => sum + (headers[column]?.length ?? 0), 0) / CHARACTERS_A_STEP);
-    return line;
+    // A sentence straight after a table is drawn in its first column, though it is no value of it.
+    return rowLine(row.includes("|") ? headers : [], cells);
   });
   return lines.filter(Boolean).join("\n\n");
 }
