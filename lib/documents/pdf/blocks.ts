@@ -1,6 +1,6 @@
 import { withAlignedTables } from "./aligned-tables.js";
 import { type Line, lastOf, overlap, type Page, type Paragraph, runsOf, sameSize, type Table } from "./layout.js";
-import { toParagraphs } from "./paragraphs.js";
+import { closedUp, toParagraphs } from "./paragraphs.js";
 import { BULLET, endsSentence, startsLower } from "./writing.js";
 
 export type Block = Paragraph | Table;
@@ -68,7 +68,8 @@ function isHeading(block: Paragraph, next: Block | undefined, body: Body): boole
 
 /** A page's paragraphs, headings and tables in reading order, and then its footnotes. */
 export function blocksOf(page: Page, body: Body): Block[] {
-  const items = page.direction === 90 ? page.items : withAlignedTables(page.items);
+  const written = closedUp(page.items);
+  const items = page.direction === 90 ? written : withAlignedTables(written);
   const drawn = runsOf(items, (a, b) => a.kind === "table" || b.kind === "table").flatMap((run): Block[] =>
     run[0].kind === "table" ? [run[0]] : toParagraphs(run as Line[], page),
   );

@@ -1,5 +1,5 @@
-import type { Drawing, Rule } from "./drawing.js";
 import { lastOf, least, most, runsOf } from "./layout.js";
+import type { Rule, Rules } from "./paths.js";
 
 /** Rules that cross each other. */
 export interface Grid {
@@ -15,9 +15,9 @@ const NEAR = 3;
 const MAX_RULES = 400;
 
 /** A table's rules are often drawn a cell at a time. */
-function mended(rules: readonly Rule[]): Rule[] {
+export function mended(rules: readonly Rule[], sameLine = NEAR): Rule[] {
   const sorted = rules.toSorted((a, b) => a.at - b.at);
-  return runsOf(sorted, (_, rule, run) => rule.at - (run[0]?.at ?? 0) > NEAR).flatMap((inLine) => {
+  return runsOf(sorted, (_, rule, run) => rule.at - (run[0]?.at ?? 0) > sameLine).flatMap((inLine) => {
     const whole: Rule[] = [];
     for (const { from, to } of inLine.toSorted((a, b) => a.from - b.from)) {
       const last = whole.at(-1);
@@ -64,7 +64,7 @@ function gridOf(level: readonly Rule[], upright: readonly Rule[]): Grid {
   return { xs, ys, places };
 }
 
-export function findGrids(drawing: Drawing): Grid[] {
+export function findGrids(drawing: Rules): Grid[] {
   const [level, upright] = [mended(drawing.level), mended(drawing.upright)];
   if (level.length > MAX_RULES || upright.length > MAX_RULES) return [];
   let groups = level.map((rule) => ({ level: [rule], upright: [] as Rule[] }));

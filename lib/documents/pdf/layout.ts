@@ -9,6 +9,7 @@ export interface Span {
 
 /** A run of characters in one font. */
 export interface Piece extends Span {
+  /** Empty where text is struck out, which still takes up its room. */
   text: string;
   /** Of the baseline. */
   y: number;
@@ -64,6 +65,14 @@ export interface Paragraph extends Box {
   size: number;
   /** Whether its last line reaches the edge of its column. */
   endsFull: boolean;
+}
+
+export const directionOf = (degrees: number) => ((Math.round(degrees / 90) % 4) * 90) as Direction;
+
+/** A point of the page, as seen when text of that direction is turned to run from left to right. */
+export function turn(direction: Direction, x: number, y: number): [along: number, across: number] {
+  if (direction % 180 === 0) return direction === 0 ? [x, y] : [-x, -y];
+  return direction === 90 ? [y, -x] : [-y, x];
 }
 
 export const overlap = (a: Span, b: Span) => Math.min(a.right, b.right) - Math.max(a.left, b.left);

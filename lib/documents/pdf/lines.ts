@@ -1,10 +1,12 @@
 import { unique } from "../../lists.js";
 import { type Cell, commonest, type Line, lastOf, most, type Piece, runsOf, spanOf } from "./layout.js";
-import { BULLET, endsUnspaced, LABEL, STARTS_UNSPACED } from "./writing.js";
+import { BULLET, endsUnspaced, isBox, LABEL, STARTS_UNSPACED } from "./writing.js";
 
 /** In units of the font's size. */
 const WORD_GAP = 0.15;
 const CELL_GAP = 0.8;
+const BOX_GAP = 2;
+const CLOSES = /^[,.;:!?)\]](?!\d)/;
 const MARK = /^(?:[−–-]?\d{1,3}(?: ?[,–-] ?\d{1,3})*,?|[*†‡§]{1,3})$/;
 const UNIT = /(?:^|[\s\d(/])(?:[kcmdµμ]?m|ft|mi|s|[a-zR])$/;
 
@@ -28,25 +30,53 @@ function withRaised(before: string, mark: string): string {
   return before.replace(/[.!?。]?$/, (stop) => `[^${mark}]${stop}`);
 }
 
-function lineOf(pieces: [Piece, ...Piece[]]): Line {
-  const [first] = pieces;
+/** Joins what stands on either side of struck text, as if that had never been there. */
+function withoutStruck(pieces: readonly Piece[]): Piece[] {
+  const kept: Piece[] = [];
+  let struck: Piece | undefined;
+  for (const [at, piece] of pieces.entries()) {
+    const gap = (piece.left - (pieces[at - 1]?.right ?? piece.left)) / piece.size;
+    const from = struck && gap <= CELL_GAP ? struck : undefined;
+    const spaced = piece.spaceBefore || gap > WORD_GAP || from?.spaceBefore === true;
+    const joined = from ? { ...piece, left: from.left, spaceBefore: spaced && !CLOSES.test(piece.text) } : piece;
+    struck = piece.text === "" ? { ...joined, spaceBefore: spaced } : undefined;
+    // What follows begins where the text before the strike ends, so that no gap is taken for a space.
+    if (struck && !from && gap <= CELL_GAP) struck.left = pieces[at - 1]?.right ?? piece.left;
+    if (!struck) kept.push(joined);
+  }
+  return kept;
+}
+
+/** In "Smoker? Yes ☐ No ☒" each box follows its label, and is moved in front of it. */
+function withBoxesFirst(text: string): string {
+  if (!/^[^☐☒]+(?:[☐☒][^☐☒]+)+[☐☒]$/.test(text)) return text;
+  return text.replace(/([^☐☒:?]+)([☐☒])/g, (_, label: string, box: string) => ` ${box} ${label.trim()}`).trim();
+}
+
+function lineOf(all: [Piece, ...Piece[]]): Line {
+  const pieces = withoutStruck(all);
+  const [first = all[0]] = pieces;
   // Marks, drop capitals and small capitals do not give a line its size.
   const words = pieces.filter(({ text }) => text.length > 2 && !MARK.test(text));
-  const size = most((words.length > 0 ? words : pieces).map((piece) => piece.size));
+  const size = most((words.length > 0 ? words : all).map((piece) => piece.size));
   const { y } = pieces.find((piece) => piece.size === size) ?? first;
   const isMark = (piece: Piece) => piece.size < 0.87 * size && piece.y < y - 0.15 * size && MARK.test(piece.text);
   const cells: Cell[] = [];
+  const boxesFollow = isBox(pieces.at(-1)?.text ?? "") && !isBox(first.text);
   let before = first;
   for (const piece of pieces) {
     const cell = cells.at(-1);
     const gap = (piece.left - before.right) / size;
     const { text, left, right } = piece;
     const followsLabel = before === first && (isMark(first) || isLabel(first.text));
-    if (!cell || (gap > CELL_GAP && !followsLabel)) {
+    const labelsBox = !isBox(text) && isBox(before.text) && gap < BOX_GAP && !boxesFollow;
+    const boxesLabel = isBox(text) && !isBox(before.text) && gap < BOX_GAP && boxesFollow;
+    if (!cell || (gap > CELL_GAP && !followsLabel && !labelsBox && !boxesLabel)) {
       cells.push({ text: isMark(piece) ? withRaised("", text) : text, left, right });
     } else {
       const unspaced = endsUnspaced(cell.text) && STARTS_UNSPACED.test(text) && gap < 0.45;
-      const spaced = (followsLabel && isMark(first)) || ((gap > WORD_GAP || piece.spaceBefore) && !unspaced);
+      const spaced =
+        (followsLabel && isMark(first)) || isBox(before.text) || ((gap > WORD_GAP || piece.spaceBefore) && !unspaced);
       cell.text = isMark(piece) ? withRaised(cell.text, text) : `${cell.text}${spaced ? " " : ""}${text}`;
       cell.right = Math.max(cell.right, right);
     }
@@ -54,8 +84,8 @@ function lineOf(pieces: [Piece, ...Piece[]]): Line {
   }
   return {
     kind: "line",
-    ...spanOf([first, lastOf(pieces)]),
-    text: cells.map(({ text }) => text).join(" "),
+    ...spanOf([all[0], lastOf(all)]),
+    text: withBoxesFirst(cells.map(({ text }) => text).join(" ")),
     cells,
     y,
     size,

@@ -3,9 +3,11 @@ import { cleanLine } from "../clean-text.js";
 import { parseDate } from "../dates.js";
 import type { Pdf } from "./open-pdf.js";
 
+export type Metadata = Record<"title" | "author" | "date", string | undefined>;
+
 /** What programs fill in when nobody did. */
 const NO_TITLE =
-  /^(?:untitled|unspecified|microsoft (?:word|powerpoint) - |powerpoint presentation$|(?:document|slide) ?\d*$)|\.(?:docx?|pptx?|xlsx?|dvi|tex|pdf|indd|qxd|rtf|odt)$/i;
+  /^(?:[(<[]?(?:anonymous|unknown|unspecified|none|no title|title|untitled(?:[ -]?(?:document|presentation|spreadsheet))?[ -]?\d*)[)>\]]?$|about:blank$|microsoft (?:word|powerpoint) - |powerpoint presentation$|(?:document|slide) ?\d*$)|\.(?:docx?|pptx?|xlsx?|dvi|tex|pdf|html?|txt|indd|qxd|rtf|odt)$/i;
 const NO_AUTHOR = /^\(?(?:admin(?:istrator)?|user|owner|anonymous|unspecified)\)?$/i;
 /** Clocks that were never set give 1970 or 1980. */
 const FIRST_YEAR = "1990";
@@ -16,7 +18,7 @@ function dayOf(text: string): string | undefined {
 }
 
 /** Whatever is sound of a file's title, author and date. A wrong one is left out, since the user cannot mend it. */
-export async function readMetadata(pdf: Pdf): Promise<Record<"title" | "author" | "date", string | undefined>> {
+export async function readMetadata(pdf: Pdf): Promise<Metadata> {
   const { info, metadata } = await pdf.getMetadata().catch(() => ({ info: undefined, metadata: undefined }));
   const values = (key: string, xmpKey: string) =>
     [isRecord(info) ? info[key] : undefined, metadata?.get(xmpKey)]

@@ -30,7 +30,7 @@ function locked(path: string, tried: number): UnreadableFile {
 /** Tries the empty password, then each that was given. The caller destroys what it gets. */
 export async function openPdf(
   { path, bytes, passwords = [] }: FileContent,
-  { images }: { images: boolean },
+  { images, warnings = false }: { images: boolean; warnings?: boolean },
 ): Promise<PDFDocumentProxy> {
   if (!bytes.subarray(0, 1024).includes("%PDF-")) {
     throw new UnreadableFile("source-unreadable", path, "it is damaged, or is no PDF despite its name", {
@@ -51,7 +51,7 @@ export async function openPdf(
       // Images over this many pixels are not decoded.
       maxImageSize: images ? -1 : 0,
       isEvalSupported: false,
-      verbosity: VerbosityLevel.ERRORS,
+      verbosity: warnings ? VerbosityLevel.WARNINGS : VerbosityLevel.ERRORS,
     });
     try {
       return await task.promise;

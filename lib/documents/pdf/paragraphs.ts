@@ -9,6 +9,7 @@ import {
   runsOf,
   sameSize,
   spanOf,
+  type Table,
 } from "./layout.js";
 import { BULLET, endsSentence, endsUnspaced, HAS_UNSPACED, LABEL, startsLower } from "./writing.js";
 
@@ -28,6 +29,20 @@ function leavesColumn(above: Line, below: Line): boolean {
     pitch > MAX_PITCH ||
     !inLine
   );
+}
+
+/** Takes out the lines that are struck from end to end, and moves the rest of their column up into the room. */
+export function closedUp(items: readonly (Line | Table)[]): (Line | Table)[] {
+  let room = 0;
+  return items.flatMap((item, at): (Line | Table)[] => {
+    const above = items[at - 1];
+    const goesOn = item.kind === "line" && above?.kind === "line" && !leavesColumn(above, item);
+    if (!goesOn) room = 0;
+    if (item.kind === "table") return [item];
+    if (item.text !== "") return [room === 0 ? item : { ...item, y: item.y - room }];
+    if (goesOn) room += item.y - above.y;
+    return [];
+  });
 }
 
 /** Whether the first word of the next line would have fitted on this one. */

@@ -1,17 +1,13 @@
 import { cleanText } from "../clean-text.js";
-import { commonest, type Direction, type Piece } from "./layout.js";
+import type { Glyph } from "./glyphs.js";
+import { commonest, directionOf, type Piece, turn } from "./layout.js";
 import { type Matrix, multiply } from "./matrix.js";
 import type { PdfPage } from "./open-pdf.js";
+import { asSeen, type Item } from "./seen-items.js";
+import { withPlainSymbols } from "./symbols.js";
 import { HAS_UNSPACED } from "./writing.js";
 
-/** A piece as it stands on the page, with `x` and `y` at its origin. */
-interface Placed extends Pick<Piece, "text" | "size" | "font" | "spaceBefore"> {
-  x: number;
-  y: number;
-  length: number;
-  degrees: number;
-  vertical: boolean;
-}
+type Placed = Item & Pick<Piece, "spaceBefore">;
 
 /** Ligatures, radicals that stand for ideographs, and the forms that punctuation takes in vertical writing. */
 const PRESENTATION_FORMS = /[\u2F00-\u2FDF\uFB00-\uFB06\uFE10-\uFE19\uFE30-\uFE48]/g;
@@ -20,11 +16,10 @@ const MAX_TILT_DEGREES = 10;
 /** Of the page's width. */
 const MARGIN = 0.08;
 
-function plain(text: string): string {
-  return cleanText(text)
+export function plain(text: string): string {
+  return withPlainSymbols(cleanText(text))
     .replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC"))
-    .replace(/^[\uF0A7\uF0B7\uF0D8\uF0FC\uF06C\uF06E]/, "•")
-    .replace(/[\p{Co}\u200B]|(?: ?\.){5,}| \.\.$/gu, "")
+    .replace(/.\u0336|\u200B|(?: ?\.){5,}| \.\.$/gu, "")
     .replace(/(?<=\p{L}) ?([´¨ˆ˜ˇ])([aeiouncszr])/giu, (whole, accent: string, letter: string) => {
       // TeX draws an accent before its letter.
       const composed = `${letter}${ACCENTS[accent]}`.normalize("NFC");
@@ -33,24 +28,40 @@ function plain(text: string): string {
     .replace(/\s+/g, " ");
 }
 
-async function placedOn(page: PdfPage): Promise<Placed[]> {
+async function itemsOn(page: PdfPage): Promise<Item[]> {
   const { items, styles } = await page.getTextContent();
   const view = page.getViewport({ scale: 1 }).transform as Matrix;
-  const placed: Placed[] = [];
-  let spaceBefore = false;
-  for (const item of items) {
-    if (!("str" in item)) continue;
-    const text = plain(item.str);
-    spaceBefore ||= text.startsWith(" ");
-    if (text.trim() === "") continue;
+  return items.flatMap((item) => {
+    if (!("str" in item)) return [];
     const [a, b, c, d, x, y] = multiply(view, item.transform as Matrix);
     const vertical = styles[item.fontName]?.vertical === true;
     const degrees = ((Math.atan2(b, a) * 180) / Math.PI + (vertical ? 450 : 360)) % 360;
     const [size, length] = [Math.hypot(c, d) || 1, vertical ? item.height : item.width];
-    const piece = { text: text.trim(), x, y, length, size, degrees, vertical, font: item.fontName, spaceBefore };
+    return {
+      text: item.str,
+      x,
+      y,
+      length,
+      size,
+      degrees,
+      vertical,
+      font: item.fontName,
+      rightToLeft: item.dir === "rtl",
+    };
+  });
+}
+
+function placedOf(items: readonly Item[]): Placed[] {
+  const placed: Placed[] = [];
+  let spaceBefore = false;
+  for (const item of items) {
+    const text = plain(item.text);
+    spaceBefore ||= text.startsWith(" ");
+    if (text.trim() === "" && !item.struck) continue;
+    const piece = { ...item, text: text.trim(), spaceBefore };
     // Some programs make bold by drawing twice.
     const last = placed.at(-1);
-    if (last?.text !== piece.text || Math.hypot(last.x - x, last.y - y) > 0.1 * size) placed.push(piece);
+    if (last?.text !== piece.text || Math.hypot(last.x - item.x, last.y - item.y) > 0.1 * item.size) placed.push(piece);
     spaceBefore = text.endsWith(" ");
   }
   return placed;
@@ -80,15 +91,24 @@ function withStacksTurned(pieces: Placed[]): Placed[] {
   return pieces.map((piece, at) => (stacked[at] ? asVertical(piece) : piece));
 }
 
-function turned({ x, y, length, degrees, vertical, ...rest }: Placed): Piece {
-  const direction = ((Math.round(degrees / 90) % 4) * 90) as Direction;
-  const [left, across] = ({ 0: [x, y], 90: [y, -x], 180: [-x, -y], 270: [-y, x] } as const)[direction];
-  return { ...rest, direction, left, right: left + length, y: across + (vertical ? 0.38 * rest.size : 0) };
+function turned({ text, size, font, spaceBefore, x, y, length, degrees, vertical }: Placed): Piece {
+  const direction = directionOf(degrees);
+  const [left, across] = turn(direction, x, y);
+  return {
+    text,
+    size,
+    font,
+    spaceBefore,
+    direction,
+    left,
+    right: left + length,
+    y: across + (vertical ? 0.38 * size : 0),
+  };
 }
 
 /** A page's text in the order drawn, less slanted watermarks and the stamps that run up a margin. */
-export async function readPieces(page: PdfPage): Promise<Piece[]> {
-  const placed = withStacksTurned(await placedOn(page));
+export async function readPieces(page: PdfPage, glyphs: readonly Glyph[]): Promise<Piece[]> {
+  const placed = withStacksTurned(placedOf(asSeen(await itemsOn(page), glyphs)));
   const { width } = page.getViewport({ scale: 1 });
   const main = commonest(placed, ({ degrees }) => Math.round(degrees)) ?? 0;
   const isStray = ({ degrees, x }: Placed) => {

@@ -1,27 +1,17 @@
-import { DEFAULT_READING } from "../../../schemas/settings/reading.js";
-import { groupBy } from "../../lists.js";
+import { createHash } from "node:crypto";
+import { groupBy, uniqueBy } from "../../lists.js";
 import { inferDate } from "../infer-date.js";
-import { MEGABYTE, UnreadableFile } from "../read-text.js";
+import { MEGABYTE, reasonOf, UnreadableFile } from "../read-text.js";
 import type { FileContent, RawDocument, ReadingContext } from "../readers/reader.js";
 import { wholeFile } from "../readers/text.js";
-import { lastOf, linesOf, type Page, runsOf } from "./layout.js";
-import { readMetadata } from "./metadata.js";
-import { damaged, openPdf } from "./open-pdf.js";
-import { readPage } from "./read-page.js";
+import type { Attachment } from "./annotations.js";
+import { linesOf, type Page } from "./layout.js";
+import { pagesAre } from "./page-ranges.js";
 import { withoutRunningLines } from "./running-lines.js";
 import { readScans } from "./scans.js";
+import { readTextLayer, type TextLayer } from "./text-layer.js";
 import { withUnpackLimit } from "./unpack-limit.js";
 import { bodyOf, writeText } from "./write-text.js";
-
-const ALONE: ReadingContext = { settings: DEFAULT_READING, notify() {}, offTheClock: (_seconds, work) => work() };
-
-/** As in "pages 2-4, 9 are". */
-function pagesAre(numbers: readonly number[]): string {
-  const ranges = runsOf(numbers, (a, b) => b !== a + 1).map((run) =>
-    run.length > 1 ? `${run[0]}-${lastOf(run)}` : run[0],
-  );
-  return numbers.length > 1 ? `pages ${ranges.join(", ")} are` : `page ${ranges[0]} is`;
-}
 
 /** OCR also reads what a page has as text, such as its header. The file's own words are kept. */
 function withScan(page: Page, scan: Page | undefined): Page {
@@ -30,28 +20,11 @@ function withScan(page: Page, scan: Page | undefined): Page {
   return { ...scan, items: [...page.items, ...found] };
 }
 
-async function readTextLayer(file: FileContent, { notify }: ReadingContext) {
-  const pdf = await openPdf(file, { images: false });
-  try {
-    const pages: Page[] = [];
-    const failures = new Map<number, unknown>();
-    for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf
-        .getPage(number)
-        .then(readPage)
-        .catch((error: unknown) => void failures.set(number, error));
-      pages.push(page ?? { number, width: 1, height: 1, direction: 0, items: [] });
-    }
-    if (failures.size === pages.length) throw damaged(file.path, failures.get(1) ?? "it has no pages");
-    if (failures.size > 0) notify(`${pagesAre([...failures.keys()])} damaged, and left out.`);
-    return { pages, metadata: await readMetadata(pdf) };
-  } finally {
-    await pdf.destroy();
-  }
-}
-
-async function readDocument(file: FileContent, context: ReadingContext): Promise<RawDocument> {
-  const { pages, metadata } = await readTextLayer(file, context);
+async function readDocument(
+  file: FileContent,
+  { pages, metadata }: TextLayer,
+  context: ReadingContext,
+): Promise<RawDocument> {
   const cleared = (all: readonly Page[]) => withoutRunningLines(all, bodyOf(all).size);
   const { unread, recognised } = await readScans(file, cleared(pages), context);
   const read = pages.map((page) => withScan(page, recognised.get(page.number)));
@@ -75,10 +48,33 @@ async function readDocument(file: FileContent, context: ReadingContext): Promise
   return { ...whole, text, pageStarts, fields, fallbackTitle: title ?? whole.fallbackTitle };
 }
 
-export function readPdf(file: FileContent, context = ALONE): Promise<RawDocument> {
+async function readAttachments(attachments: readonly Attachment[], context: ReadingContext): Promise<RawDocument[]> {
+  const files = attachments.flatMap(({ filename, content }) => (content ? [{ filename, content }] : []));
+  const found: RawDocument[][] = [];
+  // A file that is pinned to a page is often in the document's own list too.
+  for (const { filename, content } of uniqueBy(files, (file) =>
+    createHash("sha256").update(file.content).digest("hex"),
+  )) {
+    context.unpacks(content.length);
+    found.push(await context.readInner(filename, Buffer.from(content)));
+  }
+  return found.flat();
+}
+
+/** The document on a file's pages, and then those that are attached to it. */
+export async function readPdf(file: FileContent, context: ReadingContext): Promise<RawDocument[]> {
   const megabytes = context.settings.max_unpacked_mb;
   const refusal = new UnreadableFile("input-too-large", file.path, `it unpacks to more than ${megabytes} MB`, {
     hint: "If you trust the file, raise the setting reading.max_unpacked_mb.",
   });
-  return withUnpackLimit(megabytes * MEGABYTE, refusal, () => readDocument(file, context));
+  const limited = <Result>(work: () => Promise<Result>) => withUnpackLimit(megabytes * MEGABYTE, refusal, work);
+  const layer = await limited(() => readTextLayer(file, context));
+  const attached = await readAttachments(layer.attachments, context);
+  try {
+    return [await limited(() => readDocument(file, layer, context)), ...attached];
+  } catch (error) {
+    if (attached.length === 0 || error === refusal || !(error instanceof UnreadableFile)) throw error;
+    context.notify(`only its attached files are read, since ${reasonOf(error)}.`);
+    return attached;
+  }
 }

@@ -64,7 +64,14 @@ function partOver(column: number, lines: readonly Line[], { xs }: Grid): Cell | 
 
 function tableOf(grid: Grid, pieces: readonly Piece[]): Table | undefined {
   const inCells = [...groupBy(pieces, (piece) => placeOf(grid, piece))];
-  const lines = new Map(inCells.map(([place, own]) => [place, toLines(own).sort((a, b) => a.y - b.y)]));
+  const lines = new Map(
+    inCells.map(([place, own]) => [
+      place,
+      toLines(own)
+        .filter(({ text }) => text !== "")
+        .sort((a, b) => a.y - b.y),
+    ]),
+  );
   if (lines.size < 2 || lines.size < MIN_FILLED_SHARE * unique(grid.places.flat()).length) return undefined;
   const cells = new Map([...lines].map(([place, own]) => [place, cellOf(own)]));
   const rows: Table["rows"] = [];

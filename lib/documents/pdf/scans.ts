@@ -23,7 +23,7 @@ interface Scans {
 
 /** A scan may carry a stamp or a number as text. */
 const MAX_STAMP_LENGTH = 60;
-const SCAN_SHARE = 0.5;
+export const SCAN_SHARE = 0.5;
 const PICTURE_SHARE = 0.02;
 /** Text that was turned into outlines. */
 const OUTLINE_CURVES = 500;
@@ -31,7 +31,8 @@ const OUTLINE_CURVES = 500;
 const lengthOf = (page: Page) => sum(page.items.map((item) => (item.kind === "line" ? item.text.length : Infinity)));
 
 async function looksScanned(source: PdfPage, page: Page): Promise<boolean> {
-  const { imageShare, curves } = await readDrawing(source);
+  const { imageShare, shapes } = await readDrawing(source);
+  const curves = sum(shapes.map((shape) => shape.curves));
   return lengthOf(page) > 0 ? imageShare > SCAN_SHARE : imageShare > PICTURE_SHARE || curves > OUTLINE_CURVES;
 }
 

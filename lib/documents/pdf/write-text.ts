@@ -25,7 +25,7 @@ export function writeText(pages: readonly Page[]): { text: string; pageStarts: n
     words,
   )
     // Bullets and ornaments with no text.
-    .filter(({ parts }) => parts.some(({ text }) => /[\p{L}\p{N}]/u.test(text)));
+    .filter(({ parts }) => parts.some(({ text }) => /[\p{L}\p{N}☐☒]/u.test(text)));
   const sizes = unique(passages.flatMap(headingSize)).sort((a, b) => b - a);
   const pageStarts: number[] = [];
   let text = "";

@@ -10,6 +10,7 @@ export const endsSentence = (text: string) => /[.!?:。！？：][)\]"'’”」
 export const startsLower = (text: string) => /^\p{Ll}/u.test(text);
 export const isFigure = (text: string) => /\d/.test(text) && !/\p{L}/u.test(text);
 
-export const BULLET = /^[•◦▪▫■□●○◆◇‣⁃∙·➢►✓]/u;
+export const BULLET = /^[•◦▪▫■□●○◆◇‣⁃∙·➢►✓❑☐☒]/u;
+export const isBox = (text: string) => text === "☐" || text === "☒";
 /** What opens an item of a list. */
 export const LABEL = /^(?:[–*-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d{1,3}\]|[一二三四五六七八九十]{1,3})(?= |$)/u;

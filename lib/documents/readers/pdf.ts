@@ -2,9 +2,9 @@ import type { Reader } from "./reader.js";
 
 export const pdfReader: Reader = {
   extensions: [".pdf"],
-  version: 2,
+  version: 3,
   async read(file, context) {
     const { readPdf } = await import("../pdf/read-pdf.js");
-    return [await readPdf(file, context)];
+    return readPdf(file, context);
   },
 };
