@@ -85,6 +85,9 @@ it.each([
     "/Title (Tides) /Author (Harbour Board) /CreationDate (D:20240315101500Z)",
     { title: "Tides", author: "Harbour Board", publishedAt: "2024-03-15" },
   ],
+  ["/Title (\\(anonymous\\))", { title: "a" }],
+  ["/Title (Untitled document)", { title: "a" }],
+  ["/Title (Untitled land in Kenya)", { title: "Untitled land in Kenya" }],
   ["/Title (Microsoft Word - x.doc) /CreationDate (D:20241345)", { title: "a", publishedAt: null }],
 ])("keeps what is sound of %s", async (info, fields) => {
   expect(await read(pdfFile([PLAIN], { info }))).toMatchObject(fields);

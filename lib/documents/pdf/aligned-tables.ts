@@ -1,37 +1,24 @@
-import { rankBy } from "../../lists.js";
-import { boxOf, type Cell, type Line, most, overlap, runsOf, type Span, spanOf, type Table } from "./layout.js";
-import { HAS_UNSPACED, startsLower } from "./writing.js";
+import { columnsOf, groupRow, rowOf } from "./columns.js";
+import { type DrawnRow, drawnRows, withColumnsInRows } from "./drawn-rows.js";
+import { boxOf, type Cell, type Line, overlap, runsOf, spanOf, type Table } from "./layout.js";
+import { HAS_UNSPACED, isFigure, startsLower } from "./writing.js";
 
 /** In units of the font's size. */
 const MAX_ROW_PITCH = 3.2;
 const MIN_PROSE_WIDTH = 10;
 
-const hasCells = (item: Line | Table): item is Line => item.kind === "line" && item.cells.length > 1;
+const hasCells = ({ cells }: Line) => cells.length > 1;
+const hasFigure = ({ cells }: Line) => cells.some(({ text }) => isFigure(text));
+const follows = (above: DrawnRow, below: DrawnRow) =>
+  above.direction === below.direction && below.y > above.foot && below.y - above.foot < MAX_ROW_PITCH * below.size;
 
-function followsAsRow(above: Line | Table, below: Line | Table): boolean {
-  if (!hasCells(above) || !hasCells(below) || above.direction !== below.direction) return false;
-  return below.y > above.y && below.y - above.y < MAX_ROW_PITCH * below.size && overlap(above, below) > 0;
-}
-
-/** Columns are real if a gap runs down between them. The wide spaces of justified prose do not line up. */
-function columnsOf(lines: readonly Line[]): Span[] | undefined {
-  const count = most(lines.map(({ cells }) => cells.length));
-  const fullest = lines.filter(({ cells }) => cells.length === count);
-  const columns = Array.from({ length: count }, (_, at) => spanOf(fullest.flatMap(({ cells }) => cells[at] ?? [])));
-  const straddles = (cell: Cell) => columns.filter((column) => overlap(column, cell) > 0).length > 1;
-  const crooked = lines.filter(({ cells }) => cells.some(straddles));
-  return lines.length + count >= 5 && crooked.length <= lines.length / 4 ? columns : undefined;
-}
-
-function rowOf({ cells }: Line, columns: readonly Span[]): (Cell | undefined)[] {
-  if (cells.length === columns.length) return cells;
-  const row: (Cell | undefined)[] = columns.map(() => undefined);
-  for (const cell of cells) {
-    const at = columns.indexOf(rankBy(columns, (column) => overlap(column, cell))[0] ?? cell);
-    const before = row[at];
-    row[at] = before ? { ...spanOf([before, cell]), text: `${before.text} ${cell.text}` } : cell;
-  }
-  return row;
+/** Rows with several cells, and those with one that stand among rows of figures, as the name of a section does. */
+function isRow(row: DrawnRow, above: DrawnRow | undefined, below: DrawnRow | undefined): boolean {
+  if (hasCells(row) || !above || !below) return hasCells(row);
+  const isShort = row.right - row.left < 0.6 * Math.max(above.right - above.left, below.right - below.left);
+  const isEven = row.y - above.foot < 1.6 * (below.y - row.foot) && follows(above, row) && follows(row, below);
+  const isData = below.cells.some(({ text }) => isFigure(text) && !/^(?:19|20)\d\d$/.test(text));
+  return isShort && isEven && hasCells(above) && hasCells(below) && isData;
 }
 
 /** Columns of prose that the file draws a line of each at a time. */
@@ -41,23 +28,46 @@ function isProse(column: readonly Cell[], size: number): boolean {
   return wide.length > 0.6 * column.length && flowing.length >= 0.3 * column.length;
 }
 
-function asTable(lines: [Line, ...Line[]]): (Line | Table)[] {
-  const columns = lines[0].cells.length > 1 && lines.length > 1 ? columnsOf(lines) : undefined;
+/** Whether the first line has a few names, the second one for each column, and the third figures. */
+function opensWithGroups([groups, names, first]: readonly Line[]): boolean {
+  if (!groups || !names || !first || groups.cells.length >= names.cells.length) return false;
+  const isValue = ({ text }: Cell) => isFigure(text) && !/^(?:19|20)\d\d$/.test(text);
+  return !groups.cells.some(isValue) && !names.cells.some(isValue) && hasFigure(first);
+}
+
+function asTable(drawn: [DrawnRow, ...DrawnRow[]]): (Line | Table)[] {
+  const lines = drawn.flatMap((row) => row.lines);
+  const wrapped = drawn.filter((row) => row.lines.length > 1);
+  // Addresses or authors side by side have no short row among them.
+  if (drawn.length < 2 || (wrapped.length === drawn.length && !drawn.some(hasFigure))) return lines;
+  const hasGroups = opensWithGroups(drawn);
+  const columns = columnsOf(drawn.slice(hasGroups ? 1 : 0).filter(hasCells));
   if (!columns) return lines;
-  const rows = lines.map((line) => rowOf(line, columns));
+  const rows = drawn.map((line, at) => (hasGroups && at === 0 ? groupRow(line, columns) : rowOf(line.cells, columns)));
   const byColumn = columns.map((_, at) =>
-    lines.flatMap((line, row) => {
+    drawn.flatMap((line, row) => {
       const cell = rows[row]?.[at];
-      return cell ? [{ ...line, ...cell, cells: [cell] }] : [];
+      return cell && cell !== rows[row]?.[at - 1] ? [{ ...line, ...cell, font: line.font, cells: [cell] }] : [];
     }),
   );
-  if (byColumn.every((column) => isProse(column, lines[0].size))) return byColumn.flat();
-  return [{ kind: "table", ...boxOf(lines), rows, headStandsOut: lines[0].font !== lines[1]?.font }];
+  if (byColumn.every((column) => isProse(column, drawn[0].size))) return wrapped.length > 0 ? lines : byColumn.flat();
+  return [{ kind: "table", ...boxOf(lines), rows, headStandsOut: drawn[0].font !== drawn[1]?.font }];
+}
+
+function tablesAmong(lines: readonly Line[]): (Line | Table)[] {
+  const drawn = drawnRows(withColumnsInRows(lines));
+  const rows = new Set(drawn.filter((row, at) => isRow(row, drawn[at - 1], drawn[at + 1])));
+  const breaks = (above: DrawnRow, below: DrawnRow, [first = above]: readonly DrawnRow[]) =>
+    !rows.has(above) ||
+    !rows.has(below) ||
+    !follows(above, below) ||
+    (overlap(spanOf([first, above]), below) <= 0 && hasCells(below) && hasCells(above));
+  return runsOf(drawn, breaks).flatMap(asTable);
 }
 
 /** Finds tables that have no rules by the way their cells line up. */
 export function withAlignedTables(items: readonly (Line | Table)[]): (Line | Table)[] {
-  return runsOf(items, (above, below) => !followsAsRow(above, below)).flatMap(([first, ...rest]) =>
-    first.kind === "line" ? asTable([first, ...rest.filter(hasCells)]) : [first],
+  return runsOf(items, (a, b) => a.kind === "table" || b.kind === "table").flatMap((run) =>
+    run[0].kind === "table" ? run : tablesAmong(run as Line[]),
   );
 }

@@ -21,6 +21,8 @@ export interface Piece extends Span {
 
 export interface Cell extends Span {
   text: string;
+  /** That of its first word. */
+  font?: string | undefined;
 }
 
 export interface Line extends Omit<Piece, "spaceBefore"> {

@@ -6,6 +6,7 @@ import { BULLET, endsUnspaced, isBox, LABEL, STARTS_UNSPACED } from "./writing.j
 const WORD_GAP = 0.15;
 const CELL_GAP = 0.8;
 const BOX_GAP = 2;
+const LABEL_GAP = 5;
 const CLOSES = /^[,.;:!?)\]](?!\d)/;
 const MARK = /^(?:[−–-]?\d{1,3}(?: ?[,–-] ?\d{1,3})*,?|[*†‡§]{1,3})$/;
 const UNIT = /(?:^|[\s\d(/])(?:[kcmdµμ]?m|ft|mi|s|[a-zR])$/;
@@ -67,12 +68,12 @@ function lineOf(all: [Piece, ...Piece[]]): Line {
   for (const piece of pieces) {
     const cell = cells.at(-1);
     const gap = (piece.left - before.right) / size;
-    const { text, left, right } = piece;
-    const followsLabel = before === first && (isMark(first) || isLabel(first.text));
+    const { text, left, right, font } = piece;
+    const followsLabel = before === first && (isMark(first) || (isLabel(first.text) && gap < LABEL_GAP));
     const labelsBox = !isBox(text) && isBox(before.text) && gap < BOX_GAP && !boxesFollow;
     const boxesLabel = isBox(text) && !isBox(before.text) && gap < BOX_GAP && boxesFollow;
     if (!cell || (gap > CELL_GAP && !followsLabel && !labelsBox && !boxesLabel)) {
-      cells.push({ text: isMark(piece) ? withRaised("", text) : text, left, right });
+      cells.push({ text: isMark(piece) ? withRaised("", text) : text, left, right, font });
     } else {
       const unspaced = endsUnspaced(cell.text) && STARTS_UNSPACED.test(text) && gap < 0.45;
       const spaced =
@@ -82,6 +83,8 @@ function lineOf(all: [Piece, ...Piece[]]): Line {
     }
     before = piece;
   }
+  // pdf.js makes the micro sign a Greek letter, but people search for the sign.
+  for (const cell of cells) cell.text = cell.text.replace(/\u03BC(?=[A-Za-zΩ])|(?<=\d ?)\u03BC/g, "\u00B5");
   return {
     kind: "line",
     ...spanOf([all[0], lastOf(all)]),

@@ -66,6 +66,12 @@ function opensItem(above: Line, line: Line, [first]: readonly Line[]): boolean {
   return LABEL.test(line.text) && (ended || /[;,]$|; (?:and|or)$/.test(above.text) || LABEL.test(first?.text ?? ""));
 }
 
+/** A box must not seem to stand for the statement that follows its label. */
+function partsOptions(above: Line, line: Line, [first = above]: readonly Line[]): boolean {
+  if (startsLower(line.text)) return false;
+  return /[☐☒]/.test(line.text) || (/[☐☒]/.test(first.text) && line.left - first.left < INDENT * line.size);
+}
+
 /** Whether the shape of two lines shows a new paragraph: an indent, another font, or a first line that ends early. */
 function looksNew(above: Line, line: Line, run: readonly Line[], near: readonly Line[], page: Page): boolean {
   const [ended, short] = [endsSentence(above.text), endsShort(above, line, near, page)];
@@ -90,7 +96,7 @@ function paragraphsIn(column: [Line, ...Line[]], page: Page): Paragraph[] {
   const pitch = pitches.sort((a, b) => a - b)[Math.floor(pitches.length / 4)] ?? 0;
 
   function breaks(above: Line, line: Line, run: Line[]): boolean {
-    if (opensItem(above, line, run)) return true;
+    if (opensItem(above, line, run) || partsOptions(above, line, run)) return true;
     if (!endsSentence(above.text) && startsLower(line.text)) return line.y - above.y > 1.6 * pitch;
     const spaced = line.y - above.y > pitch + 0.15 * line.size;
     return line.opensParagraph ?? (spaced || looksNew(above, line, run, near(above), page));

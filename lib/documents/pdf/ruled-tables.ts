@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../lists.js";
+import { columnsOf } from "./columns.js";
 import type { Grid } from "./grids.js";
 import { joinLines } from "./join-lines.js";
 import { type Cell, commonest, type Line, type Piece, runsOf, spanOf, type Table } from "./layout.js";
@@ -7,6 +8,7 @@ import { isFigure, startsLower } from "./writing.js";
 
 /** A taller cell is a frame around a column of prose. */
 const MAX_CELL_LINES = 20;
+const MIN_INNER_ROWS = 3;
 const MIN_FILLED_SHARE = 0.3;
 const FRESH_START = /^[\p{Lu}\p{Sc}\d]/u;
 const GROUPED = /^-?\d{1,3}(?:,\d{3})+(?:\.\d+)?%?$/;
@@ -28,7 +30,11 @@ function isOneFigure(texts: readonly string[]): boolean {
 function cellOf(lines: readonly Line[]): Cell | undefined {
   if (lines.length === 0) return undefined;
   const texts = lines.map(({ text }) => text);
-  return { ...spanOf(lines), text: isOneFigure(texts) ? texts.join("") : joinLines(texts) };
+  return {
+    ...spanOf(lines),
+    font: lines[0]?.cells[0]?.font,
+    text: isOneFigure(texts) ? texts.join("") : joinLines(texts),
+  };
 }
 
 /** Where rules come only every few rows, a band holds several. A column of figures, or a fresh start in all, shows it. */
@@ -62,6 +68,12 @@ function partOver(column: number, lines: readonly Line[], { xs }: Grid): Cell | 
   return own && { ...own, text: [...lines.slice(0, -1), own].map(({ text }) => text).join(" ") };
 }
 
+/** Lines whose parts stand in columns. The rules around them are then a frame, and not the table's own grid. */
+function holdsTable(lines: readonly Line[]): boolean {
+  const parted = lines.filter(({ cells }) => cells.length > 1);
+  return parted.length >= MIN_INNER_ROWS && parted.length > lines.length / 2 && columnsOf(parted) !== undefined;
+}
+
 function tableOf(grid: Grid, pieces: readonly Piece[]): Table | undefined {
   const inCells = [...groupBy(pieces, (piece) => placeOf(grid, piece))];
   const lines = new Map(
@@ -73,12 +85,14 @@ function tableOf(grid: Grid, pieces: readonly Piece[]): Table | undefined {
     ]),
   );
   if (lines.size < 2 || lines.size < MIN_FILLED_SHARE * unique(grid.places.flat()).length) return undefined;
+  if ([...lines.values()].some(holdsTable)) return undefined;
   const cells = new Map([...lines].map(([place, own]) => [place, cellOf(own)]));
   const rows: Table["rows"] = [];
-  for (const places of grid.places) {
+  for (const [at, places] of grid.places.entries()) {
+    const spansRows = (column: number) => [at - 1, at + 1].some((row) => grid.places[row]?.[column] === places[column]);
     const columns = places.map((place) => lines.get(place) ?? []);
     const band = rowsInBand(
-      columns,
+      columns.map((own, column) => (spansRows(column) ? [] : own)),
       rows.some((row) => unique(row.filter(Boolean)).length > 1),
     );
     if (!band && columns.some(({ length }) => length > MAX_CELL_LINES)) return undefined;
@@ -87,7 +101,7 @@ function tableOf(grid: Grid, pieces: readonly Piece[]): Table | undefined {
       const isSplit = places.some((other, at) => other === place && partOver(at, own, grid));
       return isSplit ? partOver(column, own, grid) : cells.get(place);
     });
-    rows.push(...(band ?? [row]));
+    rows.push(...(band?.map((own) => own.map((cell, column) => (spansRows(column) ? row[column] : cell))) ?? [row]));
   }
   const fontOf = (places: readonly number[] = []) =>
     commonest(
@@ -97,7 +111,9 @@ function tableOf(grid: Grid, pieces: readonly Piece[]): Table | undefined {
   const [[left = 0], [top = 0]] = [grid.xs, grid.ys];
   const box = { left, top, right: grid.xs.at(-1) ?? left, bottom: grid.ys.at(-1) ?? top, direction: 0 } as const;
   const headStandsOut = fontOf(grid.places[0]) !== fontOf(grid.places.slice(1).flat());
-  return { kind: "table", ...box, rows: rows.filter((row) => row.some(Boolean)), headStandsOut };
+  const addsCell = (row: Table["rows"][number], at: number) =>
+    row.some((cell, column) => cell && cell !== rows[at - 1]?.[column]);
+  return { kind: "table", ...box, rows: rows.filter(addsCell), headStandsOut };
 }
 
 /** A page's lines, with a table in place of the text that each grid holds. */

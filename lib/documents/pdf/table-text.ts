@@ -1,4 +1,5 @@
 import { unique } from "../../lists.js";
+import { rowLine } from "../readers/tables/row-lines.js";
 import type { Cell, Table } from "./layout.js";
 import { isFigure } from "./writing.js";
 
@@ -11,25 +12,54 @@ const filled = (row: Row = []) => unique(row.filter((cell) => cell !== undefined
 const isValue = ({ text }: Cell) => isFigure(text) && !/^(?:19|20)\d\d$/.test(text);
 const isWords = (row: Row) => !filled(row).some((cell) => isValue(cell) || cell.text.length > MAX_HEADER_LENGTH);
 
-/** A header goes on into the next row where one of its cells spans columns, or reaches down. */
+/** Whether a row has words over the figures below it, and no name of its own: units, or a header's second line. */
+function completesHeader(row: Row, below: readonly Row[]): boolean {
+  const overFigures = row.filter((cell, at) => cell && below.some((other) => other[at] && isValue(other[at])));
+  const hasStub = row[0] !== undefined && below.some(([cell]) => cell && !isValue(cell));
+  return (
+    overFigures.length > 0 &&
+    !hasStub &&
+    isWords(row) &&
+    filled(row).every(({ text }) => /[\p{L}\p{Sc}%]/u.test(text) && !/^n\/?a$/i.test(text))
+  );
+}
+
+/** A header goes on into the next row where one of its cells spans columns or reaches down, or that row completes it. */
 function headerDepth(rows: readonly Row[]): number {
   let depth = 1;
   for (; depth < Math.min(MAX_HEADER_ROWS, rows.length - 1); depth++) {
     const [above = [], row = []] = [rows[depth - 1], rows[depth]];
     const divides = above.some((cell, at) => cell && cell === above[at + 1] && row[at] !== row[at + 1]);
-    if (!divides || !(isWords(row) || row.some((cell, at) => cell && cell === above[at]))) break;
+    const isUnderGroups = divides && (isWords(row) || row.some((cell, at) => cell && cell === above[at]));
+    if (!isUnderGroups && !completesHeader(row, rows.slice(depth + 1))) break;
   }
   return depth;
 }
 
+/** Whether labels and their values take turns in a row. A label ends in a colon, or has a font of its own. */
+function isPairs(row: Row): boolean {
+  const cells = filled(row);
+  const isLabel = (cell: Cell, at: number) =>
+    /[:：]$/.test(cell.text)
+      ? !/[:：]$/.test(cells[at + 1]?.text ?? ":")
+      : cell.font === cells[0]?.font && cell.font !== cells[at + 1]?.font;
+  return cells.length > 2 && cells.length % 2 === 0 && cells.every((cell, at) => at % 2 === 1 || isLabel(cell, at));
+}
+
 function opensWithHeader([first = [], ...rest]: readonly Row[], standsOut: boolean): boolean {
-  if (rest.length === 0 || !isWords(first)) return false;
+  if (rest.length === 0 || !isWords(first) || (isPairs(first) && rest.some(isPairs))) return false;
   return standsOut || first.length > 2 || rest.every((row) => filled(row).some(isValue));
 }
 
 function rowText(row: Row, headers: readonly string[]): string {
   const cells = filled(row);
   if (cells.length === 1 && (row.every(Boolean) || row[0])) return cells[0]?.text ?? "";
+  if (headers.length === 0 && isPairs(row)) {
+    const [labels = [], values = []] = [0, 1].map((side) =>
+      cells.filter((_, at) => at % 2 === side).map(({ text }) => text),
+    );
+    return rowLine(labels, values);
+  }
   if (headers.length === 0)
     return cells
       .map(({ text }) => text)
@@ -46,7 +76,7 @@ function rowText(row: Row, headers: readonly string[]): string {
 function resumesWithHeader(rows: readonly Row[], afterTitle: boolean): boolean {
   const [row = []] = rows;
   const shaped = row.slice(afterTitle ? 0 : 1).every(Boolean) && (afterTitle || !row[0]) && filled(row).length > 1;
-  return shaped && isWords(row) && !isWords(rows[headerDepth(rows)] ?? []);
+  return shaped && isWords(row) && !isPairs(row) && !isWords(rows[headerDepth(rows)] ?? []);
 }
 
 /** The rules of a table's next page may divide it differently, but it has as many cells in a row. */
