@@ -68,7 +68,9 @@ function paint(
   const isSolid = !isSheer(state) && !hasHole(outlines);
   for (const outline of fill || stroke ? outlines : []) {
     drawing.shapes.push({ ...outline, fill, stroke, lineWidth, annotation });
-    const colour = isSolid && isRectangle(outline) ? state.fill : undefined;
+    // A highlight may owe its transparency to the viewer, so an annotation covers only in black or white.
+    const covers = isSolid && isRectangle(outline) && (!annotation || fill === "#000000" || fill === "#ffffff");
+    const colour = covers ? state.fill : undefined;
     if (fill) drawing.patches.push({ ...shared(outline, state.clip), order, colour });
     if (stroke && lineWidth > MIN_PICTURE) {
       const [{ left, right, top, bottom }, half] = [outline, lineWidth / 2];

@@ -69,7 +69,8 @@ function lineOf(all: [Piece, ...Piece[]]): Line {
     const cell = cells.at(-1);
     const gap = (piece.left - before.right) / size;
     const { text, left, right, font } = piece;
-    const followsLabel = before === first && (isMark(first) || (isLabel(first.text) && gap < LABEL_GAP));
+    const followsLabel =
+      before === first && (isMark(first) || (isLabel(first.text) && (gap < LABEL_GAP || first.text.endsWith("."))));
     const labelsBox = !isBox(text) && isBox(before.text) && gap < BOX_GAP && !boxesFollow;
     const boxesLabel = isBox(text) && !isBox(before.text) && gap < BOX_GAP && boxesFollow;
     if (!cell || (gap > CELL_GAP && !followsLabel && !labelsBox && !boxesLabel)) {

@@ -15,7 +15,8 @@ const isWords = (row: Row) => !filled(row).some((cell) => isValue(cell) || cell.
 /** Whether a row has words over the figures below it, and no name of its own: units, or a header's second line. */
 function completesHeader(row: Row, below: readonly Row[]): boolean {
   const overFigures = row.filter((cell, at) => cell && below.some((other) => other[at] && isValue(other[at])));
-  const hasStub = row[0] !== undefined && below.some(([cell]) => cell && !isValue(cell));
+  const hasStub =
+    row[0] !== undefined && !/^units?$/i.test(row[0].text) && below.some(([cell]) => cell && !isValue(cell));
   return (
     overFigures.length > 0 &&
     !hasStub &&
