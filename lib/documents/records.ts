@@ -2,9 +2,25 @@ import { ResearchError } from "../errors.js";
 import { cleanLine } from "./clean-text.js";
 import { withoutCodeFence } from "./code-fence.js";
 import { parseJsonLines } from "./json-lines.js";
-import { hasColumns, parseTable, tableRecords } from "./readers/tables/parse-table.js";
+import { delimitedRows, type Row } from "./readers/tables/delimited-rows.js";
+import { hasColumns, tableRecords, underHeader } from "./readers/tables/record-table.js";
 
 const JSON_START = /^(?:\s|(?:\/\/|#).*\n)*(?:\{|\[\s*\{|$)/;
+const HEADER_ROWS = 20;
+
+/** The refusal of a table that has no header with all of `columns`. */
+export function missingColumn(name: string, rows: readonly Row[], columns: readonly string[]): ResearchError {
+  const lacking = ({ cells }: Row) => columns.filter((column) => !hasColumns([column])(cells));
+  const [nearest] = rows
+    .slice(0, HEADER_ROWS)
+    .sort((a, b) => lacking(a).length - lacking(b).length || Math.min(2, b.cells.length) - Math.min(2, a.cells.length));
+  const [missing = columns[0]] = nearest ? lacking(nearest) : [];
+  const isHeader = nearest && lacking(nearest).length > 0;
+  const found = isHeader ? `its header is "${cleanLine(nearest.cells.join(", ")).slice(0, 120)}"` : "it has no header";
+  return new ResearchError("input-invalid", `${name} has no "${missing}" column: ${found}.`, {
+    hint: `Name the columns ${columns.join(", ")} in a row above the data, or write one JSON object a line.`,
+  });
+}
 
 /** The records of JSON Lines or of a table, told apart by content. A table must have `columns`, given in lower case. */
 export function parseRecords(
@@ -13,14 +29,8 @@ export function parseRecords(
   columns: readonly string[],
 ): { line: number; value: Record<string, unknown> }[] {
   if (JSON_START.test(withoutCodeFence(text))) return parseJsonLines(text, fileName);
-  const table = parseTable(text, fileName, columns);
-  const missing = columns.find((column) => !hasColumns(table, [column]));
-  if (missing === undefined) return tableRecords(table);
-  const found =
-    table.headers.length > 0
-      ? `its header is "${cleanLine(table.headers.join(", ")).slice(0, 120)}"`
-      : "it has no header";
-  throw new ResearchError("input-invalid", `${fileName} has no "${missing}" column: ${found}.`, {
-    hint: `Name the columns ${columns.join(", ")} in a row above the data, or write one JSON object a line.`,
-  });
+  const rows = delimitedRows(text, hasColumns(columns));
+  const table = underHeader(rows, hasColumns(columns));
+  if (!table) throw missingColumn(fileName, rows, columns);
+  return tableRecords({ name: fileName, unit: "line", ...table });
 }

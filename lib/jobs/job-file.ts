@@ -2,9 +2,10 @@ import { basename, extname } from "node:path";
 import { withoutCodeFence } from "../documents/code-fence.js";
 import { parseJsonLines } from "../documents/json-lines.js";
 import { pastedYaml } from "../documents/pasted-yaml.js";
-import { MEGABYTE, readTextFile } from "../documents/read-text.js";
-import type { Row } from "../documents/readers/tables/delimited-rows.js";
-import { parseTable, tableRecords } from "../documents/readers/tables/parse-table.js";
+import { decodeText, MEGABYTE, readBytes } from "../documents/read-text.js";
+import { sheetRows } from "../documents/readers/sheets/sheet-rows.js";
+import { delimitedRows, type Row } from "../documents/readers/tables/delimited-rows.js";
+import { type RecordTable, tableRecords, underHeader } from "../documents/readers/tables/record-table.js";
 import { isFigure } from "../documents/readers/tables/row-lines.js";
 import { ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
@@ -14,7 +15,6 @@ import { refuse } from "./job-problems.js";
 import { type Entries, type Entry, treeEntries } from "./job-tree.js";
 
 const MAX_JOBS = 50_000;
-const HEAD_CHARACTERS = 4000;
 const TOTAL = /^(?:(?:grand )?totals?|sum|合計|合计):?$/i;
 const FORMAT = "Write one job a row under a header such as goal,focus,task_id, or a YAML list of `- goal: …` entries.";
 
@@ -34,25 +34,35 @@ export interface JobFile {
   rows: JobRow[];
 }
 
+type PlacedEntry = Entry & { place?: string };
+
 const isComment = ({ cells: [first = ""] }: Row) => /^#(?:\s|$)/.test(first);
 
-function tableEntries(text: string, file: string): Entry[] {
-  const head = text.slice(0, HEAD_CHARACTERS).normalize("NFKC").toLowerCase();
-  const marks = [...INPUT_KEYS, "claim", "workflow"].filter((key) => head.includes(key));
-  for (const columns of [...marks.map((mark) => [mark]), []]) {
-    const table = parseTable(text, file, columns);
-    if (!table.headers.some((header) => INPUT_KEYS.includes(meaningOf(header)))) continue;
-    const last = table.rows.at(-1);
+const isHeader = (names: string[]) => names.some((name) => INPUT_KEYS.includes(meaningOf(name)));
+
+/** The jobs of every table that has a header for them. */
+function tableEntries(sources: readonly Omit<RecordTable, "headers">[]): PlacedEntry[] {
+  const tables = sources.flatMap((source) => {
+    const table = underHeader(source.rows, isHeader);
+    return table ? { ...source, ...table } : [];
+  });
+  const filled = sources.find(({ rows }) => rows.length > 0);
+  if (filled && tables.length === 0)
+    refuse(
+      `${filled.name}, ${filled.unit} ${filled.rows[0]?.line}`,
+      'There is no header with a "goal" column.',
+      FORMAT,
+    );
+  return tables.flatMap(({ name, unit, headers, rows }) => {
+    const last = rows.at(-1);
     if (last && TOTAL.test(last.cells.find(Boolean) ?? "") && last.cells.some(isFigure))
-      refuse(`${file}, line ${last.line}`, "It looks like a row of totals.", "Remove it, or word its goal more fully.");
-    return tableRecords({
-      ...table,
-      headers: table.headers.map(plainKey),
-      rows: table.rows.filter((row) => !isComment(row)),
-    });
-  }
-  const line = text.split("\n").findIndex((written) => written.trim() !== "") + 1;
-  return line === 0 ? [] : refuse(`${file}, line ${line}`, 'There is no header with a "goal" column.', FORMAT);
+      refuse(
+        `${name}, ${unit} ${last.line}`,
+        "It looks like a row of totals.",
+        "Remove it, or word its goal more fully.",
+      );
+    return tableRecords({ name, unit, headers: headers.map(plainKey), rows: rows.filter((row) => !isComment(row)) });
+  });
 }
 
 /** By content where it is plain, since a name such as jobs.txt says nothing. */
@@ -67,14 +77,15 @@ function entriesOf(text: string, file: string): Entries {
     return { top: [], rows: parseJsonLines(text, file) };
   if (/^\s*[[{]/.test(first)) return treeEntries(text.replace(/^[ \t]*\/\/.*/gm, ""), file);
   const isYaml = /^\.ya?ml$/.test(extension) || /^\s*(?:-|%YAML|[\w-]+:(?:\s|$))/.test(first);
-  if (first !== "" && (/^\.[ct]sv$/.test(extension) || !isYaml)) return { top: [], rows: tableEntries(text, file) };
+  if (first !== "" && (/^\.[ct]sv$/.test(extension) || !isYaml))
+    return { top: [], rows: tableEntries([{ name: file, unit: "line", rows: delimitedRows(text, isHeader) }]) };
   return treeEntries(pastedYaml(text), file);
 }
 
-const placeIn = (file: string, entry: Entry | undefined) => (key?: string) =>
-  `${file}, line ${(key && entry?.lineOf?.(key)) || entry?.line || 1}`;
+const placeIn = (file: string, entry: PlacedEntry | undefined) => (key?: string) =>
+  entry?.place ?? `${file}, line ${(key && entry?.lineOf?.(key)) || entry?.line || 1}`;
 
-function rowOf(entry: Entry, file: string): JobRow {
+function rowOf(entry: PlacedEntry, file: string): JobRow {
   const { line, value } = entry;
   const place = placeIn(file, entry);
   if (!isRecord(value)) refuse(place(), "It is not a job.", FORMAT);
@@ -89,10 +100,14 @@ function rowOf(entry: Entry, file: string): JobRow {
   return { values: Object.fromEntries(values), place, line };
 }
 
-/** Reads YAML, JSON, JSON Lines or CSV. What the rows say is left for `checkJob`. */
+/** Reads YAML, JSON, JSON Lines, CSV or a workbook. What the rows say is left for `checkJob`. */
 export async function readJobFile(path: string): Promise<JobFile> {
   const file = basename(path);
-  const { top, rows } = entriesOf(withoutCodeFence(await readTextFile(path, 20 * MEGABYTE)), file);
+  const bytes = await readBytes(path, 20 * MEGABYTE);
+  const sheets = await sheetRows(path, bytes, file);
+  const { top, rows }: Entries = sheets
+    ? { top: [], rows: tableEntries(sheets) }
+    : entriesOf(withoutCodeFence(decodeText({ path, bytes })), file);
   if (rows.length === 0) refuse(file, "It holds no job.", FORMAT);
   if (rows.length > MAX_JOBS)
     throw new ResearchError("input-too-large", `${file} holds ${rows.length} jobs, and the limit is ${MAX_JOBS}.`, {

@@ -1,7 +1,9 @@
 import { extname } from "node:path";
 import { withoutCodeFence } from "../documents/code-fence.js";
-import { MEGABYTE, readTextFile } from "../documents/read-text.js";
-import { parseRecords } from "../documents/records.js";
+import { decodeText, MEGABYTE, readBytes } from "../documents/read-text.js";
+import { type SheetRows, sheetRows } from "../documents/readers/sheets/sheet-rows.js";
+import { hasColumns, type TableRecord, tableRecords, underHeader } from "../documents/readers/tables/record-table.js";
+import { missingColumn, parseRecords } from "../documents/records.js";
 import { ResearchError } from "../errors.js";
 import { checkClaim, type GivenClaim } from "./given.js";
 
@@ -11,6 +13,7 @@ const JSON_START = /^(?:\s|(?:\/\/|#).*\n)*(?:\{|\[\s*(?:\{|"|$))/;
 const HEADER = /(?:^|[,;|\t])\s*"?claim"?\s*(?:[,;|\t]|$)/i;
 const COLUMN_NAME = /^\w+$/;
 const LIST_MARKER = /^(?:[-*+•]\s+|・|\d{1,4}[.)]\s+)/;
+const COMMENT = /^(?:#+|\/\/)(?:\s|$)/;
 const TABLE_EXTENSIONS = [".csv", ".tsv"];
 
 /** A spreadsheet quotes a cell that holds a comma, and pads a row to the sheet's width. */
@@ -40,15 +43,41 @@ function recordsOf(text: string, path: string) {
   const first = oneColumn ? lines.indexOf(header) + 1 : 0;
   return lines.flatMap((line, index) => {
     const claim = soleCell(line);
-    const skipped = index < first || line === header || claim === "" || /^(?:#+|\/\/)(?:\s|$)/.test(claim);
+    const skipped = index < first || line === header || claim === "" || COMMENT.test(claim);
     return skipped ? [] : [{ line: index + 1, value: { claim: claim.replace(LIST_MARKER, "") } }];
   });
 }
 
-/** JSON Lines, a table with a `claim` column, or one claim a line, told apart by content. */
+/** Every sheet that has a `claim` column, or else a workbook's one column of claims. */
+function sheetRecords(sheets: readonly SheetRows[]): TableRecord[] {
+  const tables = sheets.flatMap((sheet) => {
+    const table = underHeader(sheet.rows, hasColumns(["claim"]));
+    return table ? { ...sheet, ...table } : [];
+  });
+  if (tables.length === 0) {
+    const filled = sheets.filter(({ rows }) => rows.length > 0);
+    const isList = ({ rows }: SheetRows) =>
+      rows.every(({ cells }) => cells.length < 2) && !COLUMN_NAME.test(rows[0]?.cells[0] ?? "");
+    const other = filled.find((sheet) => !isList(sheet));
+    if (other) throw missingColumn(other.name, other.rows, ["claim"]);
+    tables.push(...filled.map((sheet) => ({ ...sheet, headers: ["claim"] })));
+  }
+  return tables.flatMap((table) => {
+    if (table.headers.length > 1) return tableRecords(table);
+    const records = tableRecords(table).filter(({ value }) => !COMMENT.test(value.claim ?? ""));
+    return records.map((one) => ({ ...one, value: { claim: one.value.claim?.replace(LIST_MARKER, "") ?? "" } }));
+  });
+}
+
+/** A workbook, JSON Lines, a table with a `claim` column, or one claim a line, told apart by content. */
 export async function readClaimFile(path: string): Promise<GivenClaim[]> {
-  const text = withoutCodeFence(await readTextFile(path, MAX_FILE_BYTES));
-  const claims = recordsOf(text, path).map(({ line, value }) => checkClaim(value, `${path}, line ${line}`));
+  const bytes = await readBytes(path, MAX_FILE_BYTES);
+  const sheets = await sheetRows(path, bytes);
+  const claims = sheets
+    ? sheetRecords(sheets).map(({ place, value }) => checkClaim(value, place))
+    : recordsOf(withoutCodeFence(decodeText({ path, bytes })), path).map(({ line, value }) =>
+        checkClaim(value, `${path}, line ${line}`),
+      );
   if (claims.length > 0) return claims;
   throw new ResearchError("input-invalid", `${path} holds no claim.`, {
     hint: 'Write one claim a line, a CSV with a "claim" column, or JSON Lines such as {"id": "1", "claim": "…"}.',

@@ -5,6 +5,7 @@ import { buildDocument } from "../../lib/documents/build-document.js";
 import { csvReader } from "../../lib/documents/readers/csv.js";
 import { readStanceFile } from "../../lib/evaluation/stance-file.js";
 import { scratch } from "../support/scratch.js";
+import { readFile } from "./read-file.js";
 
 async function read(content: string | Buffer) {
   const found = await csvReader.read({ path: "t.csv", location: "t.csv", bytes: Buffer.from(content) });
@@ -35,6 +36,12 @@ describe("a table with a text column", () => {
     ]);
   });
 
+  it.each(["It floods, often.", '"Open'])("leaves out a bad row with a notice: %s", async (bad) => {
+    const { documents, notices } = await readFile("t.csv", `id,text\n1,a\n2,${bad}\n3,c\n4,"d, e"\n`);
+    expect(documents.map(({ text }) => text)).toEqual(["a", "c", "d, e"]);
+    expect(notices).toEqual([expect.stringMatching(/1 row was left out.*line 3/)]);
+  });
+
   it("keeps quoted line breaks and stray quotes, and counts lines", async () => {
     expect(await read('text,id\n"One.\n\nTwo.",1\n\nA 5" pipe.\n')).toMatchObject([
       { text: "One.\n\nTwo.", location: "t.csv:2" },
@@ -48,10 +55,8 @@ describe("a table with a text column", () => {
 
   it.each([
     ["id,text\n1,It floods, often.\n", "line 2: the row has 3 values, but the header names 2"],
-    ['id,text\n1,a\n2,"Open\n3,c\n', "line 3: a quote is opened and never closed"],
     ['id;text\n1;"Open\n', "line 2: a quote is opened and never closed"],
     ["text,Text\na,b\n", 'two columns named "text"'],
-    ["text,date\na,01/02/2024\n", 'line 2: date "01/02/2024" is ambiguous'],
   ])("is refused where it is ambiguous: %j", async (content, message) => {
     await expect(read(content)).rejects.toThrow(message);
   });
@@ -63,7 +68,20 @@ describe("any other table", () => {
     ["Port,Depth,Boats\nNorth,4\nSouth,,9,new\n", ["Port: North; Depth: 4", "Port: South; Boats: 9; new"]],
     ["Depths\n\nPort,2023,2024\nNorth,4,5\n", ["Depths", "Port: North; 2023: 4; 2024: 5"]],
     ["Depths, spring\n\nPort,Depth\nNorth,4\n", ["Depths, spring", "Port: North; Depth: 4"]],
+    [
+      "Tides, spring\nPort;Ebb;Flow;Boats\nNorth;4,5;6,5;2\n",
+      ["Tides, spring", "Port: North; Ebb: 4,5; Flow: 6,5; Boats: 2"],
+    ],
+    ['Port,Note\n"North" quay,"a, b"\nSouth,c\n', ['Port: "North" quay; Note: a, b', "Port: South; Note: c"]],
     ["North,4\nSouth,3\n", ["North; 4", "South; 3"]],
+    [
+      "Name;Ann\nBank;Quay\n\nDay;Payee;Kind\nMay;Bo;Card\n",
+      ["Name; Ann", "Bank; Quay", "Day: May; Payee: Bo; Kind: Card"],
+    ],
+    [
+      "Port,Ebb,Flow\nNorth,4,5,new\nSouth,3,6,old\n",
+      ["Port: North; Ebb: 4; Flow: 5; new", "Port: South; Ebb: 3; Flow: 6; old"],
+    ],
     ["Field,Type\ntitle,text\n", ["Field: title; Type: text"]],
     ["Port\nNorth\nSouth\n", ["Port: North", "Port: South"]],
   ])("is one document of rows: %j", async (content, rows) => expect(await textOf(content)).toEqual(rows));

@@ -3,5 +3,11 @@ import type { Reader } from "./reader.js";
 export const xlsxReader: Reader = {
   extensions: [".xlsx", ".xlsm", ".xltx", ".xltm"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  async read(file, context) {
+    const [{ readWorkbook }, { workbookDocuments }] = await Promise.all([
+      import("./xlsx/read-workbook.js"),
+      import("./sheets/workbook-documents.js"),
+    ]);
+    return workbookDocuments(file, await readWorkbook(file, context), context);
+  },
 };

@@ -1,15 +1,10 @@
 import { oneLine } from "../../../text/terms.js";
-import { isFigure, namesColumns, rowLine } from "../tables/row-lines.js";
+import type { Cell, Cells } from "../tables/grid.js";
+import { headerDepth, SAMPLE_ROWS } from "../tables/header.js";
+import { bareLine, lineWriter } from "../tables/table-lines.js";
 import { childElements, type Element, hasDescendant, textLength } from "./nodes.js";
 
-interface Cell {
-  text: string;
-  /** Marked as a header, or all in bold. */
-  isHeader: boolean;
-}
-
 const MAX_COLUMNS = 1000;
-const MAX_HEADER_LENGTH = 100;
 const LAYOUT_CELL_LENGTH = 1000;
 
 function rowsOf(parent: Element): Element[] {
@@ -35,72 +30,47 @@ export function isLayoutTable(table: Element): boolean {
   );
 }
 
-/** A merged cell is the same object in every place that it covers. */
-function gridOf(table: Element, textOf: (element: Element) => string): (Cell | undefined)[][] {
-  const rows = rowsOf(table);
-  const grid = rows.map((): Cell[] => []);
-  const span = (value: string | undefined, most: number) => Math.min(Number.parseInt(value ?? "", 10) || 1, most);
-  rows.forEach((row, top) => {
-    const inHead = row.parent !== null && "name" in row.parent && row.parent.name === "thead";
-    let column = 0;
+function markOf(cell: Element, row: Element): Cell["mark"] {
+  const inHead = row.parent !== null && "name" in row.parent && row.parent.name === "thead";
+  if (inHead || cell.name === "th") return "header";
+  return textLength(cell, ["b", "strong"]) === textLength(cell) ? "bold" : undefined;
+}
+
+/** An empty cell holds its column, and so does a cell that reaches down from a row above. */
+function gridOf(table: Element, textOf: (element: Element) => string): Cells[] {
+  const span = (value: string | undefined) => Math.max(1, Number.parseInt(value ?? "", 10) || 1);
+  let open: { cell: Cell; bottom: number }[] = [];
+  const grid = rowsOf(table).map((row, top, rows) => {
+    // No cell reaches out of its head, body or foot.
+    const held = row.parent === rows[top - 1]?.parent ? open.filter(({ bottom }) => bottom >= top) : [];
+    open = [...held];
+    let [column, passed] = [0, 0];
     for (const element of cellsOf(row)) {
-      while (grid[top]?.[column]) column++;
-      const length = textLength(element);
-      const isHeader =
-        inHead || element.name === "th" || (length > 0 && textLength(element, ["b", "strong"]) === length);
-      const cell = { text: oneLine(textOf(element)), isHeader };
-      const end = column + Math.max(1, span(element.attribs.colspan, MAX_COLUMNS - column));
-      for (const covered of grid.slice(top, top + Math.max(1, span(element.attribs.rowspan, rows.length)))) {
-        for (let at = column; at < end; at++) covered[at] ??= cell;
-      }
+      for (let next = held[passed]; next && next.cell.first <= column; next = held[++passed])
+        column = Math.max(column, next.cell.last + 1);
+      const { colspan, rowspan } = element.attribs;
+      const end = Math.min(column + Math.min(span(colspan), MAX_COLUMNS), held[passed]?.cell.first ?? Infinity);
+      const cell = { text: oneLine(textOf(element)), first: column, last: end - 1, mark: markOf(element, row) };
+      const height = rowspan === "0" ? rows.length : span(rowspan);
+      open.push({ cell, bottom: column < MAX_COLUMNS ? top + height - 1 : top });
+      column = end;
     }
+    open.sort((a, b) => a.cell.first - b.cell.first);
+    return open.map(({ cell }) => cell).filter(({ text }) => text !== "");
   });
-  return grid.filter((row) => row.some((cell) => cell.text)).map((row) => Array.from(row));
-}
-
-type GridRow = readonly (Cell | undefined)[];
-
-const textsOf = (row: GridRow) => row.map((cell) => cell?.text ?? "");
-const isBanner = (row: GridRow) => row.length > 1 && new Set(row).size === 1;
-const isMarked = (row: GridRow) => row.every((cell) => !cell?.text || cell.isHeader);
-
-/** With nothing marked, two columns are as often names beside values, so they need figures under a word. */
-function looksLikeHeader(first: GridRow, rest: readonly GridRow[]): boolean {
-  const texts = textsOf(first);
-  if (!namesColumns(texts) || texts.some(({ length }) => length > MAX_HEADER_LENGTH)) return false;
-  if (first[0]?.isHeader && rest.every((row) => row[0]?.isHeader)) return false;
-  return texts.length > 2 || texts.some((_, column) => rest.every((row) => isFigure(row[column]?.text ?? "")));
-}
-
-function headerDepth(rows: readonly GridRow[]): number {
-  const [first = [], ...rest] = rows;
-  const marked = rows.findIndex((row) => !isMarked(row) || isBanner(row));
-  let depth = marked > 0 ? marked : Number(isMarked(first) || looksLikeHeader(first, rest));
-  // A header cell that reaches down takes the next row into the header.
-  while (depth > 0 && rows[depth]?.some((cell, column) => cell && cell === rows[depth - 1]?.[column])) depth++;
-  return depth < rows.length ? depth : 0;
+  return grid.filter(({ length }) => length > 0);
 }
 
 /** One line a row, each value beside the headers above it. Rows are paragraphs, so no sentence runs across two. */
 export function tableText(table: Element, textOf: (element: Element) => string): string {
   const grid = gridOf(table, textOf);
+  const right = grid.reduce((most, row) => Math.max(most, row.at(-1)?.first ?? 0), 0);
+  const isBanner = ([cell]: Cells) => cell?.first === 0 && cell.last > 0 && cell.last >= right;
   const firstRow = grid.findIndex((row) => !isBanner(row));
   const titles = grid.splice(0, Math.max(0, firstRow));
   const head = grid.splice(0, headerDepth(grid));
-  const width = Math.max(0, ...head.map(({ length }) => length));
-  const above = Array.from({ length: width }, (_, column) => head.map((row) => row[column]?.text ?? ""));
-  const lineOf = (row: GridRow) => {
-    if (isBanner(row)) return row[0]?.text ?? "";
-    const cells = [...new Set(row)].filter((cell) => cell !== undefined);
-    if (head.length === 0 && cells.length === 2 && cells[0]?.isHeader && cells[1]?.text) {
-      return rowLine([cells[0].text], [cells[1].text]);
-    }
-    const headers = cells.map((cell) => {
-      const names = above.slice(row.indexOf(cell), row.lastIndexOf(cell) + 1);
-      return [...new Set(names.map((levels) => [...new Set(levels)].filter(Boolean).join(" / ")))].join(", ");
-    });
-    return rowLine(headers, textsOf(cells));
-  };
+  const lineOf = lineWriter(head, grid.slice(0, SAMPLE_ROWS));
   const captions = childElements(table, "caption").map((caption) => oneLine(textOf(caption)));
-  return [...captions, ...[...titles, ...grid].map(lineOf)].filter(Boolean).join("\n\n");
+  const lines = [...titles, ...grid].map((row) => (isBanner(row) ? bareLine(row) : lineOf(row)));
+  return [...captions, ...lines].filter(Boolean).join("\n\n");
 }

@@ -1,45 +1,74 @@
-import { CsvError, type Options, parse } from "csv-parse/sync";
-import { ResearchError } from "../../../errors.js";
+import { CsvError, parse } from "csv-parse/sync";
+import Papa from "papaparse";
+import { withoutCodeFence } from "../../code-fence.js";
 
 export interface Row {
   /** Where the row starts, counted from 1. */
   line: number;
   /** Trimmed, and without the empty cells at the end. */
   cells: string[];
+  /** Why the cells may not be what was meant. */
+  fault?: { problem: string; hint: string } | undefined;
 }
 
-function records(text: string, delimiter: string, options: Options): string[][] {
-  const read = (more: Options) =>
-    parse(text, { delimiter, record_delimiter: "\n", relax_column_count: true, ...options, ...more });
-  try {
-    return read({ trim: true });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    // Quotes that break the rules are part of the text. Many writers of tab-separated files never quote at all.
-    return read(delimiter === "\t" ? { quote: false } : { relax_quotes: true, ltrim: true });
-  }
+/** On a tie the earlier wins: a comma is the likeliest to be part of a value. */
+const DELIMITERS = ["\t", ";", "|", ","];
+const SEPARATOR_LINE = /^(\s*)"?sep=(.)"?[,;\t ]*(?=\n)/i;
+const SAMPLE_CHARACTERS = 64_000;
+/** A quoted value, a comma in a sentence, and a decimal comma. */
+const WITHIN_VALUE = /"[^"]*"|, |(?<=[;|\t]-?[\d.]{1,20}),(?=\d)/g;
+const OPEN_QUOTE = {
+  problem: "a quote is opened and never closed",
+  hint: 'Close it, and write a quote inside a quoted value twice: "a ""quoted"" word".',
+};
+
+/** Papa Parse goes by the first ten lines that it is given, so it is given the header, or else no titles. */
+function delimiterOf(text: string, isHeader: (names: string[]) => boolean): string {
+  const head = text.slice(0, SAMPLE_CHARACTERS);
+  const header = head.split("\n", 20).find((line) => isHeader(line.replaceAll('"', "").split(/[\t;|,]/)));
+  const lines = (header ?? head.replace(WITHIN_VALUE, "_")).split("\n").filter((line) => /[\t;|,]/.test(line));
+  // Under a header of one column, a comma is part of the value.
+  if (header !== undefined && lines.length === 0) return "\t";
+  return Papa.parse(lines.join("\n"), { delimitersToGuess: DELIMITERS, newline: "\n", preview: 1 }).meta.delimiter;
 }
 
-/** The rows that hold anything. `limit` stops after so many, blank ones included. */
-export function delimitedRows(text: string, delimiter: string, fileName: string, limit?: number): Row[] {
+/** A stray quote runs on to the next one, taking the lines between, and is kept. A meant one is written `"""`. */
+const swallowsLines = (record: string[], written: () => string) =>
+  record.some((cell) => cell.startsWith('"') && cell.includes("\n")) && !written().includes('"""');
+
+/** The rows of delimited text that hold anything. `isHeader` knows the names of a header that is looked for. */
+export function delimitedRows(saved: string, isHeader: (names: string[]) => boolean): Row[] {
+  const text = withoutCodeFence(saved);
+  const delimiter = SEPARATOR_LINE.exec(text)?.[2] ?? delimiterOf(text, isHeader);
+  const bytes = Buffer.from(`${text.replace(SEPARATOR_LINE, "$1")}\n`);
+  const isTabbed = delimiter === "\t" && text.includes("\t");
   const rows: Row[] = [];
-  let line = 1;
-  try {
-    for (const record of records(text, delimiter, { to: limit ?? -1 })) {
-      const cells = record.map((cell) => cell.trim());
-      while (cells.at(-1) === "") cells.pop();
-      if (cells.length > 0) rows.push({ line, cells });
-      line += record.join("").split("\n").length;
-    }
-    return rows;
-  } catch (cause) {
-    if (!(cause instanceof CsvError)) throw cause;
-    const whole = Number(cause.records);
-    const before = whole > 0 ? records(text, delimiter, { to: whole }) : [];
-    const start = before.reduce((sum, record) => sum + record.join("").split("\n").length, 1);
-    throw new ResearchError("source-unreadable", `${fileName}, line ${start}: a quote is opened and never closed.`, {
-      hint: 'Close it, and write a quote inside a quoted value twice: "a ""quoted"" word".',
-      cause,
-    });
+  let [line, done] = [1, 0];
+  function add(record: string[], end: number, fault?: Row["fault"]): undefined {
+    // The parser keeps the quotes of a value that is padded after them.
+    const cells = record.map((cell) => cell.replace(/^"([^"]*)" +$/, "$1").trim());
+    while (cells.at(-1) === "") cells.pop();
+    if (cells.length > 0) rows.push({ line, cells, fault });
+    for (; done < end; line++) done = bytes.indexOf("\n", done) + 1;
   }
+  while (done < bytes.length) {
+    const start = done;
+    try {
+      parse(bytes.subarray(start), {
+        ...{ delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true },
+        on_record(record: string[], { bytes: length }) {
+          if (!swallowsLines(record, () => bytes.toString("utf8", done, start + length)))
+            return add(record, start + length);
+          throw new CsvError("CSV_QUOTE_NOT_CLOSED", OPEN_QUOTE.problem);
+        },
+      });
+      break;
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      // One bad row costs no other. Many writers of tab-separated files never quote, so there it is not even bad.
+      const end = bytes.indexOf("\n", done) + 1;
+      add(bytes.toString("utf8", done, end).split(delimiter), end, isTabbed ? undefined : OPEN_QUOTE);
+    }
+  }
+  return rows;
 }

@@ -1,0 +1,51 @@
+import { oneLine } from "../../../text/terms.js";
+import { decodeText } from "../../read-text.js";
+import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
+import { recordDocument, wholeFile } from "../text.js";
+import { delimitedRows, type Row } from "./delimited-rows.js";
+import { plainCells } from "./grid.js";
+import { delimitedLines } from "./grid-lines.js";
+import { isLabel } from "./header.js";
+import { hasColumns, tableRecords, underHeader } from "./record-table.js";
+
+const SHOWN_LINES = 5;
+const isCorpusHeader = hasColumns(["text"]);
+
+function tableDocument(file: FileContent, rows: Row[]): RawDocument {
+  let nextLine = 1;
+  const grid = rows.map(({ line, cells }) => {
+    const isSetApart = line > nextLine;
+    nextLine = line + cells.join("").split("\n").length;
+    return { number: line, cells: plainCells(cells), isSetApart };
+  });
+  const lines = Array.from(delimitedLines(grid), ({ text, row, isPreamble }) => {
+    // A title is seldom quoted, so its commas have parted it.
+    const isTitle = isPreamble && !isLabel(row.cells);
+    return { isPreamble, text: isTitle ? oneLine(row.cells.map((cell) => cell.text).join(", ")) : text };
+  });
+  const whole = wholeFile(file, lines.map(({ text }) => text).join("\n\n"));
+  const firstRow = lines.findIndex(({ isPreamble }) => !isPreamble);
+  // A line such as "Exported: …" describes the table and does not name it.
+  const title = lines.slice(0, Math.max(0, firstRow)).find(({ text }) => !/^#|: /.test(text));
+  return { ...whole, fallbackTitle: title?.text ?? whole.fallbackTitle };
+}
+
+/** A corpus if there is a `text` column, and else one document of rows. */
+export function delimitedDocuments(file: FileContent, context: ReadingContext): RawDocument[] {
+  const rows = delimitedRows(decodeText(file, file.charset), isCorpusHeader);
+  const corpus = file.url ? undefined : underHeader(rows, isCorpusHeader);
+  if (!corpus) return [tableDocument(file, rows)];
+  const bad: number[] = [];
+  const table = { name: file.location, unit: "line", ...corpus } as const;
+  const records = tableRecords(table, (_, { line }) => bad.push(line));
+  if (bad.length > 0) {
+    // With no good row, the first bad one is the reason for a refusal.
+    if (records.length === 0) tableRecords(table);
+    const lines = `${bad.slice(0, SHOWN_LINES).join(", ")}${bad.length > SHOWN_LINES ? " and others" : ""}`;
+    const [count, place] = bad.length === 1 ? ["1 row was", "line"] : [`${bad.length} rows were`, "lines"];
+    context.notify(
+      `${count} left out, for more values than the header names or a quote that is never closed (${place} ${lines}).`,
+    );
+  }
+  return records.map(({ line, value: { text = "", ...fields } }) => recordDocument(file, line, text, fields));
+}
