@@ -2,6 +2,7 @@ import { appendFile, cp, link, mkdir, readdir, rm, writeFile } from "node:fs/pro
 import { packagePath } from "../lib/package-files.js";
 import { noteName, times, type Writer, writeAt, writeInterfaces, writeLines } from "./growth-inputs.js";
 import type { Workplace } from "./growth-process.js";
+import { ORDER_BOOKS } from "./growth-sheets.js";
 
 interface Scenario {
   /** N. */
@@ -13,6 +14,7 @@ interface Scenario {
 
 const RUN_MEGABYTES = 2000;
 const LIBRARY_MEGABYTES = 1500;
+const SHEET_MEGABYTES = 1000;
 const RUN = "--no-models --quiet --depth quick --until 2026-01-01 --out runs";
 const RESEARCH = `--goal cancer ${RUN}`;
 const VERIFIED_DOCUMENTS = 500;
@@ -113,6 +115,18 @@ async function network(size: number, { path, research, inquire }: Workplace) {
   await inquire("Net inspect, N rows", "net inspect profile.yaml --suzieq snapshot --out runs");
 }
 
+const sheet =
+  (extension: "xlsx" | "ods") =>
+  async (size: number, { path, step }: Workplace) => {
+    await writeFile(path(`orders.${extension}`), ORDER_BOOKS[extension](size));
+    await step(`Read a sheet of N rows, ${extension.toUpperCase()}`, `orders.${extension}`, size);
+  };
+
+async function nesting(size: number, { path, step }: Workplace) {
+  await writeFile(path("nested.html"), `${"<div>".repeat(size)}The end.`);
+  await step("Refuse N nested divs", "nested.html", size);
+}
+
 export const SCENARIOS: Record<string, Scenario> = {
   files: { size: 300, megabytes: LIBRARY_MEGABYTES, play: files },
   corpus: { size: 1000, megabytes: RUN_MEGABYTES, play: corpus },
@@ -123,4 +137,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   batch: { size: 80, megabytes: RUN_MEGABYTES, play: batch },
   runs: { size: 300, megabytes: RUN_MEGABYTES, play: runs },
   network: { size: 20_000, megabytes: RUN_MEGABYTES, play: network },
+  xlsx: { size: 20_000, megabytes: SHEET_MEGABYTES, play: sheet("xlsx") },
+  ods: { size: 20_000, megabytes: SHEET_MEGABYTES, play: sheet("ods") },
+  nesting: { size: 10_000, megabytes: SHEET_MEGABYTES, play: nesting },
 };

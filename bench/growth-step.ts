@@ -1,11 +1,13 @@
 // One measured process of bench:growth, in the folder that a scenario has prepared.
 import { mkdir } from "node:fs/promises";
+import { openDocumentReader } from "../lib/documents/document-reader.js";
+import { messageOf } from "../lib/errors.js";
 import { Journal } from "../lib/runs/journal.js";
 import { fileJournalStore } from "../lib/runs/journal-store.js";
 import { acquireLease } from "../lib/runs/lease.js";
-import { weighQuotes } from "./growth-evidence.js";
+import { DEFAULT_READING } from "../schemas/settings/reading.js";
 
-const [kind, size = "", data = ""] = process.argv.slice(2);
+const [kind = "", size = "", data = ""] = process.argv.slice(2);
 
 /** One call in ten has an answer that is long enough to be stored apart. */
 async function journalCalls(count: number, recorded: boolean): Promise<void> {
@@ -20,5 +22,18 @@ async function journalCalls(count: number, recorded: boolean): Promise<void> {
   await lease.release();
 }
 
-if (kind === "journal" || kind === "recorded") await journalCalls(Number(size), kind === "recorded");
-else await weighQuotes(Number(size), kind === "cluster", data);
+/** A sheet must give a line for each row. A page must be refused, unless it is the smallest. */
+async function readFile(path: string, count: number): Promise<void> {
+  const reader = openDocumentReader(DEFAULT_READING);
+  const file = { path, location: path };
+  const text = await reader
+    .read({ ...file, bytes: await reader.load(file) })
+    .then(({ documents }) => documents[0]?.text ?? "", messageOf)
+    .finally(() => reader.close());
+  const expected = path.endsWith(".html") ? (count > 2 ? "nested too deeply" : "The end.") : `Order: ${count}; `;
+  if (!text.includes(expected)) throw new Error(`${path} gave: ${text.slice(0, 200)}`);
+}
+
+if (kind.includes(".")) await readFile(kind, Number(size));
+else if (kind === "journal" || kind === "recorded") await journalCalls(Number(size), kind === "recorded");
+else await (await import("./growth-evidence.js")).weighQuotes(Number(size), kind === "cluster", data);
