@@ -9,7 +9,7 @@ import { jsonLines, scratch } from "../support/scratch.js";
 const GOOD = jsonLines(
   articles("Norvexa reduces migraine attacks.", "Migraine attacks are reduced by Norvexa, the records show."),
 );
-const cwd = scratch({ "good.jsonl": GOOD, "bad.jsonl": `${GOOD}{"text": oops\n`, "a-file": "" });
+const cwd = scratch({ "good.jsonl": GOOD, "bad.jsonl": '\n\n{"text": oops\n', "a-file": "" });
 const earlier = join(cwd, "_outputs/research/first");
 const flags = (changes = {}) => [
   "--no-models",
@@ -33,7 +33,7 @@ test.concurrent.for([
   ["an empty goal", { goal: "  " }, "input-invalid", "goal is empty"],
   ["no goal", { goal: null }, "usage", "goal"],
   ["a path as task id", { "task-id": "../x" }, "input-invalid", "cannot be a task id"],
-  ["an unreadable line", { source: "bad.jsonl" }, "source-unreadable", /bad\.jsonl.*3|3.*bad\.jsonl/],
+  ["a corpus with no readable line", { source: "bad.jsonl" }, "source-unreadable", /bad\.jsonl.*3|3.*bad\.jsonl/],
   ["an unwritable folder", { out: "a-file/runs" }, "folder-unwritable", "a-file"],
   ["a folder that cannot be made", { out: "/proc/runs/here" }, "folder-unwritable", "/proc/runs"],
   ["an unknown flag", { gaol: "x" }, "usage", "gaol"],

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { jsonLines } from "../support/scratch.js";
 import { readFile } from "./read-file.js";
+import { zip } from "./zip-file.js";
 
 const corpusOf = (rows) => jsonLines(rows.map((row) => ({ text: "Text.", ...row })));
 
@@ -29,6 +30,13 @@ describe("a column of dates", () => {
       expect(documents.map(({ publishedAt }) => publishedAt)).toEqual(days);
       expect(notices.length > 0).toBe(days.includes(null));
     }
+  });
+
+  it("ends with its file in a zip", async () => {
+    const files = { "a.csv": "date,text\n15/04/2025,A.\n03/04/2025,B.\n", "b.csv": "date,text\n03/04/2025,C.\n" };
+    const { documents, notices } = await readFile("c.zip", zip(files));
+    expect(documents.map(({ publishedAt }) => publishedAt)).toEqual(["2025-04-15", "2025-04-03", null]);
+    expect(notices).toEqual([expect.stringContaining("c.zip/b.csv, line 2")]);
   });
 });
 

@@ -10,8 +10,9 @@ import { attempt, expectLines, forAll, withoutStalling } from "./fuzz.js";
 import { misshapen, misshapenYaml, mutated, SYNTAX, saving, sentence } from "./inputs.js";
 import { RECORD_WRITERS } from "./writers.js";
 
-const read = async (path, content) =>
-  (await parseFile({ path, location: path, bytes: Buffer.from(content) }, { settings: DEFAULT_READING })).documents;
+const parse = (path, content) =>
+  parseFile({ path, location: path, bytes: Buffer.from(content) }, { settings: DEFAULT_READING });
+const read = async (path, content) => (await parse(path, content)).documents;
 
 const day = fc.date({ min: new Date("1900-01-01"), max: new Date("2099-01-01"), noInvalidDate: true });
 const isoDay = (date) => date.toISOString().slice(0, 10);
@@ -81,16 +82,16 @@ test("a spoiled corpus file gives clean text, or is refused by its line", () => 
 
 test("no line of a spoiled JSON Lines file is lost in silence", () =>
   forAll(75, [mutated([jsonLines([{ text: "a" }, { text: "b" }, { text: "c" }])])], async (content) => {
-    const { value } = await attempt(() => read("a.jsonl", content));
+    const { value } = await attempt(() => parse("a.jsonl", content));
     const records = content.split(/[\r\n]/).filter((line) => line.trim().startsWith("{"));
-    if (value) expect(value.length).toBeGreaterThanOrEqual(records.length);
+    if (value && value.documents.length < records.length) expect(value.notices.join()).toContain("is not read");
   }));
 
 test.each([
-  ["a.md", "---\ntitle: &a [*a]\n---\nText.", /line 2: .* names no anchor, or its own/],
-  ["a.jsonl", '{"text": "Text.", "bias_flags": {"toString": 1}}', /line 1: bias_flags .* holds an unknown flag/],
-])("%s of %j is refused", async (file, content, message) => {
-  expect((await attempt(() => read(file, content))).error.message).toMatch(message);
+  ["a.md", "---\ntitle: &a [*a]\n---\nText.", /Line 2 of the front matter/],
+  ["a.jsonl", '{"text": "Text.", "bias_flags": {"toString": 1}}', /line 1: bias_flags .* is not one of/],
+])("%s of %j is read, with a notice", async (file, content, message) => {
+  expect((await parse(file, content)).notices).toEqual([expect.stringMatching(message)]);
 });
 
 test("addresses in a bracket that is never closed do not stall the removal of citations", () => {
