@@ -163,6 +163,6 @@ it.each([
   "1\r\n00:00:01,000 --> 00:00:02,000\r\nThe tide\r\n<i>turns</i>.\r\n\r\n2\r\n00:00:03,000 --> 00:00:04,000\r\n1984\r\n",
   "WEBVTT\n\nNOTE unseen\n\n00:01.000 --> 00:02.000\n<v Pilot>The tide turns.\n\n00:03.000 --> 00:04.000\n1984\n",
 ])("reads what subtitles say (%#)", async (cues) => {
-  const [{ text }] = await textReader.read({ path: "a.srt", location: "a.srt", bytes: Buffer.from(cues) });
+  const [{ text }] = await textReader.read({ path: "a.srt", location: "a.srt", bytes: Buffer.from(cues) }, {});
   expect(text).toBe("The tide turns.\n\n1984\n");
 });
