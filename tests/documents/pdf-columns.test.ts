@@ -112,6 +112,14 @@ describe("a table", () => {
     );
   });
 
+  it("keeps its rows together under a struck line", async () => {
+    const above = lines(55, 170, "Depths are these.", "Ask the pilot.") + rule(55, 179, 112, 179);
+    const wrapped = lines(55, 235, "North quay and", "old basin") + text(155, 235, "12") + text(255, 235, "8.5");
+    expect(await read(above + row(207, ...HEAD) + wrapped)).toBe(
+      "Depths are these.\n\nPort: North quay and old basin; Ships: 12; Depth: 8.5",
+    );
+  });
+
   it("is read by rows when it is drawn a column at a time", async () => {
     const columns =
       lines(55, 200, "Port", "North", "South") +

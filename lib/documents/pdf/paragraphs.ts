@@ -33,14 +33,16 @@ function leavesColumn(above: Line, below: Line): boolean {
 
 /** Takes out the lines that are struck from end to end, and moves the rest of their column up into the room. */
 export function closedUp(items: readonly (Line | Table)[]): (Line | Table)[] {
-  let room = 0;
+  /** The struck lines that stand above the line at hand, each with the room of all so far. */
+  const struck: { y: number; room: number }[] = [];
   return items.flatMap((item, at): (Line | Table)[] => {
     const above = items[at - 1];
-    const goesOn = item.kind === "line" && above?.kind === "line" && !leavesColumn(above, item);
-    if (!goesOn) room = 0;
+    if (item.kind === "table" || item.direction !== above?.direction) struck.length = 0;
     if (item.kind === "table") return [item];
+    while ((struck.at(-1)?.y ?? -Infinity) > item.y - item.size / 2) struck.pop();
+    const room = struck.at(-1)?.room ?? 0;
     if (item.text !== "") return [room === 0 ? item : { ...item, y: item.y - room }];
-    if (goesOn) room += item.y - above.y;
+    if (above?.kind === "line" && !leavesColumn(above, item)) struck.push({ y: item.y, room: room + item.y - above.y });
     return [];
   });
 }

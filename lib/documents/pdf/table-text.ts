@@ -1,4 +1,6 @@
 import { unique } from "../../lists.js";
+import { isMissing, isUnitRow } from "../readers/tables/cell-kinds.js";
+import type { Cells } from "../readers/tables/grid.js";
 import { rowLine } from "../readers/tables/row-lines.js";
 import type { Cell, Table } from "./layout.js";
 import { isFigure } from "./writing.js";
@@ -12,16 +14,19 @@ const filled = (row: Row = []) => unique(row.filter((cell) => cell !== undefined
 const isValue = ({ text }: Cell) => isFigure(text) && !/^(?:19|20)\d\d$/.test(text);
 const isWords = (row: Row) => !filled(row).some((cell) => isValue(cell) || cell.text.length > MAX_HEADER_LENGTH);
 
+const inGrid = (row: Row): Cells =>
+  row.flatMap((cell, at) => (cell ? { text: cell.text, first: at, last: at, mark: undefined } : []));
+
 /** Whether a row has words over the figures below it, and no name of its own: units, or a header's second line. */
 function completesHeader(row: Row, below: readonly Row[]): boolean {
+  if (isUnitRow(inGrid(row), below.map(inGrid))) return true;
   const overFigures = row.filter((cell, at) => cell && below.some((other) => other[at] && isValue(other[at])));
-  const hasStub =
-    row[0] !== undefined && !/^units?$/i.test(row[0].text) && below.some(([cell]) => cell && !isValue(cell));
+  const hasStub = row[0] !== undefined && below.some(([cell]) => cell && !isValue(cell));
   return (
     overFigures.length > 0 &&
     !hasStub &&
     isWords(row) &&
-    filled(row).every(({ text }) => /[\p{L}\p{Sc}%]/u.test(text) && !/^n\/?a$/i.test(text))
+    filled(row).every(({ text }) => /[\p{L}\p{Sc}%]/u.test(text) && !isMissing(text))
   );
 }
 
