@@ -10,7 +10,7 @@ const SLOW = [
   "tests/cli/{bad-input,doctor,eval-stance}.test.ts",
   "tests/documents/document-reader.test.ts",
   "tests/models/{download,lifetime,model-folders,score-cache}.test.ts",
-  "tests/research/{answers,failures,field-cases}.test.ts",
+  "tests/research/{answers,failures,field-cases,office-folder}.test.ts",
   "tests/server/*.test.ts",
   "tests/stored/*.test.ts",
 ];

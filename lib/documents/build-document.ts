@@ -14,7 +14,7 @@ const MAX_TITLE_LENGTH = 500;
 /** Cleaning moves offsets, so each page is cleaned by itself. */
 function cleanPages({ text, pageStarts, places }: RawDocument): Pick<Document, "text" | "pageStarts" | "places"> {
   if (places) {
-    const slides = places.flatMap(({ slide, starts }) => (slide ? starts : []));
+    const slides = places.flatMap(({ slide, starts }) => (slide === undefined ? [] : starts));
     return { text, places, ...(slides.length > 0 && { pageStarts: slides }) };
   }
   if (!pageStarts) return { text: cleanText(text) };

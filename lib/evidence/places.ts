@@ -25,7 +25,12 @@ function cellsOf(places: readonly Place[], { start, end }: Span, sheet: string):
 export function placeOf(places: readonly Place[] | undefined, span: Span): NamedPlace {
   const { sheet, slide, message } = (places && placeAt(places, span.start)) ?? {};
   const cells = places && sheet && cellsOf(places, span, sheet);
-  return { ...(sheet && { sheet }), ...(cells && { cells }), ...(slide && { slide }), ...(message && { message }) };
+  return {
+    ...(sheet && { sheet }),
+    ...(cells && { cells }),
+    ...(slide !== undefined && { slide }),
+    ...(message && { message }),
+  };
 }
 
 /** As a spreadsheet writes it, so that it can be pasted there: `'Q3 sales'!A4:D4`. */
@@ -38,8 +43,8 @@ export function cellReference({ sheet, cells }: NamedPlace): string | undefined 
 export const placeWords = (locator: Partial<Locator> | undefined, asText = (text: string) => text) => {
   const within = locator && (cellReference(locator) ?? locator.message);
   return {
-    page: locator?.slide ? null : (locator?.page ?? null),
-    slide: locator?.slide,
+    page: locator?.slide === undefined ? (locator?.page ?? null) : null,
+    slide: locator?.slide?.toString(),
     within: within && asText(within),
   };
 };

@@ -82,7 +82,10 @@ export async function syncLibrary(
   const roots: Root[] = [];
   for (const root of await store.roots()) if (await stat(root.path).catch(() => false)) roots.push(root);
   const queued = await queueRoots(library, roots, false);
-  const uploads = (await store.documents()).filter((document) => isUpload(document) && isOutdated(document));
+  const uploads = [];
+  for (const file of await store.files())
+    if (isUpload(file) && file.sha256 && (await store.documents({ path: file.path })).some(isOutdated))
+      uploads.push(file);
   const paths = new Set([...queued.paths, ...present, ...uploads.map(({ path }) => path)]);
   const outcomes = await ingestFiles(library, paths, options);
   await reindexStale(library, { ...options, rechunk: rebuild });

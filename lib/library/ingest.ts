@@ -54,7 +54,7 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
     onDone(weight);
     return outcomeOf(file, "unchanged", holding([...before.keys()]));
   }
-  const twin = isSame ? undefined : holders.get(finished.sha256);
+  const twin = isSame || isUpload(file) ? undefined : holders.get(finished.sha256);
   // A copy of another machine's file is indexed too, so that a sync there cannot take it away.
   const twinState =
     twin && twin.path !== path && !twin.elsewhere && !file.elsewhere ? await stateOnDisk(twin) : undefined;
@@ -85,7 +85,9 @@ async function ingestFile(file: StoredFile, weight: number, ingesting: Ingesting
 async function recordFailure(file: StoredFile, error: ResearchError, { library }: Ingesting): Promise<FileOutcome> {
   const failure = { code: error.code, message: error.message, hint: error.hint };
   // What was read before stands as long as the file has not changed, though it cannot be opened today.
-  if (!file.elsewhere && (file.status !== "completed" || (await stateOnDisk(file)) !== "same"))
+  // The library holds an upload's only copy.
+  const mayDrop = !file.elsewhere && !isUpload(file);
+  if (mayDrop && (file.status !== "completed" || (await stateOnDisk(file)) !== "same"))
     await library.store.failFile(file.path, failure);
   return outcomeOf(file, "failed", { error: failure });
 }

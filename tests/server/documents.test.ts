@@ -3,7 +3,9 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { lines, pdfFile } from "../documents/pdf-files.js";
+import { xlsx } from "../documents/sheet-files.js";
 import { docx, paragraph, run } from "../documents/word-files.js";
+import { zip } from "../documents/zip-file.js";
 import { command } from "../support/command.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 import { served, TOKEN } from "../support/served.js";
@@ -180,6 +182,18 @@ test("an upload that is broken off leaves nothing", async () => {
   await eventually(() => stored().length > before.length);
   sending.destroy();
   await expect.poll(stored, { timeout: 20_000 }).toEqual(before);
+});
+
+test("an upload says what was left out of it, and a passage names its cells", async () => {
+  const book = xlsx({
+    Fares: [
+      ["Route", "Fare"],
+      ["Vesterby", "23 crowns"],
+    ],
+  });
+  const [box] = await client.add([["box.zip", zip({ "fares.xlsx": book, "cut.pdf": "%PDF-1.4" })]], { agentId: "box" });
+  expect(box).toMatchObject({ status: "completed", leftOut: [expect.stringContaining("box.zip/cut.pdf")] });
+  expect(await client.found("box", "Vesterby")).toMatchObject([{ metadata: { place: "Fares!A2:B2" } }]);
 });
 
 test("a damaged or locked file fails with its cause, and the rest go on", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../lib/package-files.js";
 import { lines, pdfFile } from "../documents/pdf-files.js";
+import { zip } from "../documents/zip-file.js";
 import { chromiumPath, drop, launch, look, profile } from "../support/browser.js";
 import { markedUpRun } from "../support/marked-up-run.js";
 import { scratch } from "../support/scratch.js";
@@ -36,6 +37,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
   const files = scratch({
     "tarn-bridge.pdf": PDF,
     "damaged.pdf": "%PDF-1.4\nnothing follows",
+    "box.zip": zip({ "note.txt": "A note.", "cut.pdf": "%PDF-1.4" }),
     "folder/inside.txt": "Inside.",
     [`${TAG}.txt`]: `Birds 🐦🐦 of 𠮷田 are counted each May. ${GULL}. Terns come later.`,
   });
@@ -101,12 +103,15 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
     await drop(
       page,
       ".drop",
-      ["tarn-bridge.pdf", "damaged.pdf", "folder"].map((name) => join(files, name)),
+      ["tarn-bridge.pdf", "damaged.pdf", "box.zip", "folder"].map((name) => join(files, name)),
     );
     await sees(page, ".documents li", "tarn-bridge.pdf");
     await look(page, "ask-uploading");
     await sees(page, ".documents li", /tarn-bridge.pdf.*Ready.*2 pages/);
     await sees(page, ".documents li", /damaged.pdf.*Failed/);
+    await sees(page, ".documents li", /box.zip.*Read in part.*cut.pdf: not read/);
+    await button(page, "Remove box.zip").click();
+    await button(page, "Really remove box.zip").click();
     await sees(page, ".documents li", /folder.*Not added/);
 
     await page.getByLabel("System prompt").fill("Be brief.");

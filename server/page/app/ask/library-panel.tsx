@@ -26,7 +26,9 @@ export function LibraryPanel({ info, library, onFiles }: Props) {
         <b>
           Drop files, or <u>choose them</u>
         </b>
-        <small>PDF, Word, HTML, Markdown, text, CSV or JSON Lines, up to {size(info.maxFileBytes)} each</small>
+        <small>
+          Documents, spreadsheets, slides, mail, pages or a zip of them, up to {size(info.maxFileBytes)} each
+        </small>
       </label>
       <DocumentList key={library} library={library} />
     </section>
