@@ -6,8 +6,9 @@ import encodings from "./data/encodings.json" with { type: "json" };
 
 const require = createRequire(import.meta.url);
 
-/** Windows-1250 and KOI8-R are left out, since they take Western tables for their own and turn £ into Ł or ё. */
 const CANDIDATES = encodings.undeclared.join(" ").split(" ");
+/** A sign or two fits any alphabet, and would turn £ into Ł. Windows-1252 is by far the commonest, so it needs only this share of another's score. */
+const WESTERN_SHARE = 0.4;
 /** Bytes with no letter, and what UTF-8's accents and quotation marks look like in a Western encoding. */
 const GARBLED = /\uFFFD|â€|Ã[\u00A0-\u00BF]/;
 
@@ -15,12 +16,19 @@ const GARBLED = /\uFFFD|â€|Ã[\u00A0-\u00BF]/;
 export function decode(bytes: Buffer, label = ""): { text: string; encoding: string; isDoubtful: boolean } {
   // Loaded on first use, since every command imports this module.
   const { chardet }: typeof import("jschardet") = require("jschardet");
-  const found = chardet.detect(bytes, { includeEncodings: CANDIDATES, maxBytes: bytes.length || 1 });
-  const detected = found.encoding?.replace("-SIG", "") ?? "utf-8";
+  const ranked = chardet.detectAll(bytes, {
+    includeEncodings: CANDIDATES,
+    maxBytes: bytes.length || 1,
+    ignoreThreshold: true,
+  });
+  const [best] = ranked;
+  const least = /125\d|koi8/i.test(best?.encoding ?? "") ? WESTERN_SHARE * (best?.confidence ?? 0) : 1;
+  const found = ranked.find(({ encoding, confidence }) => encoding?.endsWith("1252") && confidence >= least) ?? best;
+  const detected = found?.encoding?.replace(/-sig/i, "") ?? "utf-8";
   // A label outlives a change of encoding, so it counts only where the bytes do not speak for themselves.
-  const declared = /^(?:utf|ascii)/i.test(found.encoding ?? "") ? null : labelToName(label);
+  const declared = /^(?:utf|ascii)/i.test(found?.encoding ?? "") ? null : labelToName(label);
   const encoding = declared && iconv.encodingExists(declared) ? declared : detected;
   const text = iconv.decode(bytes, encoding);
-  const isGuess = !declared && found.confidence < chardet.MINIMUM_THRESHOLD;
+  const isGuess = !declared && (found?.confidence ?? 0) < chardet.MINIMUM_THRESHOLD;
   return { text, encoding, isDoubtful: !isUtf8(bytes) && (isGuess || GARBLED.test(text)) };
 }

@@ -44,6 +44,8 @@ export class QuoteView {
   credit(item: { source_id: string; locator?: Locator }): string {
     const source = this.source(item);
     this.cited.add(source);
+    // A message's name has its sender and date.
+    if (item.locator?.message) return `[${escapeMarkdown(item.locator.message)}](${source.path})`;
     return this.say("credit", {
       outlet: `[${escapeMarkdown(outletOf(source))}](${source.path})`,
       date: source.published_at ?? this.say("undated"),

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { auditRun, replayRun } from "../../index.js";
-import { attached, multipart, part } from "../documents/mail-files.js";
+import { attached, eml, mbox, multipart, part } from "../documents/mail-files.js";
 import { xlsx } from "../documents/sheet-files.js";
 import { docx, paragraph, run as words } from "../documents/word-files.js";
 import { zip } from "../documents/zip-file.js";
@@ -47,6 +47,16 @@ test("a citation names its sheet and cells, which the audit works out again", as
 
   writeFileSync(join(run.folder, "evidence.jsonl"), run.text("evidence.jsonl").replaceAll("A3:B3", "A2:B2"));
   expect(JSON.stringify((await auditRun(run.folder)).problems)).toContain("but cites 'Fares 2024'!A2:B2");
+});
+
+test("two messages from one sender are one source", async () => {
+  const box = mbox(
+    eml("The new harbour crane costs 80,000 crowns."),
+    eml("We pay 80,000 crowns for the new harbour crane.", { Subject: "Crane" }),
+  );
+  const run = await research("How much does the new harbour crane cost?", scratch({ "inbox.mbox": box }));
+  expect(run.result.conclusion).toMatchObject({ short: "80,000 crowns", strength: "stated" });
+  expect(firstPage(run)).toMatch(/According to \[.* from Bob Roe, 2024-05-03\]/);
 });
 
 test("an unticked option supports nothing", async () => {

@@ -34,7 +34,8 @@ export function messageDocument({ envelope, lines }: Voice, location: string, an
   const author = [sender, nameOf(answeredBy)].filter(Boolean).join("; ");
   return {
     ...placedText([{ text, message }]),
-    fields: statedFields({ title: [subject], author: [author], date: [day] }),
+    // One sender is one voice, however often they write.
+    fields: statedFields({ title: [subject], author: [author], publisher: [sender], date: [day] }),
     fallbackTitle: subject || message,
     location,
     placeOf: () => location,
