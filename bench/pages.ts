@@ -7,21 +7,30 @@ import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
 import { parseJsonLines } from "../lib/documents/json-lines.js";
+import { sha256 } from "../lib/hash.js";
 import { sum } from "../lib/lists.js";
 
-const TARGET_F1 = 0.965;
+const TARGET_F1 = 0.96;
 const SHINGLE_TOKENS = 4;
+const NAMES = /\s(?:class|id)\s*=\s*(?:"[^"]*"|'[^']*')/gi;
+
+/** A third of the pages. Nobody who changes the rules should look at them, so `--worst` never lists one. */
+const isHeldOut = (file: string) => Number.parseInt(sha256(file).slice(0, 8), 16) % 3 === 0;
 
 type Extract = (bytes: Buffer) => Promise<string>;
 
+async function storedText(): Promise<Extract> {
+  const { readPage } = await import("../lib/documents/readers/html/read-page.js");
+  const { cleanText } = await import("../lib/documents/clean-text.js");
+  return async (bytes) => cleanText(readPage({ path: "page.html", bytes }).text);
+}
+
 const SYSTEMS: Record<string, () => Promise<Extract>> = {
-  async "stored text"() {
-    const { htmlReader } = await import("../lib/documents/readers/html.js");
-    const { buildDocument } = await import("../lib/documents/build-document.js");
-    return async (bytes) => {
-      const [raw] = await htmlReader.read({ path: "page.html", location: "page.html", bytes });
-      return raw ? buildDocument(raw).document.text : "";
-    };
+  "stored text": storedText,
+  // Stands in for sites whose names are in no word list.
+  async "with no class or id"() {
+    const extract = await storedText();
+    return (bytes) => extract(Buffer.from(bytes.toString("latin1").replace(NAMES, ""), "latin1"));
   },
   async "baseline: Readability"() {
     const { Readability } = await import("@mozilla/readability");
@@ -73,28 +82,34 @@ async function measureApart(name: string) {
   const args = [...process.execArgv, fileURLToPath(import.meta.url), "--data", data, "--system", name];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   const { pages, megabytes }: Awaited<ReturnType<typeof measure>> = JSON.parse(stdout);
-  const mean = (key: "precision" | "recall" | "ms") => sum(pages.map((page) => page[key])) / pages.length;
-  const [precision, recall] = [mean("precision"), mean("recall")];
-  const rounded = (value: number) => Number(value.toFixed(4));
-  pages.sort((a, b) => a.precision + a.recall - b.precision - b.recall);
-  if (Number(worst) > 0) console.table(pages.slice(0, Number(worst)));
-  return {
-    pages: pages.length,
-    f1: rounded((2 * precision * recall) / (precision + recall)),
-    precision: rounded(precision),
-    recall: rounded(recall),
-    "ms a page": Math.round(mean("ms")),
-    megabytes,
-  };
+  const tuning = pages.filter(({ file }) => !isHeldOut(file));
+  tuning.sort((a, b) => a.precision + a.recall - b.precision - b.recall);
+  if (Number(worst) > 0) console.table(tuning.slice(0, Number(worst)));
+  return Object.entries({ tuning, "held out": pages.filter(({ file }) => isHeldOut(file)) }).map(([part, some]) => {
+    const mean = (key: "precision" | "recall" | "ms") => sum(some.map((page) => page[key])) / some.length;
+    const [precision, recall] = [mean("precision"), mean("recall")];
+    const rounded = (value: number) => Number(value.toFixed(4));
+    return {
+      system: name,
+      part,
+      pages: some.length,
+      f1: rounded((2 * precision * recall) / (precision + recall)),
+      precision: rounded(precision),
+      recall: rounded(recall),
+      "ms a page": Math.round(mean("ms")),
+      megabytes,
+    };
+  });
 }
 
 const load = SYSTEMS[system];
 if (load) {
   console.log(JSON.stringify(await measure(await load(), truthFile)));
 } else {
-  const rows: Record<string, Awaited<ReturnType<typeof measureApart>>> = {};
-  for (const name of Object.keys(SYSTEMS)) rows[name] = await measureApart(name);
+  const rows = [];
+  for (const name of Object.keys(SYSTEMS)) rows.push(...(await measureApart(name)));
   console.log(`${cpus()[0]?.model}, one core, Node ${process.version}.`);
   console.table(rows);
-  console.log(`Target of F1 ${TARGET_F1}: ${(rows["stored text"]?.f1 ?? 0) >= TARGET_F1 ? "met" : "missed"}.`);
+  const heldOut = rows.find(({ part }) => part === "held out")?.f1 ?? 0;
+  console.log(`Target of F1 ${TARGET_F1} on the held-out pages: ${heldOut >= TARGET_F1 ? "met" : "missed"}.`);
 }
