@@ -3,7 +3,7 @@ import { wholeFile } from "./text.js";
 
 export const htmlReader: Reader = {
   extensions: [".html", ".htm", ".xhtml", ".xml", ".rss", ".atom"],
-  version: 3,
+  version: 4,
   async read(file, { notify }) {
     const { readPage } = await import("./html/read-page.js");
     const { text, fields } = readPage(file, notify);

@@ -1,4 +1,14 @@
-import { descendants, type Element, isBlock, isElement, type Node, parentOf, setChildren, textNode } from "./nodes.js";
+import {
+  descendants,
+  type Element,
+  isBlock,
+  isElement,
+  type Node,
+  parentOf,
+  setChildren,
+  textIn,
+  textNode,
+} from "./nodes.js";
 
 const NOT_CONTENT = /^(?:hidden|password|search|submit|reset|button|image|file|range|color)$/i;
 
@@ -20,13 +30,7 @@ function chosenOptions(select: Element): string {
   const isOpen = "multiple" in select.attribs || Number(select.attribs.size) > 1;
   return (isOpen ? chosen : [chosen.at(-1) ?? options[0]])
     .flatMap((option) => (option && option.attribs.value !== "" ? [option] : []))
-    .map(
-      (option) =>
-        option.attribs.label ??
-        texts(option)
-          .map(({ data }) => data.trim())
-          .join(""),
-    )
+    .map((option) => option.attribs.label ?? textIn(option).trim())
     .join(", ");
 }
 

@@ -1,11 +1,23 @@
 import type { CheerioAPI } from "cheerio/slim";
+import { countWhile } from "../../../lists.js";
 import { asShownIn } from "../symbol-fonts.js";
 import names from "./data/elements.json" with { type: "json" };
 import { flatten } from "./flatten.js";
 import { writeControls } from "./form-controls.js";
 import { numberItems } from "./list-markers.js";
-import { descendants, type Element, isBlock, isElement, type Node, removeAll, rootOf } from "./nodes.js";
-import { cascade, isForScreen, type Style } from "./styles.js";
+import {
+  descendants,
+  type Element,
+  elementsIn,
+  isBlock,
+  type Node,
+  parentOf,
+  raise,
+  removeAll,
+  rootOf,
+  textIn,
+} from "./nodes.js";
+import { cascade, isForScreen, type Rules, readSheets, type Style } from "./styles.js";
 
 /** What an element hands down to the text inside it. */
 interface Look {
@@ -34,8 +46,7 @@ function lookOf(element: Element, style: Style, outer: Look): Look {
   const { name, attribs } = element;
   const line = style["text-decoration"] ?? (name === "s" || name === "strike" ? "line-through" : "");
   const family = style["font-family"] ?? (name === "font" ? attribs.face : undefined);
-  const visibility = isFrame(element) ? undefined : style.visibility;
-  const size = style["font-size"];
+  const { visibility, "font-size": size } = style;
   return {
     isStruck: outer.isStruck || name === "del" || line.includes("line-through"),
     isInvisible: visibility && visibility !== "inherit" ? /hidden|collapse/.test(visibility) : outer.isInvisible,
@@ -68,31 +79,48 @@ function rewriteText(nodes: readonly Node[], looks: ReadonlyMap<unknown, Look>):
   }
 }
 
-const textIn = (element: Element) =>
-  descendants(element)
-    .map((node) => (node.type === "text" ? node.data : ""))
-    .join("");
+/** Some pages hide the whole of themselves until a script has run: the headline and most of the text. */
+function loadingWrappers(all: readonly Element[]): Set<Element> {
+  const paragraphs = (elements: readonly Element[]) => elements.filter(({ name }) => name === "p").length;
+  const headline = all.findLast(({ name }) => name === "h1");
+  const around = [];
+  for (let element = headline && parentOf(headline); element; element = parentOf(element)) around.push(element);
+  const half = paragraphs(all) / 2;
+  const depth = countWhile(around.reverse(), (element) => paragraphs(elementsIn(element)) > half);
+  return new Set(around.slice(0, depth));
+}
 
 /**
  * Changes the tree to what a person sees: no struck or hidden text, symbol fonts as they are drawn, forms as they are
- * filled in, and items with their numbers. `sheets` count before the page's own `style` elements.
+ * filled in, and items with their numbers. `sheets` count before the page's own `style` elements. Gives the
+ * elements that it took out.
  */
-export function keepShown($: CheerioAPI, sheets: readonly string[] = []): void {
+export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element[] {
   const root = rootOf($);
-  const all = descendants(root).filter(isElement);
+  const all = elementsIn(root);
   const own = all.filter(({ name, attribs }) => name === "style" && isForScreen(attribs.media ?? ""));
-  const styleOf = cascade([...sheets, ...own.map(textIn)]);
+  const styleOf = cascade([...sheets, readSheets(own.map(textIn))]);
   const styles = new Map(all.map((element) => [element, styleOf(element)]));
   const hasScripts = all.some(({ name }) => name === "script");
+  const shownLater = hasScripts ? loadingWrappers(all) : new Set();
   writeControls(all);
+  const gone = new Set<unknown>();
   const looks = new Map<unknown, Look>();
-  const undrawn: Element[] = [];
+  const [undrawn, raised]: [Element[], Element[]] = [[], []];
   for (const [element, style] of styles) {
+    if (gone.has(element.parent)) {
+      gone.add(element);
+      continue;
+    }
     // Scripts fade text in as it scrolls into view.
     const isClear = !hasScripts && isZero(style.opacity);
-    if (!isFrame(element) && (isClear || isUndrawn(element, style))) undrawn.push(element);
+    if (isFrame(element) || shownLater.has(element)) style.visibility = undefined;
+    else if (isClear || isUndrawn(element, style)) {
+      gone.add(element);
+      undrawn.push(element);
+    }
     looks.set(element, lookOf(element, style, looks.get(element.parent) ?? {}));
-    if (element.name === "span" && style["vertical-align"] === "super") element.name = "sup";
+    if (style["vertical-align"] === "super" && /^(?:span|a)$/.test(element.name)) raised.push(element);
     // The parts of a formula would run together, so its source stands in for it.
     if (element.name === "math") {
       const source = element.attribs.alttext ?? $(element).find("annotation").first().text();
@@ -101,9 +129,11 @@ export function keepShown($: CheerioAPI, sheets: readonly string[] = []): void {
   }
   removeAll(undrawn);
   rewriteText(descendants(root), looks);
+  raised.forEach(raise);
   for (const element of all) {
     if (/^[ou]l$/.test(element.name)) numberItems(element, (one) => styles.get(one)?.["list-style"]);
     if (isFrame(element) || element.name === "head") Object.assign(element, { name: "div", attribs: {} });
   }
   flatten(root);
+  return undrawn;
 }

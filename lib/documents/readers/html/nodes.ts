@@ -5,6 +5,7 @@ import elements from "./data/elements.json" with { type: "json" };
 
 export type Node = ReturnType<CheerioAPI["root"]>[number]["children"][number];
 export type Element = Extract<Node, { attribs: unknown }>;
+export type Text = ReturnType<typeof adapter.createTextNode>;
 export type Parent = NonNullable<Node["parent"]>;
 
 const BLOCKS = new Set(elements.blocks.split(" "));
@@ -62,3 +63,15 @@ export function removeAll(nodes: Iterable<Node>): void {
 export const textNode = (text: string) => adapter.createTextNode(text);
 export const emptyElement = (name: string): Element => adapter.createElement(name, html.NS.HTML, []);
 export const rootOf = ($: CheerioAPI) => $.root()[0] as Parent;
+
+export const elementsIn = (parent: Parent) => descendants(parent).filter(isElement);
+
+export const textIn = (node: Node) =>
+  (isElement(node) ? descendants(node) : [node]).map((one) => (one.type === "text" ? one.data : "")).join("");
+
+/** Puts an element's content into a `sup`. */
+export function raise(element: Element): void {
+  const raised = emptyElement("sup");
+  setChildren(raised, element.children);
+  setChildren(element, [raised]);
+}

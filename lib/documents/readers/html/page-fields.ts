@@ -3,6 +3,7 @@ import { isRecord } from "../../../json.js";
 import { oneLine } from "../../../text/terms.js";
 import { statedFields } from "../stated-fields.js";
 import names from "./data/meta-names.json" with { type: "json" };
+import type { Statements } from "./witnesses.js";
 
 const WORK = /Article|Posting|Report|Review|Recipe|Book|Thesis|Dataset/;
 
@@ -75,4 +76,16 @@ export function pageFields($: CheerioAPI, url?: string): Record<string, string> 
     doi: meta("doi"),
   });
   return fields.title ? { ...fields, title: ownTitle(fields.title, headings, fields.publisher) } : fields;
+}
+
+/** What a page says of its text, by which that text can be found. */
+export function pageStatements($: CheerioAPI, title = ""): Statements {
+  const { works } = linkedData($);
+  const stated = (key: string) => works.map((work) => work[key]).filter((value) => typeof value === "string");
+  const descriptions = $('meta[name$="description" i], meta[property$="description" i]').toArray();
+  return {
+    titles: [title, $("title").first().text()],
+    descriptions: [...stated("description"), ...descriptions.map(({ attribs }) => attribs.content ?? "")],
+    bodies: stated("articleBody"),
+  };
 }

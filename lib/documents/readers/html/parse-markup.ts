@@ -10,27 +10,41 @@ const SPARE = { steps: 100_000_000, elements: 100_000 };
 const STEPS_A_CHARACTER = 20;
 
 /** Watches the open elements. Its error is one that `asRefusal` knows. */
-function nestingLimit({ length }: string): (depth: number) => void {
+function nestingLimit({ length }: string) {
   let [steps, elements] = [SPARE.steps + length * STEPS_A_CHARACTER, SPARE.elements + length / 2];
-  return (depth) => {
-    steps -= depth;
-    if (depth > MAX_DEPTH || steps < 0 || --elements < 0) throw new RangeError("Too deep for the call stack");
+  const step = (count: number) => {
+    steps -= count;
+    if (count > MAX_DEPTH || steps < 0 || elements < 0) throw new RangeError("Too deep for the call stack");
   };
+  const open = (depth: number) => {
+    elements--;
+    step(depth);
+  };
+  return { step, open };
 }
 
 /** The tree that a browser builds. */
 export function parseHtml(html: string): CheerioAPI {
-  const check = nestingLimit(html);
+  const limit = nestingLimit(html);
   let depth = 0;
-  const treeAdapter: typeof adapter = { ...adapter, onItemPush: () => check(++depth), onItemPop: () => void depth-- };
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    onItemPush: () => limit.open(++depth),
+    onItemPop: () => void depth--,
+    // Asked of each open element in the search for one that an end tag closes.
+    getNamespaceURI(element) {
+      limit.step(1);
+      return adapter.getNamespaceURI(element);
+    },
+  };
   return load(parse(html, { treeAdapter }));
 }
 
 function parseAsWritten(markup: string, options: ParserOptions): CheerioAPI {
-  const check = nestingLimit(markup);
+  const limit = nestingLimit(markup);
   const handler = new (class extends DomHandler {
     override onopentag(name: string, attributes: Record<string, string>): void {
-      check(this.tagStack.length);
+      limit.open(this.tagStack.length);
       super.onopentag(name, attributes);
     }
   })();

@@ -2,7 +2,7 @@ import { decodeText } from "../../read-text.js";
 import { nestedError } from "../refusals.js";
 import { declaredCharset } from "./declared-charset.js";
 import { mainText } from "./main-text.js";
-import { pageFields } from "./page-fields.js";
+import { pageFields, pageStatements } from "./page-fields.js";
 import { isXhtml, isXml } from "./page-kind.js";
 import { parseHtml, parseXhtml } from "./parse-markup.js";
 import { xmlText } from "./xml-text.js";
@@ -27,7 +27,7 @@ export function readPage(
     if (isXml(markup, page.path)) return xmlText(markup);
     const $ = isXhtml(markup, page.path) ? parseXhtml(markup) : parseHtml(markup);
     const fields = pageFields($, page.url);
-    return { text: mainText($, fields), fields };
+    return { text: mainText($, pageStatements($, fields.title), notify), fields };
   } catch (cause) {
     throw cause instanceof RangeError ? nestedError(page.path) : cause;
   }

@@ -6,10 +6,12 @@ import type { Element, Node } from "./nodes.js";
 /** An element's own declarations, in lower case, of those properties that decide what is seen. */
 export type Style = Partial<Record<string, string>>;
 type Declaration = { property: string; value: string; isImportant: boolean };
-type Rule = { matches(element: Element): boolean; rank: number; declarations: Declaration[] };
+type Rule = { matches(element: Element): boolean; weight: number; order: number; declarations: Declaration[] };
+/** The rules of some style sheets, by a name that an element needs in order to match. */
+export type Rules = ReadonlyMap<string, Rule[]>;
 
 const WANTED =
-  /^(?:display|visibility|opacity|overflow|(?:max-)?height|left|top|text-indent|text-decoration|font-family|font-size|list-style|white-space|vertical-align)$/;
+  /^(?:display|visibility|opacity|overflow|(?:max-)?height|left|top|text-indent|text-decoration|font-family|font-size|list-style|vertical-align)$/;
 const SAME_AS: Style = {
   "text-decoration-line": "text-decoration",
   "list-style-type": "list-style",
@@ -52,7 +54,6 @@ function nameOf(part: Selector): string | undefined {
   return part.name === "id" && part.action === "equals" ? `#${part.value}` : undefined;
 }
 
-/** A name that an element needs in order to match, so that it is tried against few rules. */
 function keyOf(selector: Selector[]): string {
   const start = selector.findLastIndex(({ type }) => /^(?:descendant|child|adjacent|sibling)$/.test(type)) + 1;
   return selector.slice(start).map(nameOf).findLast(Boolean) ?? "*";
@@ -66,7 +67,7 @@ function specificity(selector: Selector[]): number {
   return selector.reduce((sum, part) => sum + weight(part), 0);
 }
 
-function indexRules(sheets: readonly string[]): Map<string, Rule[]> {
+export function readSheets(sheets: readonly string[]): Rules {
   const index = new Map<string, Rule[]>();
   let order = 0;
   for (const sheet of sheets.map((css) => parseCss(css, UNPARSED))) {
@@ -81,7 +82,7 @@ function indexRules(sheets: readonly string[]): Map<string, Rule[]> {
           test ??= orNothing(() => compile<Node, Element>([selector])) ?? (() => false);
           return test(element);
         };
-        rules.push({ matches, rank: specificity(selector) * 1e7 + order++, declarations });
+        rules.push({ matches, weight: specificity(selector), order: order++, declarations });
       }
     }
   }
@@ -98,8 +99,7 @@ function orNothing<Result>(work: () => Result): Result | undefined {
 }
 
 /** Applies style sheets and `style` attributes in the order of the cascade. Nothing is inherited here. */
-export function cascade(sheets: readonly string[]): (element: Element) => Style {
-  const index = indexRules(sheets);
+export function cascade(sheets: readonly Rules[]): (element: Element) => Style {
   const inline = new Map<string, Declaration[]>([["", []]]);
   return (element) => {
     const { class: classes = "", id, style = "" } = element.attribs;
@@ -107,10 +107,15 @@ export function cascade(sheets: readonly string[]): (element: Element) => Style 
       const list = parseCss(style, { ...UNPARSED, context: "declarationList" });
       inline.set(style, list.type === "DeclarationList" ? declarationsOf(list.children) : []);
     }
-    const declarations = ["*", element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)]
-      .flatMap((key) => index.get(key) ?? [])
-      .filter((rule) => rule.matches(element))
-      .sort((a, b) => a.rank - b.rank)
+    const keys = ["*", element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
+    const matching = (rules: Rules) =>
+      keys
+        .flatMap((key) => rules.get(key) ?? [])
+        .filter((rule) => rule.matches(element))
+        .sort((a, b) => a.order - b.order);
+    const declarations = sheets
+      .flatMap(matching)
+      .sort((a, b) => a.weight - b.weight)
       .flatMap((rule) => rule.declarations)
       .concat(inline.get(style) ?? [])
       .sort((a, b) => Number(a.isImportant) - Number(b.isImportant));
