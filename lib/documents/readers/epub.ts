@@ -1,7 +1,12 @@
 import type { Reader } from "./reader.js";
+import { wholeFile } from "./text.js";
 
 export const epubReader: Reader = {
   extensions: [".epub"],
   version: 1,
-  read: () => Promise.reject(new Error("This format has no reader yet")),
+  async read(file, context) {
+    const { readBook } = await import("./epub/read-book.js");
+    const { text, fields } = await readBook(file, context);
+    return [{ ...wholeFile(file, text), fields }];
+  },
 };
