@@ -20,11 +20,10 @@ const HEADLINE_LEVELS = 3;
 function holdsMost(whole: Iterable<Line>): (some: readonly Line[]) => boolean {
   const lines = new Set(whole);
   const half = total([...lines], "prose") / 2;
-  return (some) =>
-    total(
-      [...new Set(some)].filter((line) => lines.has(line)),
-      "prose",
-    ) > half;
+  return (some) => {
+    const shared = [...new Set(some)].filter((line) => lines.has(line));
+    return total(shared, "prose") > half;
+  };
 }
 
 /** No rule may take the main block, nor boxes that together are most of the article, such as the items of a ranking. */
@@ -34,9 +33,8 @@ function spareArticle(furniture: Furniture, main: Block, contents: Contents, { r
   const rows = main.path.filter((element) => furniture.get(element) === "card").map(({ parent }) => parent);
   const isNear = (element: Element) =>
     rows.includes(element.parent) || contents.get(element)?.[0]?.path.some((one) => one === holder);
-  for (const alike of groupBy([...furniture], ([element, reason]) =>
-    reason === "card" ? reason : `${reason} ${kindOf(element)}`,
-  ).values()) {
+  const kinds = groupBy([...furniture], ([element, reason]) => reason + (reason === "card" ? "" : kindOf(element)));
+  for (const alike of kinds.values()) {
     const reason = alike[0][1];
     const boxes = alike.map(([element]) => element).filter(isNear);
     const lines = boxes.flatMap((element) => contents.get(element) ?? []);

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../lists.js";
 import {
   descendants,
   type Element,
@@ -57,27 +58,35 @@ function boxesFirst(parent: Element, boxes: ReadonlySet<Node>): void {
   setChildren(parent, reordered);
 }
 
-/** Writes what is filled in as text. A box goes into its label, since styled forms hide the box and draw another there. */
-export function writeControls(elements: readonly Element[]): void {
-  const labels = elements.filter(({ name }) => name === "label");
+/** A box goes into its label, since styled forms hide the box and draw another there. */
+function writeBoxes(elements: readonly Element[], isShown: (element: Element) => boolean): void {
+  const labels = elements.filter((element) => element.name === "label" && isShown(element));
   const labelFor = new Map(labels.toReversed().map((label) => [label.attribs.for, label]));
+  const labelOf = (box: Element) =>
+    [parentOf(box), parentOf(box.parent ?? box)].find((one) => one?.name === "label") ??
+    (box.attribs.id ? labelFor.get(box.attribs.id) : undefined);
   const unlabelled = new Set<Element>();
-  for (const element of elements) {
-    const { name, attribs } = element;
-    if (isBox(element)) {
-      const around = [parentOf(element), parentOf(element.parent ?? element)].find((one) => one?.name === "label");
-      const label = around ?? (attribs.id ? labelFor.get(attribs.id) : undefined);
-      const words = (label && firstWords(label)) ?? firstWords(element);
-      if (words) words.data = `${markOf(element).data}${words.data}`;
-      else {
-        setChildren(element, [markOf(element)]);
-        unlabelled.add(element);
+  for (const [label, boxes] of groupBy(elements.filter(isBox), labelOf)) {
+    for (const box of boxes) {
+      const words = (label && boxes.length === 1 ? firstWords(label) : undefined) ?? firstWords(box);
+      if (words) words.data = `${markOf(box).data}${words.data}`;
+      else if (isShown(box)) {
+        setChildren(box, [markOf(box)]);
+        unlabelled.add(box);
       }
-    } else if (name === "select") setChildren(element, [textNode(` ${chosenOptions(element)} `)]);
-    else if (name === "textarea") setChildren(element, [textNode(" "), ...element.children, textNode(" ")]);
-    else if (name === "input" && attribs.value && !NOT_CONTENT.test(attribs.type ?? ""))
-      setChildren(element, [textNode(` ${attribs.value} `)]);
+    }
   }
   for (const parent of new Set([...unlabelled].map(parentOf))) if (parent) boxesFirst(parent, unlabelled);
-  for (const element of elements) if (/^(?:input|select|textarea)$/.test(element.name)) element.name = "span";
+}
+
+/** Writes what is filled in as text. Unseen text must be gone by now, or a box could go with it. */
+export function writeControls(elements: readonly Element[], isShown: (element: Element) => boolean): void {
+  writeBoxes(elements, isShown);
+  for (const element of elements.filter((one) => isShown(one) && !isBox(one))) {
+    const { name, attribs } = element;
+    const write = (text: string) => setChildren(element, [textNode(` ${text} `)]);
+    if (name === "select") write(chosenOptions(element));
+    if (name === "textarea") write(textIn(element));
+    if (name === "input" && attribs.value && !NOT_CONTENT.test(attribs.type ?? "")) write(attribs.value);
+  }
 }

@@ -103,7 +103,6 @@ export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element
   const styles = new Map(all.map((element) => [element, styleOf(element)]));
   const hasScripts = all.some(({ name }) => name === "script");
   const shownLater = hasScripts ? loadingWrappers(all) : new Set();
-  writeControls(all);
   const gone = new Set<unknown>();
   const looks = new Map<unknown, Look>();
   const [undrawn, raised]: [Element[], Element[]] = [[], []];
@@ -129,6 +128,10 @@ export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element
   }
   removeAll(undrawn);
   rewriteText(descendants(root), looks);
+  writeControls(all, (element) => {
+    const { isStruck, isInvisible } = looks.get(element) ?? {};
+    return !gone.has(element) && !isStruck && !isInvisible;
+  });
   raised.forEach(raise);
   for (const element of all) {
     if (/^[ou]l$/.test(element.name)) numberItems(element, (one) => styles.get(one)?.["list-style"]);
