@@ -16,6 +16,9 @@ const FILES = {
 const linesOf = async (format, written) =>
   (await textOf(`t.${format}`, FILES[format](written))).replace("# S\n\n", "").replaceAll("\n\n", "|");
 
+const expectLines = async (format, written, lines) =>
+  expect(await linesOf(format, written)).toEqual(lines.exec ? expect.stringMatching(lines) : lines);
+
 describe.each(["csv", "xlsx", "ods", "html"])("the header of a table in %s", (format) => {
   it.each([
     ["Port,Depth,Area\n,m,km²\nN,4,5", "Port: N; Depth (m): 4; Area (km²): 5"],
@@ -28,10 +31,12 @@ describe.each(["csv", "xlsx", "ods", "html"])("the header of a table in %s", (fo
     ["Port,Depth,Boats\nN,n/a,n/a\nS,4,5", "Port: N; Depth: n/a; Boats: n/a|Port: S; Depth: 4; Boats: 5"],
     ["Port,Depth,Town\nN,dry,Ayr\nS,4,Rye", "Port: N; Depth: dry; Town: Ayr|Port: S; Depth: 4; Town: Rye"],
     ["*Port*,*Depth*\n*All*,*9*\nN,4", "Port: All; Depth: 9|Port: N; Depth: 4"],
+    ["Name,Score\nAnn,A\nBo,4\nCy,5", /Ann.*A\|.*Bo/],
+    ["Port,Depth,Boats\n,-,-\nN,4,5", "Port: N; Depth: 4; Boats: 5"],
     ["Port,,Boats\nN,x,4\n,,5", "Port: N; x; Boats: 4|Boats: 5"],
     [",2023,2024\nN,4,5", "N; 2023: 4; 2024: 5"],
     ["Ann,1990,Ayr\nBo,1985,Rye", "Ann; 1990; Ayr|Bo; 1985; Rye"],
-  ])("%j", async (written, lines) => expect(await linesOf(format, written)).toBe(lines));
+  ])("%j", (written, lines) => expectLines(format, written, lines));
 });
 
 describe.each(["csv", "xlsx", "ods"])("a grid in %s", (format) => {
@@ -54,9 +59,7 @@ describe.each(["csv", "xlsx", "ods"])("a grid in %s", (format) => {
       "Item: Fuel; Note: a; Q1: 4; Q2: 5|Item: Rope; Note: b; Q1: 6; Q2: 7",
     ],
     [",,2023,,2024\n*Income*\nFees,,4,,5\nRent,,6,,7", /Income\|Fees; 2023: 4; 2024: 5\|Rent; 2023: 6; 2024: 7$/],
-  ])("%j", async (written, lines) =>
-    expect(await linesOf(format, written)).toEqual(lines.exec ? expect.stringMatching(lines) : lines),
-  );
+  ])("%j", (written, lines) => expectLines(format, written, lines));
 });
 
 describe.each(["xlsx", "ods"])("a sheet in %s", (format) => {
@@ -66,8 +69,20 @@ describe.each(["xlsx", "ods"])("a sheet in %s", (format) => {
     ["Item,Q1,Q2\nFuel,4,5\n\nTax,20%\nOwner,Ann", "Item: Fuel; Q1: 4; Q2: 5|Tax; 20%|Owner; Ann"],
     ["*Name*,*Town*\nAnn,Ayr\n\n*Boat*,*Flag*\nGull,Malta", "Name: Ann; Town: Ayr|Boat: Gull; Flag: Malta"],
     ["*Port*,*Depth*\nN,4\n*Boat*,*Crew*\nGull,3", "Port: N; Depth: 4|Boat: Gull; Crew: 3"],
+    [
+      "Name,Town,Role\nAnn,Ayr,Pilot\n\nBoats\nBoat,Flag,Kind\nGull,Malta,Tug",
+      "Name: Ann; Town: Ayr; Role: Pilot|Boats|Boat: Gull; Flag: Malta; Kind: Tug",
+    ],
+    [
+      "Name,Town,Role\nDay\nAnn,Ayr,Pilot\n\nNight\nBo,Rye,Cook\nCy,Ayr,Mate",
+      /Night\|Name: Bo; Town: Rye; Role: Cook\|Name: Cy/,
+    ],
+    [
+      "*Acme*,,*Invoice*\nAyr,No:,42\n\nItem,Price,Sum\nRope,5,10\n,Tax,2",
+      "Acme: Invoice|Ayr; No: 42|Item: Rope; Price: 5; Sum: 10|Tax; Sum: 2",
+    ],
     ["Date,Text,Amount\nMay,Rope,4", "Date: May; Text: Rope; Amount: 4"],
-  ])("%j", async (written, lines) => expect(await linesOf(format, written)).toBe(lines));
+  ])("%j", (written, lines) => expectLines(format, written, lines));
 });
 
 it("an empty cell of a page's table holds its column, also where it reaches down", async () => {

@@ -15,6 +15,7 @@ export const unbracketed = (text: string) => text.replace(BRACKETED, "$1$2");
 export const isMissing = (text: string) => MISSING.has(unbracketed(text).toLowerCase());
 export const isUnitLabel = (text: string) => UNIT_LABELS.has(unbracketed(text).toLowerCase().replace(/:$/, ""));
 export const isValue = (text: string) => isFigure(text) || (!/^(?:FY|CY)/.test(text) && MEASURE.test(text));
+export const endsInColon = ({ text }: Cell) => /.[:：]$/.test(text);
 export const isPeriod = (text: string) => PERIOD.test(text);
 
 /** Known units in any combination, such as mg/L, m² or in € million, or any words in brackets. */
@@ -62,5 +63,5 @@ export function isUnitRow(row: Cells, body: readonly Cells[]): boolean {
   if (units.length === 0 || stated.some(({ text }) => isValue(text) && !isUnit(text))) return false;
   const over = overFigures(stated, body);
   const measured = over.filter(({ text }) => isUnit(text)).length;
-  return measured * 2 > over.length && measured > (stated.length > over.length && stated.length > 2 ? 1 : 0);
+  return measured * 2 > over.length && measured > (stated.length > units.length ? 1 : 0);
 }

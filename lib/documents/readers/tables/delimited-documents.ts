@@ -3,7 +3,7 @@ import { decodeText } from "../../read-text.js";
 import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { recordDocument, wholeFile } from "../text.js";
 import { delimitedRows, type Row } from "./delimited-rows.js";
-import { plainCells } from "./grid.js";
+import type { Cell, GridRow } from "./grid.js";
 import { delimitedLines } from "./grid-lines.js";
 import { isLabel } from "./header.js";
 import { hasColumns, tableRecords, underHeader } from "./record-table.js";
@@ -11,12 +11,29 @@ import { hasColumns, tableRecords, underHeader } from "./record-table.js";
 const SHOWN_LINES = 5;
 const isCorpusHeader = hasColumns(["text"]);
 
+/** Its cells are made when they are asked for, since those of a large file would not all fit in memory. */
+class PlainRow implements GridRow {
+  readonly number: number;
+  readonly isSetApart: boolean;
+  readonly #texts: readonly string[];
+
+  constructor(number: number, texts: readonly string[], isSetApart: boolean) {
+    this.number = number;
+    this.#texts = texts;
+    this.isSetApart = isSetApart;
+  }
+
+  get cells(): Cell[] {
+    return this.#texts.map((text, at) => ({ text, first: at, last: at, mark: undefined })).filter(({ text }) => text);
+  }
+}
+
 function tableDocument(file: FileContent, rows: Row[]): RawDocument {
   let nextLine = 1;
   const grid = rows.map(({ line, cells }) => {
     const isSetApart = line > nextLine;
     nextLine = line + cells.join("").split("\n").length;
-    return { number: line, cells: plainCells(cells), isSetApart };
+    return new PlainRow(line, cells, isSetApart);
   });
   const lines = Array.from(delimitedLines(grid), ({ text, row, isPreamble }) => {
     // A title is seldom quoted, so its commas have parted it.

@@ -1,5 +1,5 @@
 import { groupBy, rankBy } from "../../../lists.js";
-import { canName, holdsMostly, isValue, namesFigures } from "./cell-kinds.js";
+import { canName, endsInColon, holdsMostly, isValue, namesFigures } from "./cell-kinds.js";
 import { type Cell, type Cells, cellsOf, type GridRow, isWide, leftOf, type Rows } from "./grid.js";
 import { headerDepth, isDeclared, isMarked, SAMPLE_ROWS } from "./header.js";
 import { neighbouringTables } from "./neighbouring-tables.js";
@@ -45,7 +45,7 @@ function findHeader(table: Rows, isExpected: boolean): [number, number] {
   for (const [start, row] of rows.slice(0, full < MAX_PREAMBLE_ROWS ? full + 1 : 0).entries()) {
     const [cell, second] = row;
     if (!cell || (!second && width > 1 && !isGroup(cell, start))) continue;
-    if (start < full && /[:：]$/.test(cell.text)) continue;
+    if (start < full && endsInColon(cell)) continue;
     const end = start + headerDepth(rows.slice(start), isExpected);
     // A header that leaves a column unnamed is narrower than its rows.
     const isNarrow =
@@ -67,12 +67,13 @@ function* tableLines(table: Rows, isExpected: boolean): Generator<GridLine> {
   let isAside = false;
   for (const [index, row] of table.entries()) {
     if (index >= start && index < end) continue;
-    const [cell, second] = row.cells;
+    const { cells } = row;
+    const [cell, second] = cells;
     // A section's name or a remark is no value of the first column.
     const isLone = hasColumns && !second && cell?.first === left;
     isAside = isLone && (isAside || row.isSetApart || cell.mark !== undefined || cell.last > cell.first);
     const isPreamble = index < (end > 0 ? start : firstWide);
-    yield { text: isPreamble || isAside ? bareLine(row.cells) : lineOf(row.cells), row, isPreamble };
+    yield { text: isPreamble || isAside ? bareLine(cells) : lineOf(cells), row, isPreamble };
   }
 }
 

@@ -42,7 +42,3 @@ export const isWide = ({ cells }: GridRow) => cells.length > 1;
 export const cellsOf = (rows: Rows) => rows.map(({ cells }) => cells);
 export const leftOf = (rows: readonly Cells[]) =>
   rows.reduce((least, row) => Math.min(least, row[0]?.first ?? least), Number.POSITIVE_INFINITY);
-
-export function plainCells(texts: readonly string[]): Cell[] {
-  return texts.map((text, at) => ({ text, first: at, last: at, mark: undefined })).filter(({ text }) => text !== "");
-}

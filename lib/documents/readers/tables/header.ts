@@ -1,4 +1,4 @@
-import { canName, isMissing, isUnitRow, isValue, namesFigures, overFigures } from "./cell-kinds.js";
+import { canName, endsInColon, isMissing, isUnitRow, isValue, namesFigures, overFigures } from "./cell-kinds.js";
 import { type Cells, cellAt, cellsWithin, leftOf } from "./grid.js";
 
 /** How many rows are looked at to tell what a column holds. */
@@ -8,7 +8,7 @@ const MAX_GUESSED_DEPTH = 4;
 
 export const isMarked = (row: Cells) => row.every(({ mark }) => mark !== undefined);
 export const isDeclared = (row: Cells) => row.every(({ mark }) => mark === "header");
-export const isLabel = ([cell]: Cells) => cell !== undefined && (cell.mark !== undefined || /[:：]$/.test(cell.text));
+export const isLabel = ([cell]: Cells) => cell !== undefined && (cell.mark !== undefined || endsInColon(cell));
 
 /** What is left of a figure without its digits: %, a currency, or the marks of a date. */
 export const shapeOf = (text: string) => text.replace(/^[(−+-]|[\d\s.,'’)]/g, "");
@@ -50,6 +50,8 @@ function continuesHeader(above: Cells, row: Cells, body: readonly Cells[]): bool
 function startsHeader(row: Cells, body: readonly Cells[], isExpected: boolean): boolean {
   const [next = [], ...rest] = body;
   if (isDeclared(row)) return true;
+  // The head of a form or an invoice.
+  if (!isExpected && next.slice(1, -1).some(endsInColon)) return false;
   const isNames = canName(row, body);
   if (isMarked(row) && !body.every(isMarked)) return isNames || row.length > 2;
   if (!isNames) return false;

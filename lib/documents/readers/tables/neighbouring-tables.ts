@@ -6,9 +6,9 @@ import { SAMPLE_ROWS } from "./header.js";
 /** The ranges of columns that empty ones part. A title that is merged across them joins none. */
 function filledRanges(rows: Rows): [number, number][] {
   const filled: boolean[] = [];
-  for (const row of rows)
-    for (const { first, last } of row.cells)
-      for (let at = first; at <= (isWide(row) ? last : first); at++) filled[at] = true;
+  for (const { cells } of rows)
+    for (const { first, last } of cells)
+      for (let at = first; at <= (cells.length > 1 ? last : first); at++) filled[at] = true;
   const ranges: [number, number][] = [];
   filled.forEach((_, column) => {
     const range = ranges.at(-1);

@@ -36,21 +36,28 @@ export function stackedTables(rows: Rows, keepsOn: boolean): Rows[] {
   const starts = [0];
   let table: Cells[] = [];
   let gap: number | undefined;
+  /** A lone cell below a blank row opens a section if one stood right under the header too, and else a table. */
+  let hasSections = false;
   rows.forEach((row, index) => {
     if (row.isSetApart) gap ??= index;
-    if (!isWide(row)) return;
     const { cells } = row;
+    if (cells.length < 2) {
+      hasSections ||= table.length === 1;
+      return;
+    }
     if (table.length > 0 && (gap !== undefined || (isMarked(cells) && table.some((one) => !isMarked(one))))) {
       const block = blockAt(rows, index);
       const body = block.length > 1 ? block.slice(1) : cellsOf(rows.slice(index + 1, index + 4).filter(isWide));
       const isBold = isMarked(cells) && !body.every(isMarked);
       const isWider = block.length > 1 && table.every(({ length }) => length < cells.length);
+      const hasTitle = block.length > 1 && gap !== undefined && gap < index && !hasSections;
       const isHeader =
         (namesFigures(cells, body) && (block.length > 1 || isBold)) ||
-        (gap !== undefined && (isBold || isWider) && canName(cells, body));
+        (gap !== undefined && (isBold || isWider || hasTitle) && canName(cells, body));
       if (isHeader || (gap !== undefined && !keepsOn && !fits(table, block))) {
         starts.push(gap ?? index);
         table = [];
+        hasSections = false;
       }
     }
     gap = undefined;

@@ -1,6 +1,6 @@
 import { unique } from "../../../lists.js";
-import { holdsMostly, isMissing, isUnitLabel, isUnitRow, isValue, unbracketed } from "./cell-kinds.js";
-import { type Cell, type Cells, cellAt, cellsWithin } from "./grid.js";
+import { endsInColon, holdsMostly, isMissing, isUnitLabel, isUnitRow, isValue, unbracketed } from "./cell-kinds.js";
+import { type Cell, type Cells, cellAt, cellsWithin, leftOf } from "./grid.js";
 import { isLabel } from "./header.js";
 import { rowLine } from "./row-lines.js";
 
@@ -47,16 +47,38 @@ function columnNames(head: readonly Cells[], body: readonly Cells[], spreads: bo
   };
 }
 
-/** A row that has no header: its values alone, or a label with its value. */
+/** A row that has no header: its values alone, or each after its label. */
 export function bareLine(row: Cells): string {
-  const texts = row.map(shown).filter((text) => text !== ":");
-  const isPair = texts.length === 2 && isLabel(row);
-  return isPair ? rowLine(texts.slice(0, 1), texts.slice(1)) : rowLine([], texts);
+  const cells = row.filter(({ text }) => text !== ":");
+  const labelsNext = (at: number) => {
+    const [cell, next] = [cells[at], cells[at + 1]];
+    return cell && next && !endsInColon(next) && (endsInColon(cell) || (cells.length === 2 && isLabel(cells)));
+  };
+  const texts = cells.map(shown);
+  return rowLine(
+    texts.map((_, at) => (labelsNext(at - 1) ? (texts[at - 1] ?? "") : "")),
+    texts.map((text, at) => (labelsNext(at) ? "" : text)),
+  );
 }
 
 /** Writes rows beside the names that `head` gives their columns. `body` is a sample of those rows. */
 export function lineWriter(head: readonly Cells[], body: readonly Cells[], spreads = false): (row: Cells) => string {
   if (head.length === 0) return bareLine;
   const nameOf = columnNames(head, body, spreads);
-  return (row) => rowLine(row.map(nameOf), row.map(shown));
+  const left = leftOf(body);
+  return (row) => {
+    const [names, [cell]] = [row.map(nameOf), row];
+    // "Subtotal" beside its figure is no value of the column that it happens to stand in.
+    const isWord = cell && row.length === 2 && cell.first > left && !isValue(cell.text) && !isMissing(cell.text);
+    if (
+      isWord &&
+      holdsMostly(
+        body.filter(([one]) => one?.first === left),
+        cell.first,
+        isValue,
+      )
+    )
+      names[0] = "";
+    return rowLine(names, row.map(shown));
+  };
 }
