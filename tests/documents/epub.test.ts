@@ -41,7 +41,7 @@ it("reads every chapter whole, in the order of the spine", async () => {
 
 it("takes its fields from the package", async () => {
   const metadata = `<dc:title>A series</dc:title><dc:title id="t">Tides</dc:title><meta refines="#t" property="title-type">main</meta>
-    <dc:creator>Ann Ebb</dc:creator><dc:creator opf:role="ill">Al Ink</dc:creator><dc:creator opf:role="aut">Bo Flow</dc:creator>
+    <dc:creator>Unknown</dc:creator><dc:creator>Ann Ebb</dc:creator><dc:creator opf:role="ill">Al Ink</dc:creator><dc:creator opf:role="aut">Bo Flow</dc:creator>
     <dc:publisher>Port Press</dc:publisher><dc:date opf:event="modification">2025-01-02</dc:date><dc:date>2019-03-15</dc:date>`;
   const [document] = (await readFile("a.epub", book(["Text."], { metadata }))).documents;
   expect(document).toMatchObject({ title: "Tides", author: "Ann Ebb; Bo Flow", publisher: "Port Press" });

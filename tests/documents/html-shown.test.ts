@@ -51,6 +51,7 @@ describe("symbol fonts", () =>
     ['50 <font face="Symbol">m</font>g', "50 µg"],
     [`<span style='font-family:"Symbol",serif'><b>³</b>&nbsp;<span style='font:7pt Times'>m</span></span>`, "≥ m"],
     ["<style>.s{font-family:Symbol}</style><span class=s>-</span>20", "−20"],
+    [`<span style="font-family:'Symbol1'">m</span>g`, "µg"],
     ['<span style="font-family:Arial,Symbol">m</span>', "m"],
   ]));
 

@@ -13,6 +13,9 @@ export interface Chapter {
 
 type Finder = (localName: string) => Element[];
 
+/** What converters write where they know nothing. */
+const PLACEHOLDER = /^unknown(?: title| author)?$/i;
+
 function finderIn(xml: string): Finder {
   const elements = elementsIn(rootOf(parseXml(xml)));
   return (localName) => elements.filter(({ name }) => name.replace(/.*:/, "").toLowerCase() === localName);
@@ -30,7 +33,8 @@ function fieldsOf(find: Finder): Record<string, string> {
           attribs[`opf:${quality}`] ?? attribs[quality] ?? refinements.get(`#${attribs.id} ${quality}`) ?? "",
         ),
       )
-      .map(textIn);
+      .map(textIn)
+      .filter((text) => !PLACEHOLDER.test(text));
   return statedFields({
     title: [...texts("title", "title-type", /^main$/), ...texts("title")],
     author: [texts("creator", "role", /^(?:aut)?$/).join("; "), texts("creator").join("; ")],

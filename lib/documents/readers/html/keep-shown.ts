@@ -42,6 +42,13 @@ function isUndrawn({ name, attribs }: Element, style: Style): boolean {
   return (attribs.class ?? "").split(/\s+/).some((one) => UNSEEN_CLASSES.has(one));
 }
 
+/** LibreOffice numbers a font that it declares twice: Symbol1. */
+const firstFont = (family: string) =>
+  family
+    .replace(/["']|,.*/gs, "")
+    .trim()
+    .replace(/(?<=[a-z])1$/i, "");
+
 function lookOf(element: Element, style: Style, outer: Look): Look {
   const { name, attribs } = element;
   const line = style["text-decoration"] ?? (name === "s" || name === "strike" ? "line-through" : "");
@@ -52,7 +59,7 @@ function lookOf(element: Element, style: Style, outer: Look): Look {
     isInvisible: visibility && visibility !== "inherit" ? /hidden|collapse/.test(visibility) : outer.isInvisible,
     // Layouts set a size of 0 to close gaps, and a class may set it back in a sheet that is not at hand.
     isSizeless: size ? isZero(size) : outer.isSizeless && !attribs.class,
-    font: family && family !== "inherit" ? family.split(",")[0]?.replace(/["']/g, "").trim() : outer.font,
+    font: family && family !== "inherit" ? firstFont(family) : outer.font,
   };
 }
 
