@@ -97,5 +97,5 @@ it("reads an embedded document, and tells of other objects and of large pictures
     ["a.docx", "Text.\n"],
     ["a.docx/terms.docx", "Inner.\n"],
   ]);
-  expect(notices).toEqual([expect.stringMatching(/^An embedded/), expect.stringMatching(/^A picture/)]);
+  expect(notices).toEqual([expect.stringMatching(/^1 embedded/), expect.stringMatching(/^1 picture/)]);
 });

@@ -46,7 +46,7 @@ it("leaves a blank for a prompt, but keeps a value that a program typed over it"
   const parts = { ...linked(["glossaryDocument", "g.xml"]), "word/g.xml": part("glossaryDocument", prompt) };
   expect(await readWord(body, parts)).toMatchObject({
     lines: ["In ___ days", "45"],
-    notices: ["2 form fields are not filled in, and their prompts are left out."],
+    notices: ["2 form fields are not filled in, and their prompts were left out."],
   });
 });
 

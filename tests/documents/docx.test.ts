@@ -54,7 +54,7 @@ it("keeps notes apart from numbers, and leaves out comments and the notes of str
     },
   );
   expect(lines).toEqual(["In 2020[^1] it rose[^2][^3]", "[^1]: Dry.", "[^2]: By 4 cm.", "[^3]: Or so."]);
-  expect(notices).toEqual(["A reviewer's comment is left out."]);
+  expect(notices).toEqual(["1 reviewer's comment was left out."]);
 });
 
 it("reads a strict file, with any prefix and any name for its main part", async () => {
@@ -67,13 +67,13 @@ it("reads past damaged parts, and says so", async () => {
   const broken = { "word/styles.xml": "<w:styles", "word/numbering.xml": "<", "word/_rels/document.xml.rels": "<" };
   expect(await readWord(line("Text."), broken)).toMatchObject({
     lines: ["Text."],
-    notices: [expect.stringMatching(/^2 parts.*damaged/)],
+    notices: [expect.stringMatching(/^2 damaged/)],
   });
 });
 
 it("tells of a note that is missing", async () => {
   const { notices } = await readWord(paragraph(`${run("Text.")}<w:r><w:footnoteReference w:id="2"/></w:r>`));
-  expect(notices).toEqual([expect.stringMatching(/^A part.*missing/)]);
+  expect(notices).toEqual([expect.stringMatching(/^1 damaged or missing part/)]);
 });
 
 it("bears styles that are based on each other", async () => {

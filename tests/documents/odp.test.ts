@@ -30,7 +30,7 @@ test("each slide keeps its number, and what is left out is told", async () => {
     "a.odp: Slide 2 is hidden and left out.",
     "a.odp: Slide 3 is only pictures, apart from any title, and text in pictures is not read.",
     "a.odp: 1 shape with text, hidden or off the slide, was left out.",
-    "a.odp: 1 comment by reviewers was left out.",
+    "a.odp: 1 reviewer's comment was left out.",
   ]);
 });
 

@@ -178,8 +178,8 @@ test("what is left out is told", async () => {
   const { documents, notices } = await readFile("a.odt", odt(body));
   expect(documents[0].text).toBe("Seen\n\nAlso seen\n");
   expect(notices).toEqual([
-    "a.odt: 1 comment by reviewers was left out.",
-    "a.odt: 1 embedded object that could not be read was left out.",
+    "a.odt: 1 reviewer's comment was left out.",
+    "a.odt: 1 embedded or linked object was left out.",
     "a.odt: 1 picture that may hold text was left out.",
     "a.odt: 1 hidden section was left out.",
   ]);

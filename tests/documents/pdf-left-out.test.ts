@@ -33,7 +33,7 @@ it("counts reviewers' comments, and leaves them out", async () => {
   );
   const { documents, notices } = await read([{ content: PLAIN, annotations }]);
   expect(documents[0].text).toBe("The harbour wall was raised by two metres after the winter storms.\n");
-  expect(notices).toEqual(["a.pdf: 2 reviewers' comments are left out."]);
+  expect(notices).toEqual(["a.pdf: 2 reviewers' comments were left out."]);
 });
 
 it("reads attached files once each, and names those that it cannot read", async () => {

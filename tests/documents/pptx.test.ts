@@ -55,7 +55,7 @@ describe("slides", () => {
     expect(notices).toEqual([
       "a.pptx: Slides 1 and 2 are only pictures, apart from any title, and text in pictures is not read.",
       "a.pptx: 2 shapes with text, hidden or off the slide, were left out.",
-      "a.pptx: 1 comment by reviewers was left out.",
+      "a.pptx: 1 reviewer's comment was left out.",
     ]);
   });
 
@@ -238,7 +238,7 @@ describe("charts, SmartArt and objects", () => {
     const { documents, notices } = await readFile("a.pptx", file);
     expect(documents).toMatchObject([{ text: "Outer\n" }, { location: "a.pptx/in.pptx", text: "Inner\n" }]);
     expect(notices).toEqual([
-      "a.pptx: 1 embedded object that could not be read was left out.",
+      "a.pptx: 1 embedded or linked object was left out.",
       "a.pptx: 1 chart whose data could not be read was left out.",
     ]);
   });

@@ -1,4 +1,4 @@
-import { asShownIn } from "../readers/symbol-fonts.js";
+import { symbolsIn, withTickedBoxes } from "../readers/symbol-fonts.js";
 import type { Glyph } from "./glyphs.js";
 
 /** Stands for a character that the file draws and does not name. */
@@ -38,7 +38,7 @@ export function shownBy(glyph: Glyph): string {
       (byte) => ZAPF_SHAPES[byte] ?? String.fromCharCode(0x26e0 + byte.charCodeAt(0)),
     );
   if (!(/symbol/i.test(family) ? SYMBOL_BYTE : DINGBAT_BYTE).test(glyph.text)) return glyph.text;
-  return asShownIn(family, glyph.text)
+  return symbolsIn(family, glyph.text)
     .replace(/[🞏🞎◻□]/u, "☐")
     .replace(/[⚫◼❖⮚⬥⬧]/u, "•");
 }
@@ -46,8 +46,7 @@ export function shownBy(glyph: Glyph): string {
 /** One sign for each state of a box, and no character of a private block. */
 export function withPlainSymbols(text: string): string {
   return (
-    text
-      .replace(/[☑🗹🗷🗵⮽⌧]/gu, "☒")
+    withTickedBoxes(text)
       .replace(/^[\uF0A7\uF0B7\uF0D8\uF0FC\uF06C\uF06E]/, "•")
       // Adobe's private codes for old-style figures and small capitals, and for the parts of tall brackets.
       .replace(/[\uF730-\uF739\uF761-\uF77A]/g, (code) => String.fromCharCode(code.charCodeAt(0) - 0xf700))

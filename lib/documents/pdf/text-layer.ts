@@ -1,6 +1,7 @@
 import { isRecord } from "../../json.js";
 import { sum } from "../../lists.js";
 import { UnreadableFile } from "../read-text.js";
+import { LeftOut } from "../readers/left-out.js";
 import type { FileContent, ReadingContext } from "../readers/reader.js";
 import type { Attachment } from "./annotations.js";
 import { watchingForDamage } from "./damage.js";
@@ -55,9 +56,7 @@ async function checkXfa(pdf: Pdf, pages: readonly SeenPage[], path: string, noti
 }
 
 function tellOfGaps(pages: readonly SeenPage[], notify: Notify): void {
-  const comments = sum(pages.map((page) => page.comments));
-  if (comments > 0)
-    notify(`${comments === 1 ? "1 reviewer's comment is" : `${comments} reviewers' comments are`} left out.`);
+  new LeftOut().add("comment", sum(pages.map((page) => page.comments))).tell({ notify });
   const unnamed = pages
     .filter(({ pieces }) => pieces.some(({ text }) => text.includes(UNNAMED)))
     .map(({ number }) => number);

@@ -29,7 +29,7 @@ function blocksOf(holder: XmlElement, story: Story): Block[] {
       const { file, part } = story;
       const name = file.office.relationships(part).get(node.attributes["r:id"] ?? "")?.target ?? "";
       const text = file.chunks.get(name);
-      if (text === undefined) file.leaveOut("part");
+      if (text === undefined) file.leftOut.add("damagedPart");
       else if (text) blocks.push([{ text, kind: "text" }]);
       // However often a chunk is named, it is stored once.
       if (text) file.chunks.set(name, "");

@@ -1,6 +1,6 @@
 import { oneLine } from "../../../text/terms.js";
+import { tickBox } from "../office/glyphs.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
-import { tickBox } from "./glyphs.js";
 import { childrenBy, element, isOn, switchAt, valueAt } from "./properties.js";
 
 /** Stands in a run where a form field is not filled in. */

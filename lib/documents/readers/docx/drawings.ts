@@ -54,11 +54,11 @@ export function drawingBlocks(drawing: XmlElement, story: Story, readBox: (box: 
     if (/^(?:o:OLEObject|w:object(?:Embed|Link)|w:control|w(?:14)?:contentPart)$/.test(name)) {
       const { type, target = "", isExternal } = linked(attributes["r:id"]) ?? {};
       if (type === "package" && !isExternal) file.embedded.add(target);
-      else if (!story.isInMargin) file.leaveOut("object");
+      else if (!story.isInMargin) file.leftOut.add("object");
     }
     const area = areaOf(node) ?? outerArea;
     if (PICTURES.includes(name) && area >= NOTICED_SQUARE_POINTS && !isObject && !story.isInMargin) {
-      if (attributes["r:embed"] || attributes["r:link"] || attributes["r:id"]) file.leaveOut("picture");
+      if (attributes["r:embed"] || attributes["r:link"] || attributes["r:id"]) file.leftOut.add("picture");
     }
     return childrenOf(node).flatMap((child) => read(child, area));
   }

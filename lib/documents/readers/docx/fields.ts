@@ -1,6 +1,7 @@
+import { characterOf, tickBox } from "../office/glyphs.js";
+import { asShownIn } from "../symbol-fonts.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
 import words from "./data/words.json" with { type: "json" };
-import { characterOf, glyphsIn, tickBox } from "./glyphs.js";
 import { numberAt, switchAt } from "./properties.js";
 
 /** Stands for a page number in a header or footer, until the words around it are taken out too. */
@@ -83,6 +84,6 @@ export class Fields {
     if (/^(?:MACRO|GOTO)BUTTON$/.test(name)) return code.trim().split(/\s+/).slice(2).join(" ");
     if (name !== "SYMBOL") return formText(form);
     const font = /\\f +(?:"([^"]*)"|(\S+))/.exec(code);
-    return glyphsIn(font?.[1] ?? font?.[2], characterOf(Number(code.trim().split(/\s+/)[1])));
+    return asShownIn(font?.[1] ?? font?.[2], characterOf(Number(code.trim().split(/\s+/)[1])));
   }
 }

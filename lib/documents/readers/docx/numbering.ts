@@ -1,5 +1,5 @@
+import { numeral } from "../office/numerals.js";
 import { childAt, type XmlElement } from "../xml/tree.js";
-import { numeral } from "./numerals.js";
 import { childrenBy, numberAt, switchAt, valueAt } from "./properties.js";
 import type { Format, Styles } from "./styles.js";
 

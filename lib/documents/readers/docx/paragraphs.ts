@@ -1,7 +1,7 @@
 import { lengthInWords, oneLine } from "../../../text/terms.js";
+import { runGlyphs } from "../office/glyphs.js";
+import { lineText, type Piece } from "../office/line-text.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
-import { runGlyphs } from "./glyphs.js";
-import { lineText, type Piece } from "./line-text.js";
 import { valueAt } from "./properties.js";
 import { type Content, contentOf } from "./runs.js";
 import type { Block, Story } from "./story.js";

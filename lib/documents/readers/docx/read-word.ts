@@ -7,7 +7,6 @@ import { descendantsOf, type XmlElement } from "../xml/tree.js";
 import { openZip } from "../zip/unpack.js";
 import { storyBlocks } from "./blocks.js";
 import { PICTURES } from "./drawings.js";
-import { noticesOf } from "./left-out.js";
 import { marginsOf } from "./margins.js";
 import { childrenBy } from "./properties.js";
 import { blocksText } from "./story.js";
@@ -26,7 +25,7 @@ function notesOf(file: WordFile): string[] {
   const lines: string[] = [];
   for (const [key, number] of file.notes) {
     const found = stored.get(key);
-    if (!found) file.leaveOut("part");
+    if (!found) file.leftOut.add("damagedPart");
     const blocks = found ? storyBlocks(found.note, { file, part: found.part, isInMargin: false }) : [];
     if (blocks.length > 0) lines.push(`[^${number}]: ${oneLine(blocks.map(({ text }) => text).join(" "))}`);
   }
@@ -58,7 +57,7 @@ export async function readWord(content: FileContent, context: ReadingContext): P
   for (const name of file.embedded) {
     const bytes = await bytesOf(name);
     if (bytes) embedded.push(await context.readInner(posix.basename(name), bytes));
-    else file.leaveOut("object");
+    else file.leftOut.add("object");
   }
 
   const text = [...headers, blocksText(blocks), ...notes, ...footers].filter(Boolean).join("\n\n");
@@ -67,7 +66,7 @@ export async function readWord(content: FileContent, context: ReadingContext): P
       hint: "Save it as PDF, whose scanned pages can be read.",
     });
   }
-  for (const notice of noticesOf(file.leftOut)) context.notify(notice);
+  file.leftOut.tell(context);
   const whole = wholeFile(content, text);
   const fallbackTitle = blocks.find(({ kind }) => kind === "heading")?.text ?? whole.fallbackTitle;
   return [{ ...whole, fields: file.office.fields(), fallbackTitle }, ...embedded.flat()];

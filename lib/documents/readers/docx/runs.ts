@@ -1,8 +1,9 @@
+import { equationText } from "../office/equation-text.js";
+import { characterOf, runGlyphs } from "../office/glyphs.js";
+import type { Piece } from "../office/line-text.js";
+import { asShownIn } from "../symbol-fonts.js";
 import { childAt, childrenOf, textIn, type XmlElement } from "../xml/tree.js";
 import { BLANK } from "./content-controls.js";
-import { equationText } from "./equation-text.js";
-import { characterOf, glyphsIn, runGlyphs } from "./glyphs.js";
-import type { Piece } from "./line-text.js";
 import { isOn } from "./properties.js";
 import type { Story } from "./story.js";
 import { type Format, isStruck } from "./styles.js";
@@ -38,15 +39,15 @@ function charactersOf(node: XmlElement, format: Format): string | undefined {
   if (name === "w:t" || name === "w:instrText") return runGlyphs(format, textIn(node).replace(/[\r\n]/g, " "));
   if (name !== "w:sym") return SIGNS.get(name);
   const character = characterOf(Number.parseInt(attributes["w:char"] ?? "", 16));
-  return glyphsIn(attributes["w:font"] ?? format.asciiFont, character);
+  return asShownIn(attributes["w:font"] ?? format.asciiFont, character);
 }
 
 /** The text for what is no character: a note's mark, or the blank in a form. */
 function standIn({ name, attributes }: XmlElement, { file, isInMargin }: Story): string {
-  if (name === "w:commentReference") file.leaveOut("comment");
+  if (name === "w:commentReference") file.leftOut.add("comment");
   if (name === BLANK) {
     if (isInMargin) return "";
-    file.leaveOut("prompt");
+    file.leftOut.add("prompt");
     return "___";
   }
   const kind = /^w:(footnote|endnote)Reference$/.exec(name)?.[1];
@@ -65,7 +66,7 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
   function add(text: string, format: Format, script?: Piece["script"]): void {
     if (text === "") return;
     const known = text.replace(UNKNOWN_SYMBOL, () => {
-      file.leaveOut("symbol");
+      file.leftOut.add("symbol");
       return "\uFFFD";
     });
     content.pieces.push({ text: known, script, isBold: format.bold });
@@ -79,7 +80,7 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
       if (node.name === "w:r") readRun(node);
       else if (node.name === "w:fldChar") {
         const text = fields.pass(node, isSeen(format));
-        if (text === null) file.leaveOut("field");
+        if (text === null) file.leftOut.add("field");
         else add(text, format);
       } else if (!fields.showText || node.name === "w:instrText") fields.addCode(characters ?? "");
       // A line through a run does not strike the shape in it.
@@ -95,7 +96,7 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
   function read(holder: XmlElement): void {
     for (const node of childrenOf(holder)) {
       if (node.name === "w:r") readRun(node);
-      else if (node.name === "w:subDoc") file.leaveOut("object");
+      else if (node.name === "w:subDoc") file.leftOut.add("object");
       else if (node.name.startsWith("m:oMath")) {
         if (fields.showText)
           add(

@@ -1,62 +1,15 @@
-import { type Element, emptyElement, setChildren, textNode } from "../html/nodes.js";
-import { tableText } from "../html/table-text.js";
-import { rowLine } from "../tables/row-lines.js";
+import { gridLines, type ShownCell } from "../office/grid-lines.js";
 import type { XmlElement } from "../xml/tree.js";
 import { boldOf } from "./paragraphs.js";
 import { valueAt } from "./properties.js";
 import type { Block } from "./story.js";
 import type { Format, Styles } from "./styles.js";
-import { type Cell, looksOf, type Row, rowsOf } from "./table-grid.js";
-
-const LAYOUT_CELL_LENGTH = 1000;
-const LONE_BOX = /(?<=^|; )([☐☒])[;:] (?![☐☒])/g;
+import { type Cell, looksOf, rowsOf } from "./table-grid.js";
 
 /** A row of a table within a cell is set in brackets, so that it does not read as part of the outer row. */
 function withinCell({ text, kind }: Block): string {
   if (kind === "item") return `• ${text}`;
   return kind === "row" && /[:;] /.test(text) ? `(${text})` : text;
-}
-
-/** Figures on lines of their own must not run together as one number. */
-const textOf = ({ blocks }: Cell) =>
-  blocks
-    .map(withinCell)
-    .join("\n")
-    .replace(/(?<=\d)[\n\t]+(?=\d)/g, "; ");
-
-function html(name: string, children: Element["children"], attributes = {}): Element {
-  const element = emptyElement(name);
-  Object.assign(element.attribs, attributes);
-  setChildren(element, children);
-  return element;
-}
-
-/** The lines of rows, by the rules of a web page's table. `isBold` tells which cells stand out. */
-function linesOf(rows: readonly Row[], isBold: (cell: Cell) => boolean): string[] {
-  const texts = new Map<Element, string>();
-  const heights = new Map<Cell, number>();
-  for (const cell of rows.flatMap(({ cells }) => cells)) heights.set(cell, (heights.get(cell) ?? 0) + 1);
-  const placed = new Set<Cell>();
-  const elements = rows.map(({ cells, isHeader }) => {
-    const fresh = cells.filter((cell) => !placed.has(cell) && placed.add(cell));
-    return html(
-      "tr",
-      fresh.map((cell) => {
-        const text = textOf(cell);
-        const spans = { colspan: `${cell.width}`, rowspan: `${heights.get(cell)}` };
-        const element = html(isHeader ? "th" : "td", [html(isBold(cell) ? "b" : "span", [textNode(text)])], spans);
-        texts.set(element, text);
-        return element;
-      }),
-    );
-  });
-  return tableText(html("table", elements), (cell) => texts.get(cell) ?? "").split("\n\n");
-}
-
-/** A box in a cell of its own joins the label after it, where the row shows that boxes come before their labels. */
-function withBoxesJoined(line: string): string {
-  const boxesLead = /^(?:[^☐☒]*[:?]; )?[☐☒]|^[^☐☒]*[☐☒]; yes(?:;|$)/i.test(line) && !/[☐☒]$/.test(line);
-  return boxesLead ? line.replace(LONE_BOX, "$1 ") : line;
 }
 
 /** A paragraph for each row. A table that only places things on the page is read as running text. */
@@ -77,19 +30,18 @@ export function tableBlocks(
     Boolean(styles.table(id, ["firstCol"]).bold) &&
     rows.every(({ cells }) => cells.length === 2 && cells[0]?.blocks.length);
   const hasBoldTop = looks("firstRow") && Boolean(styles.table(id, ["firstRow"]).bold) && !isKeyed;
-  const isBold = (cell: Cell) => boldOf(cell.blocks) ?? (hasBoldTop && cell.top === 0);
 
-  const cells = [...new Set(rows.flatMap((row) => row.cells))];
-  const topCells = rows[0]?.cells.filter(({ blocks }) => blocks.length > 0) ?? [];
-  const hasHeader = rows[0]?.isHeader || (rows.length > 1 && topCells.length > 1 && topCells.every(isBold));
-  const holdsPage = (cell: Cell) =>
-    cell.blocks.some(({ kind }) => kind === "row" || (kind === "heading" && cell.blocks.length > 1)) ||
-    textOf(cell).length > LAYOUT_CELL_LENGTH;
-  if (rows.every((row) => row.cells.length < 2) || (!hasHeader && cells.some(holdsPage)))
-    return cells.flatMap(({ blocks }) => blocks);
-
-  // A row with tick boxes is part of a form, and names no columns.
-  const isForm = !rows[0]?.isHeader && topCells.some((cell) => /[☐☒]/.test(textOf(cell)));
-  const lines = isForm ? rows.map((row) => rowLine([], row.cells.map(textOf))) : linesOf(rows, isBold);
-  return lines.filter(Boolean).map((line) => ({ text: withBoxesJoined(line), kind: "row" }));
+  const heights = new Map<Cell, number>();
+  for (const cell of rows.flatMap(({ cells }) => cells)) heights.set(cell, (heights.get(cell) ?? 0) + 1);
+  const shown = (cell: Cell): ShownCell => ({
+    text: cell.blocks.map(withinCell).join("\n"),
+    columns: cell.width,
+    rows: heights.get(cell) ?? 1,
+    isBold: boldOf(cell.blocks) ?? (hasBoldTop && cell.top === 0),
+    holdsPage: cell.blocks.some(({ kind }) => kind === "row" || (kind === "heading" && cell.blocks.length > 1)),
+  });
+  const placed = new Set<Cell>();
+  const isNew = (cell: Cell) => !placed.has(cell) && placed.add(cell);
+  const lines = gridLines(rows.map((row) => ({ ...row, cells: row.cells.filter(isNew).map(shown) })));
+  return lines?.map((text) => ({ text, kind: "row" })) ?? [...placed].flatMap(({ blocks }) => blocks);
 }

@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { ResearchError } from "../../../errors.js";
 import { UnreadableFile } from "../../read-text.js";
+import { LeftOut, unlessDamaged } from "../left-out.js";
 import { type OfficePackage, officePackage } from "../ooxml/package.js";
 import { childrenOf, type XmlElement } from "../xml/tree.js";
 import { boundValues } from "./bound-values.js";
 import { controlFiller } from "./content-controls.js";
-import type { Omission } from "./left-out.js";
 import { type Numbering, readNumbering } from "./numbering.js";
 import { makePlain } from "./plain-tree.js";
 import { readStyles, type Styles } from "./styles.js";
@@ -23,8 +22,7 @@ export interface WordFile {
   contentTypeOf(name: string): string | undefined;
   /** A part that is damaged or missing is counted as left out. */
   part(name: string | undefined): XmlElement | undefined;
-  leaveOut(kind: Omission): void;
-  leftOut: Map<Omission, number>;
+  leftOut: LeftOut;
   /** The numbers of the notes that the text refers to, by `footnote:ID` or `endnote:ID`. */
   notes: Map<string, number>;
   /** The names of the charts and diagrams that have been read. */
@@ -37,26 +35,15 @@ export interface WordFile {
 
 const USUAL_MAIN = "word/document.xml";
 
-/** Nothing, where a part is damaged. One that is past a limit still refuses the file. */
-function sound<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof ResearchError && error.code === "input-too-large") throw error;
-    return undefined;
-  }
-}
-
 export function openWordFile(path: string, parts: ReadonlyMap<string, Buffer>): WordFile {
   const strict = officePackage(path, parts);
-  const leftOut = new Map<Omission, number>();
-  const leaveOut = (kind: Omission) => void leftOut.set(kind, (leftOut.get(kind) ?? 0) + 1);
+  const leftOut = new LeftOut();
   const unlinked = new Set<string>();
   const isLinked = (name: string) =>
-    !unlinked.has(name) && (sound(() => strict.relationships(name)) !== undefined || !unlinked.add(name));
+    !unlinked.has(name) && (unlessDamaged(() => strict.relationships(name)) !== undefined || !unlinked.add(name));
   const office: OfficePackage = {
     ...strict,
-    part: (name) => sound(() => strict.part(name)),
+    part: (name) => unlessDamaged(() => strict.part(name)),
     relationships: (name) => (isLinked(name) ? strict.relationships(name) : new Map()),
     related: (name, type) => (isLinked(name) ? strict.related(name, type) : []),
   };
@@ -73,7 +60,7 @@ export function openWordFile(path: string, parts: ReadonlyMap<string, Buffer>): 
   const fill = controlFiller(office.part(nameOf("glossaryDocument")), boundValues(office, main));
   function part(name: string | undefined): XmlElement | undefined {
     const found = office.part(name);
-    if (name !== undefined && !found) leaveOut("part");
+    if (name !== undefined && !found) leftOut.add("damagedPart");
     return found && makePlain(found, fill);
   }
 
@@ -98,7 +85,6 @@ export function openWordFile(path: string, parts: ReadonlyMap<string, Buffer>): 
     nameOf,
     contentTypeOf,
     part,
-    leaveOut,
     leftOut,
     notes: new Map(),
     drawn: new Set(),

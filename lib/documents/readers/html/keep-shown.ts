@@ -76,7 +76,7 @@ function rewriteText(nodes: readonly Node[], looks: ReadonlyMap<unknown, Look>):
       node.data = "";
       continue;
     }
-    if (font) node.data = node.data.replace(/\S+/g, (word) => asShownIn(font, word));
+    node.data = node.data.replace(font ? /\S+/g : /.+/gs, (stretch) => asShownIn(font, stretch));
     if (before && cut) {
       if (/^[.,;:!?](?:\s|$)/.test(node.data)) before.data = before.data.trimEnd();
       else if (/\s/.test(cut) && /^[\p{L}\p{N}]/u.test(node.data) && /[\p{L}\p{N}.,;:]/u.test(before.data.slice(-1)))

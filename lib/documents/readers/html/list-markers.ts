@@ -1,4 +1,4 @@
-import { numeral } from "../docx/numerals.js";
+import { letters, numeral } from "../office/numerals.js";
 import { childElements, type Element } from "./nodes.js";
 
 const TYPES: Partial<Record<string, string>> = {
@@ -9,14 +9,11 @@ const TYPES: Partial<Record<string, string>> = {
   1: "decimal",
 };
 
-const letters = (count: number): string =>
-  count > 0 ? letters(Math.floor((count - 1) / 26)) + String.fromCharCode(97 + ((count - 1) % 26)) : "";
-
 function written(count: number, style: string): string {
   let text = "";
-  if (/roman/.test(style)) text = numeral(count, "lowerRoman");
+  if (/roman/.test(style)) text = numeral(count, "upperRoman");
   if (/alpha|latin/.test(style)) text = letters(count);
-  return (/upper/.test(style) ? text.toUpperCase() : text) || String(count);
+  return (/upper/.test(style) ? text : text.toLowerCase()) || String(count);
 }
 
 function integer(text = ""): number | undefined {

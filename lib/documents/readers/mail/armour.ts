@@ -1,4 +1,5 @@
-import { encryptedError, type Loss } from "./losses.js";
+import type { Loss } from "../left-out.js";
+import { encryptedError } from "./encrypted-error.js";
 import type { Line } from "./message.js";
 
 const BLOCKS = [

@@ -1,9 +1,9 @@
 import { fileTypeFromBuffer } from "file-type";
 import { readerByName } from "../../formats.js";
 import { distinctNames } from "../distinct-names.js";
+import type { Loss } from "../left-out.js";
 import type { RawDocument, ReadingContext } from "../reader.js";
 import mimeTypes from "./data/mime-types.json" with { type: "json" };
-import type { Loss } from "./losses.js";
 import type { Attachment, Message } from "./message.js";
 
 const EXTENSIONS = new Map(Object.entries(mimeTypes.extensions));

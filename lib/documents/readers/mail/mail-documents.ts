@@ -1,7 +1,7 @@
 import { inferDate } from "../../infer-date.js";
+import { LeftOut } from "../left-out.js";
 import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { readAttachments } from "./attachments.js";
-import { type Loss, lossNotices } from "./losses.js";
 import type { Message } from "./message.js";
 import { messageDocument } from "./message-document.js";
 import { sortHistory } from "./sort-history.js";
@@ -22,7 +22,8 @@ export async function mailDocuments(
   context: ReadingContext,
 ): Promise<RawDocument[]> {
   const history = sortHistory(messages);
-  const losses: Loss[][] = [history.losses];
+  const leftOut = new LeftOut();
+  for (const loss of history.losses) leftOut.add(loss);
   const documents: RawDocument[][] = [];
   for (const { message, own, recovered } of history.sorted) {
     const { number } = message;
@@ -37,8 +38,8 @@ export async function mailDocuments(
       quoted,
       attached.documents.map((document) => datedAs(sent, document)),
     );
-    losses.push(message.losses, attached.losses);
+    for (const loss of [...message.losses, ...attached.losses]) leftOut.add(loss);
   }
-  lossNotices(losses.flat()).forEach(context.notify);
+  leftOut.tell(context);
   return documents.flat();
 }

@@ -1,4 +1,4 @@
-import type { Loss } from "./losses.js";
+import type { Loss } from "../left-out.js";
 
 /** Who wrote to whom and when, as far as a header says. */
 export interface Envelope {

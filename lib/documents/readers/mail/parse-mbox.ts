@@ -1,6 +1,6 @@
+import { LeftOut } from "../left-out.js";
 import type { FileContent, ReadingContext } from "../reader.js";
 import { notifyUnread, type UnreadPart } from "../unread-parts.js";
-import { lossNotices } from "./losses.js";
 import type { Message } from "./message.js";
 import { parseMime } from "./parse-mime.js";
 
@@ -27,6 +27,6 @@ export async function parseMbox({ path, bytes }: FileContent, context: ReadingCo
   }
   if (unread[0] && messages.length === 0) throw unread[0].error;
   notifyUnread(unread, context);
-  lossNotices(messages.flatMap(({ isDeleted }) => (isDeleted ? ["deleted" as const] : []))).forEach(context.notify);
+  new LeftOut().add("deleted", messages.filter(({ isDeleted }) => isDeleted).length).tell(context);
   return messages.filter(({ isDeleted }) => !isDeleted);
 }

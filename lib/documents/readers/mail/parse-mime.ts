@@ -4,7 +4,7 @@ import { nestedError } from "../refusals.js";
 import { withoutArmour } from "./armour.js";
 import { bodyLines } from "./body-lines.js";
 import { withWindowsSigns } from "./code-page.js";
-import { encryptedError } from "./losses.js";
+import { encryptedError } from "./encrypted-error.js";
 import { type Envelope, type Message, person } from "./message.js";
 import { signedContent } from "./signed-data.js";
 

@@ -1,6 +1,6 @@
+import type { Loss } from "../left-out.js";
 import quoting from "./data/quoting.json" with { type: "json" };
 import { HeldMessages } from "./held-messages.js";
-import type { Loss } from "./losses.js";
 import type { Message } from "./message.js";
 import { splitHistory, type Voice } from "./split-history.js";
 

@@ -1,4 +1,4 @@
-import type { Piece } from "../docx/line-text.js";
+import type { Piece } from "../office/line-text.js";
 import { cellText, type Font, inFont } from "../sheets/workbook.js";
 import type { Cell } from "../tables/grid.js";
 import { childrenOf, type XmlElement } from "../xml/tree.js";

@@ -1,7 +1,7 @@
 import { oneLine } from "../../../text/terms.js";
 import type { ReadingContext } from "../reader.js";
 import { CELL_BYTES } from "../sheets/shown-rows.js";
-import { leaveOut, MAX_COLUMNS, type Sheet, type Workbook } from "../sheets/workbook.js";
+import { MAX_COLUMNS, type Sheet, type Workbook } from "../sheets/workbook.js";
 import type { Cell } from "../tables/grid.js";
 import { childrenOf, type XmlElement } from "../xml/tree.js";
 import { paragraphsIn, shownValue, storedValue } from "./cell-text.js";
@@ -78,7 +78,7 @@ function readCells(row: XmlElement, number: number, open: OpenSheet): Cell[] {
       const mark = style.font.isBold ? "bold" : undefined;
       if (text)
         cells.push(day && day !== text ? { text, first, last: first, mark, day } : { text, first, last: first, mark });
-      else if (!style.font.isGone && !/^0?$/.test(storedValue(cell))) leaveOut(open.book, "hiddenValue");
+      else if (!style.font.isGone && !/^0?$/.test(storedValue(cell))) open.book.leftOut.add("hiddenValue");
     }
   }
   return cells.slice();

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import { tickBox } from "../docx/glyphs.js";
-import { leaveOut } from "../sheets/workbook.js";
+import { tickBox } from "../office/glyphs.js";
 import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";
 import { paragraphsIn } from "./cell-text.js";
 import type { OpenSheet } from "./read-rows.js";
@@ -32,7 +31,7 @@ export function readShapes(
     if (name === "draw:control") return [boxes.get(attributes["draw:control"]) ?? ""];
     if (name === "draw:object" || name === "draw:object-ole") {
       const chart = readChart(posix.join(attributes["xlink:href"] ?? "", "."));
-      if (chart === undefined) leaveOut(book, "object");
+      if (chart === undefined) book.leftOut.add("object");
       return [chart ?? ""];
     }
     const inner = childrenOf(shape).filter((child) => child.name.startsWith("draw:"));

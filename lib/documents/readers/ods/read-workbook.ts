@@ -1,10 +1,11 @@
 import { posix } from "node:path";
+import { LeftOut } from "../left-out.js";
 import { chartText } from "../open-document/chart-text.js";
 import { openDocumentFields, refuseIfLocked } from "../open-document/properties.js";
 import type { Reading } from "../open-document/reading.js";
 import { stylesOf } from "../open-document/styles.js";
 import type { FileContent, ReadingContext } from "../reader.js";
-import { areaOf, emptySheet, hasOwnWords, leaveOut, type Workbook } from "../sheets/workbook.js";
+import { areaOf, emptySheet, hasOwnWords, type Workbook } from "../sheets/workbook.js";
 import { streamXml, type Taker } from "../xml/stream.js";
 import { childAt, childrenOf, descendantsOf, parseXml, type XmlElement } from "../xml/tree.js";
 import { unpackXml } from "../zip/unpack.js";
@@ -44,7 +45,7 @@ export async function readWorkbook(file: FileContent, { unpacks }: Pick<ReadingC
   const { path } = file;
   const parts = await unpackXml(file, { unpacks });
   refuseIfLocked(path, parts);
-  const book: Workbook = { sheets: [], fields: openDocumentFields(path, parts), leftOut: new Map() };
+  const book: Workbook = { sheets: [], fields: openDocumentFields(path, parts), leftOut: new LeftOut() };
   /** A part is read once, and one that is damaged costs the file nothing else. */
   function part(name: string): XmlElement | undefined {
     const bytes = parts.get(name);
@@ -52,7 +53,7 @@ export async function readWorkbook(file: FileContent, { unpacks }: Pick<ReadingC
     try {
       return bytes && parseXml(path, bytes);
     } catch {
-      leaveOut(book, "damagedPart");
+      book.leftOut.add("damagedPart");
       return undefined;
     }
   }
@@ -63,7 +64,7 @@ export async function readWorkbook(file: FileContent, { unpacks }: Pick<ReadingC
     return chart && chartText(chart, { styles: stylesOf(undefined, content), unpacks } as Reading);
   }
   const common = part("styles.xml");
-  leaveOut(book, "pageText", countPageTexts(common));
+  book.leftOut.add("pageText", countPageTexts(common));
   let styles: Styles | undefined;
   let open: OpenSheet | undefined;
 
@@ -88,9 +89,9 @@ export async function readWorkbook(file: FileContent, { unpacks }: Pick<ReadingC
   const takeTable: Taker = (table, around) => {
     const done = sheetOf(table, around);
     if (around.at(-1)?.name === "table:dde-link") return;
-    if (!done) return leaveOut(book, around.at(-1)?.name === "office:spreadsheet" ? "hiddenSheet" : "object");
+    if (!done) return void book.leftOut.add(around.at(-1)?.name === "office:spreadsheet" ? "hiddenSheet" : "object");
     readShapes(table, done, readChart);
-    leaveOut(book, "condition", done.conditions.size);
+    book.leftOut.add("condition", done.conditions.size);
     book.sheets.push(done.sheet);
     open = undefined;
   };

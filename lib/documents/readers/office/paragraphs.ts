@@ -1,4 +1,5 @@
-import { lineText, type Piece } from "../docx/line-text.js";
+import { withTickedBoxes } from "../symbol-fonts.js";
+import { lineText, type Piece } from "./line-text.js";
 
 export interface Paragraph {
   text: string;
@@ -26,7 +27,7 @@ export interface Bullet {
 export const PAGE_NUMBER: Piece = { text: "\uFFFC" };
 const PAGE_PHRASE = /(?:\b(?:page|slide|seite|folie|p\.) ?)?\uFFFC(?: ?(?:\p{L}{2,3}|\/) ?\uFFFC)?/giu;
 
-const TICKED = /^[☑☒🗹🗷🗵⮽⌧]/u;
+const isTicked = (character: string) => withTickedBoxes(character).startsWith("☒");
 const TICK = /^[✓✔🗸]/u;
 const CROSS = /^[✗✘🗴🗶]/u;
 const EMPTY_BOX = /^[◻□🞎🞏]/u;
@@ -41,7 +42,7 @@ export function paragraphOf(pieces: readonly Piece[]): Paragraph {
 
 /** Hollow squares are also plain ornaments. Those count as tick boxes only beside an item that is ticked. */
 function bulletLabel({ character, isTheme }: Bullet, hasTicks: boolean): string | undefined {
-  if (TICKED.test(character)) return "☒";
+  if (isTicked(character)) return "☒";
   if (CROSS.test(character)) return "✗";
   if (TICK.test(character)) return "✓";
   const isBox = EMPTY_BOX.test(character) ? hasTicks || !isTheme : hasTicks && SHADED_BOX.test(character);
@@ -74,7 +75,7 @@ export function paragraphsText(paragraphs: readonly Paragraph[], { isInCell = fa
     else lists.push([paragraph]);
   }
   const textOf = (list: Paragraph[]) => {
-    const hasTicks = list.some(({ bullet }) => [TICKED, TICK].some((mark) => mark.test(bullet?.character ?? "")));
+    const hasTicks = list.some(({ bullet }) => bullet && (isTicked(bullet.character) || TICK.test(bullet.character)));
     return list.map((paragraph) => lineOf(paragraph, hasTicks, isInCell)).join("\n");
   };
   return lists.map(textOf).join("\n\n");

@@ -1,8 +1,8 @@
 import { oneLine } from "../../../text/terms.js";
-import { equationText } from "../docx/equation-text.js";
-import { glyphsIn } from "../docx/glyphs.js";
-import type { Piece } from "../docx/line-text.js";
+import { equationText } from "../office/equation-text.js";
+import type { Piece } from "../office/line-text.js";
 import { PAGE_NUMBER, type Paragraph, paragraphOf } from "../office/paragraphs.js";
+import { asShownIn } from "../symbol-fonts.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 
 export const isOn = (flag: string | undefined) => flag === "1" || flag === "true";
@@ -17,7 +17,7 @@ function shownRun(text: string, looks: readonly XmlElement[]): Piece {
   const font = child("a:latin")?.attributes.typeface;
   // The font named by a:sym draws only the private block.
   const shown = text.replace(/([\uF000-\uF0FF]+)|[^\u00A0\uF000-\uF0FF]+/g, (stretch, symbols) =>
-    glyphsIn((symbols && child("a:sym")?.attributes.typeface) || font, stretch),
+    asShownIn((symbols && child("a:sym")?.attributes.typeface) || font, stretch),
   );
   const rise = Number.parseFloat(attribute("baseline") ?? "");
   const script = rise > 0 ? "superscript" : rise < 0 ? "subscript" : undefined;

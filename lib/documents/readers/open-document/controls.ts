@@ -1,4 +1,4 @@
-import { tickBox } from "../docx/glyphs.js";
+import { tickBox } from "../office/glyphs.js";
 import { childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 
 /** A control's present value, if it has been filled in, and else the one that it starts with. */

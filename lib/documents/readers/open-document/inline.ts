@@ -1,6 +1,6 @@
 import { oneLine } from "../../../text/terms.js";
-import { runGlyphs } from "../docx/glyphs.js";
-import type { Piece } from "../docx/line-text.js";
+import { runGlyphs } from "../office/glyphs.js";
+import type { Piece } from "../office/line-text.js";
 import { PAGE_NUMBER, type Paragraph, paragraphOf, paragraphsText } from "../office/paragraphs.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 import { fieldText } from "./controls.js";

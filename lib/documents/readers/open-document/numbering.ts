@@ -1,6 +1,6 @@
-import { numeral } from "../docx/numerals.js";
+import { numeral } from "../office/numerals.js";
 import type { Paragraph } from "../office/paragraphs.js";
-import { asShownIn } from "../symbol-fonts.js";
+import { symbolsIn } from "../symbol-fonts.js";
 import { childAt, type XmlElement } from "../xml/tree.js";
 
 export const LEVELS = 10;
@@ -56,7 +56,7 @@ export function nextMarker(style: XmlElement | undefined, counts: Counts, depth:
     const font = (text["fo:font-family"] ?? text["style:font-name"])?.replace(/['"]|(?<=\p{L})\d+$/gu, "");
     return {
       depth,
-      bullet: { character: asShownIn(font, level.attributes["text:bullet-char"] ?? ""), isTheme: false },
+      bullet: { character: symbolsIn(font, level.attributes["text:bullet-char"] ?? ""), isTheme: false },
     };
   }
   if (!level || level.name === "text:list-level-style-image") return { depth };

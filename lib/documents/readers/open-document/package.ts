@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { LeftOut, unlessDamaged } from "../office/left-out.js";
+import { LeftOut, unlessDamaged } from "../left-out.js";
 import { paragraphsText } from "../office/paragraphs.js";
 import type { FileContent, ReadingContext } from "../reader.js";
 import { nestedError } from "../refusals.js";

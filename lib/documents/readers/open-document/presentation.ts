@@ -53,6 +53,6 @@ export async function readPresentation(file: FileContent, context: ReadingContex
   }
 
   const document = deckDocument(file, childrenOf(body, "draw:page").map(slideOf), context);
-  for (const notice of reading.leftOut.notices()) context.notify(notice);
+  reading.leftOut.tell(context);
   return [{ ...document, fields }];
 }

@@ -1,4 +1,4 @@
-import type { LeftOut } from "../office/left-out.js";
+import type { LeftOut } from "../left-out.js";
 import type { Paragraph } from "../office/paragraphs.js";
 import type { XmlElement } from "../xml/tree.js";
 import type { Counts } from "./numbering.js";

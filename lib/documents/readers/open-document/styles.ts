@@ -1,4 +1,4 @@
-import type { Piece } from "../docx/line-text.js";
+import type { Piece } from "../office/line-text.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
 
 /** What a style says that bears on the text. Whatever it leaves unsaid has no key, so looks can be spread. */

@@ -1,4 +1,5 @@
-import { canBeHeader, type GridCell, type GridRow, gridParagraphs } from "../office/grid-text.js";
+import type { GridRow } from "../office/grid-lines.js";
+import { canBeHeader, type GridCell, gridParagraphs } from "../office/grid-text.js";
 import type { Paragraph } from "../office/paragraphs.js";
 import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";
 import { wholeNumber } from "./numbering.js";
@@ -55,7 +56,7 @@ export function tableParagraphs(table: XmlElement, reading: Reading): Paragraph[
   const inHead = childrenOf(table, "table:table-header-rows").flatMap((head) => childrenOf(head));
   const headers = new Set(inHead);
   const [hidden, reach] = [hiddenColumns(table), [] as number[]];
-  const rows: GridRow[] = [];
+  const rows: GridRow<GridCell>[] = [];
   for (const element of descendantsOf(table, "table:table-row")) {
     const read = cellsOf(element, rows.length, reach, hidden, reading);
     const cells = isHidden(element) ? read.map((cell) => ({ ...cell, paragraphs: [] })) : read;

@@ -51,7 +51,7 @@ export async function readTextDocument(file: FileContent, context: ReadingContex
       hint: "Save it as PDF, whose scanned pages can be read.",
     });
   }
-  for (const notice of reading.leftOut.notices()) context.notify(notice);
+  reading.leftOut.tell(context);
   const whole = wholeFile(file, text);
   const heading = paragraphs.find(({ level, text }) => level && text)?.text;
   return [{ ...whole, fields, fallbackTitle: heading ?? whole.fallbackTitle }];

@@ -1,4 +1,4 @@
-import { unlessDamaged } from "../office/left-out.js";
+import { unlessDamaged } from "../left-out.js";
 import { isOn } from "../ooxml/drawing-text.js";
 import type { OfficePackage } from "../ooxml/package.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";

@@ -1,5 +1,5 @@
+import type { LeftOut } from "../left-out.js";
 import { canBeHeader, gridParagraphs } from "../office/grid-text.js";
-import type { LeftOut } from "../office/left-out.js";
 import { paragraphsText } from "../office/paragraphs.js";
 import { chartText } from "../ooxml/chart-text.js";
 import { diagramText } from "../ooxml/diagram-text.js";

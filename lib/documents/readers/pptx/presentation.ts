@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { LeftOut } from "../left-out.js";
 import { deckDocument } from "../office/deck.js";
-import { LeftOut } from "../office/left-out.js";
 import { officePackage } from "../ooxml/package.js";
 import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { openZip, unpackXml } from "../zip/unpack.js";
@@ -24,6 +24,6 @@ export async function readPresentation(file: FileContent, context: ReadingContex
       documents.push(await context.readInner(posix.basename(entry.name), bytes));
   }
   leftOut.add("object", embedded.size);
-  for (const notice of leftOut.notices()) context.notify(notice);
+  leftOut.tell(context);
   return documents.flat();
 }

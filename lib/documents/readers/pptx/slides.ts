@@ -1,5 +1,5 @@
+import { unlessDamaged } from "../left-out.js";
 import type { Shape, Slide } from "../office/deck.js";
-import { unlessDamaged } from "../office/left-out.js";
 import { boxAt } from "../office/reading-order.js";
 import { isOn } from "../ooxml/drawing-text.js";
 import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";

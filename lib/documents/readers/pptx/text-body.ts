@@ -1,7 +1,7 @@
-import { numeral } from "../docx/numerals.js";
+import { numeral } from "../office/numerals.js";
 import type { Paragraph } from "../office/paragraphs.js";
 import { drawingParagraph } from "../ooxml/drawing-text.js";
-import { asShownIn } from "../symbol-fonts.js";
+import { symbolsIn } from "../symbol-fonts.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
 
 const DEEPEST = 8;
@@ -47,7 +47,7 @@ export function bodyParagraphs(body: XmlElement | undefined, styles: readonly Xm
       counts[depth] = { series, count };
       return { ...paragraph, depth, label: numberLabel(type, count) };
     }
-    const character = asShownIn(nearest("a:buFont", "a:buFontTx")?.attributes.typeface, char);
+    const character = symbolsIn(nearest("a:buFont", "a:buFontTx")?.attributes.typeface, char);
     const isTheme = ![own, levels[0]].some((level) => level?.children.includes(mark));
     return { ...paragraph, depth, bullet: { character, isTheme } };
   });

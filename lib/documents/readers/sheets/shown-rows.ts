@@ -1,7 +1,7 @@
 import { countWhile, groupBy } from "../../../lists.js";
 import type { ReadingContext } from "../reader.js";
 import { type Cell, cellAt, cellsWithin, type GridRow } from "../tables/grid.js";
-import { type Area, leaveOut, type PinnedText, type Sheet, type SheetRow, type Workbook } from "./workbook.js";
+import type { Area, PinnedText, Sheet, SheetRow, Workbook } from "./workbook.js";
 
 /** What a cell would take in a file if it were written out. A repeat counts as that against the limit on unpacking. */
 export const CELL_BYTES = 40;
@@ -95,13 +95,13 @@ export function shownRows({ rows, hiddenColumns }: Sheet, book: Workbook): { row
     isSetApart ||= number > next;
     next = number + 1;
     if (isHidden) {
-      leaveOut(book, "hiddenRow", Math.min(1, all.length));
+      book.leftOut.add("hiddenRow", Math.min(1, all.length));
       continue;
     }
     const cells = columns.length === width ? all : closeUp(all);
     if (cells.length > 0) shown.push({ number, cells, isSetApart });
     isSetApart = cells.length === 0;
   }
-  leaveOut(book, "hiddenColumn", lost.size);
+  book.leftOut.add("hiddenColumn", lost.size);
   return { rows: shown, columns };
 }

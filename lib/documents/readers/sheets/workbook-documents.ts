@@ -2,17 +2,9 @@ import { type Block, placedText } from "../placed-text.js";
 import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { sheetLines } from "../tables/grid-lines.js";
 import { wholeFile } from "../text.js";
-import kinds from "./data/left-out.json" with { type: "json" };
 import { sheetCorpus } from "./sheet-corpus.js";
 import { markNotes, settleRows, shownRows } from "./shown-rows.js";
-import { columnName, leaveOut, type Workbook } from "./workbook.js";
-
-function notifyLeftOut({ leftOut }: Workbook, context: ReadingContext): void {
-  for (const [kind, count] of leftOut) {
-    const [one, reason, many = `${one}s`] = kinds[kind];
-    context.notify(`${count.toLocaleString("en")} ${count === 1 ? `${one} was` : `${many} were`} left out${reason}.`);
-  }
-}
+import { columnName, type Workbook } from "./workbook.js";
 
 /** One document for the workbook, with a heading for each sheet, and one more for each row of a corpus in it. */
 export function workbookDocuments(file: FileContent, book: Workbook, context: ReadingContext): RawDocument[] {
@@ -22,7 +14,7 @@ export function workbookDocuments(file: FileContent, book: Workbook, context: Re
     // Each sheet is let go once it is written.
     for (let source = book.sheets.shift(); source; source = book.sheets.shift()) {
       const { name: sheet, drawings, uncomputed } = source;
-      leaveOut(book, "uncomputed", uncomputed.length);
+      book.leftOut.add("uncomputed", uncomputed.length);
       settleRows(source, context);
       const notes = markNotes(source, noteCount);
       noteCount += notes.length;
@@ -41,6 +33,6 @@ export function workbookDocuments(file: FileContent, book: Workbook, context: Re
     }
   }
   const whole = { ...wholeFile(file, ""), ...placedText(blocks()), fields: book.fields };
-  notifyLeftOut(book, context);
+  book.leftOut.tell(context);
   return whole.text === "" && corpora.length > 0 ? corpora.flat() : [whole, ...corpora.flat()];
 }

@@ -1,8 +1,9 @@
 import { oneLine } from "../../../text/terms.js";
-import { glyphsIn } from "../docx/glyphs.js";
-import { lineText, type Piece } from "../docx/line-text.js";
+import type { LeftOut } from "../left-out.js";
+import { lineText, type Piece } from "../office/line-text.js";
+import { letters } from "../office/numerals.js";
+import { asShownIn } from "../symbol-fonts.js";
 import type { Cell } from "../tables/grid.js";
-import type kinds from "./data/left-out.json";
 
 export const MAX_COLUMNS = 16_384;
 
@@ -26,8 +27,6 @@ export interface PinnedText {
   text: string;
 }
 
-export type LeftOut = keyof typeof kinds;
-
 /** What Excel's and OpenDocument's sheets have in common. */
 export interface Sheet {
   name: string;
@@ -49,7 +48,7 @@ export interface Workbook {
   /** Those that are not hidden. */
   sheets: Sheet[];
   fields: Record<string, string>;
-  leftOut: Map<LeftOut, number>;
+  leftOut: LeftOut;
 }
 
 export interface Font {
@@ -65,12 +64,8 @@ export const emptySheet = (name: string): Sheet => ({
   ...{ notes: [], tickBoxes: [], drawings: [], uncomputed: [] },
 });
 
-export function leaveOut({ leftOut }: Pick<Workbook, "leftOut">, kind: LeftOut, count = 1): void {
-  if (count > 0) leftOut.set(kind, (leftOut.get(kind) ?? 0) + count);
-}
-
 export const inFont = ({ isGone, name, script }: Font, text: string): Piece => ({
-  text: isGone ? "" : glyphsIn(name, text),
+  text: isGone ? "" : asShownIn(name, text),
   script,
 });
 
@@ -83,8 +78,7 @@ export function cellText(pieces: readonly Piece[]): string {
   return shown.some(({ script }) => script) ? lineText(shown) : shown.map(({ text }) => text).join("");
 }
 
-export const columnName = (column: number): string =>
-  (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+export const columnName = (column: number) => letters(column + 1);
 
 /** The column of a reference such as `AB12`, or -1. */
 export function columnOf(reference: string): number {

@@ -16,6 +16,8 @@ export const isMissing = (text: string) => MISSING.has(unbracketed(text).toLower
 export const isUnitLabel = (text: string) => UNIT_LABELS.has(unbracketed(text).toLowerCase().replace(/:$/, ""));
 export const isValue = (text: string) => isFigure(text) || (!/^(?:FY|CY)/.test(text) && MEASURE.test(text));
 export const endsInColon = ({ text }: Cell) => /.[:：]$/.test(text);
+/** A row with a tick box is part of a form, and names no columns unless the file says so. */
+export const isForm = (row: Cells) => row.some(({ text, mark }) => mark !== "header" && /[☐☒]/.test(text));
 export const isPeriod = (text: string) => PERIOD.test(text);
 
 /** Known units in any combination, such as mg/L, m² or in € million, or any words in brackets. */
@@ -45,7 +47,9 @@ export function canName(row: Cells, body: readonly Cells[]): boolean {
   const namesPeriod = ({ text, first }: Cell) =>
     (figures.length > 1 ? PERIOD : YEAR).test(text) && !holdsMostly(body, first, isPeriod);
   const hasStub = figures.length < row.length || leftOf([row]) > leftOf(body) || figures.length > 1;
-  return hasStub && figures.every(namesPeriod) && !row.some(({ text }) => /^[☐☒]|^(?:TRUE|FALSE)$/.test(text));
+  return (
+    hasStub && figures.every(namesPeriod) && !isForm(row) && !row.some(({ text }) => /^(?:TRUE|FALSE)$/.test(text))
+  );
 }
 
 /** Whether a row has names where the rows below have figures, which no row of data would. */

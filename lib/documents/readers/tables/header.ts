@@ -1,4 +1,13 @@
-import { canName, endsInColon, isMissing, isUnitRow, isValue, namesFigures, overFigures } from "./cell-kinds.js";
+import {
+  canName,
+  endsInColon,
+  isForm,
+  isMissing,
+  isUnitRow,
+  isValue,
+  namesFigures,
+  overFigures,
+} from "./cell-kinds.js";
 import { type Cells, cellAt, cellsWithin, leftOf } from "./grid.js";
 
 /** How many rows are looked at to tell what a column holds. */
@@ -74,11 +83,11 @@ function startsHeader(row: Cells, body: readonly Cells[], isExpected: boolean): 
  */
 export function headerDepth(rows: readonly Cells[], isExpected = false): number {
   const below = (index: number) => rows.slice(index + 1, index + 1 + SAMPLE_ROWS);
-  if (!rows[0] || !startsHeader(rows[0], below(0), isExpected)) return 0;
+  if (!rows[0] || isForm(rows[0]) || !startsHeader(rows[0], below(0), isExpected)) return 0;
   let depth = 1;
   for (let row = rows[depth]; row && depth < rows.length - 1; row = rows[++depth]) {
     const mayGoOn = depth < MAX_GUESSED_DEPTH || (isDeclared(row) && depth < SAMPLE_ROWS);
-    if (!mayGoOn || !continuesHeader(rows[depth - 1] ?? [], row, below(depth))) break;
+    if (!mayGoOn || isForm(row) || !continuesHeader(rows[depth - 1] ?? [], row, below(depth))) break;
   }
   if (depth === rows.length) return 0;
   // Where every cell is marked as a header, the mark tells nothing.

@@ -1,11 +1,10 @@
-import { tickBox } from "../docx/glyphs.js";
+import { tickBox } from "../office/glyphs.js";
 import { isOn } from "../ooxml/drawing-text.js";
 import {
   areaOf,
   columnOf,
   emptySheet,
   hasOwnWords,
-  leaveOut,
   MAX_COLUMNS,
   type Sheet,
   type Workbook,
@@ -44,14 +43,14 @@ function shownValue(cell: XmlElement, stored: string, { font, format, isTickBox 
           : unescaped(stored);
     const text = shownText(rich, font);
     const formatted = text && format.text(text);
-    if (text.trim() && !formatted.trim()) leaveOut(shared.book, "hiddenValue");
+    if (text.trim() && !formatted.trim()) shared.book.leftOut.add("hiddenValue");
     return { text: formatted };
   }
   if (stored === "" || font.isGone) return { text: "" };
   if (type === "b") return { text: isTickBox ? tickBox(isOn(stored)) : isOn(stored) ? "TRUE" : "FALSE" };
   // A picture or a linked record in a cell is stored as an error, for programs that cannot show it.
   if (type === "e" && pictureId && stored === "#VALUE!") {
-    leaveOut(shared.book, "object");
+    shared.book.leftOut.add("object");
     return { text: "" };
   }
   const value =
@@ -61,7 +60,7 @@ function shownValue(cell: XmlElement, stored: string, { font, format, isTickBox 
   if (!Number.isFinite(value)) return { text: stored };
   const shown = format.number(value);
   if (type === "d" && shown.day === undefined && stored.includes("-")) return { text: stored };
-  if (value !== 0 && shown.text.trim() === "") leaveOut(shared.book, "hiddenValue");
+  if (value !== 0 && shown.text.trim() === "") shared.book.leftOut.add("hiddenValue");
   return { ...shown, text: shownText(shown.text.replace(/ {2,}/g, " "), font) };
 }
 
@@ -113,9 +112,9 @@ export function readSheet(name: string, bytes: Buffer, shared: Shared): Sheet {
     .filter(({ first, last }) => first >= 0 && last >= first);
   sheet.headers = childrenOf(root, "autoFilter").map(({ attributes }) => areaOf(attributes.ref));
   const rules = descendantsOf(root, "cfRule").filter(({ attributes }) => shared.styles.changesText(attributes.dxfId));
-  leaveOut(shared.book, "condition", rules.length);
+  shared.book.leftOut.add("condition", rules.length);
   const pageTexts = childrenOf(childAt(root, "headerFooter")).map((line) => textIn(line).replace(PAGE_CODES, ""));
-  leaveOut(shared.book, "pageText", pageTexts.filter(hasOwnWords).length);
-  leaveOut(shared.book, "object", childrenOf(childAt(root, "oleObjects")).length);
+  shared.book.leftOut.add("pageText", pageTexts.filter(hasOwnWords).length);
+  shared.book.leftOut.add("object", childrenOf(childAt(root, "oleObjects")).length);
   return sheet;
 }

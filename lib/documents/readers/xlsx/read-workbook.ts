@@ -1,8 +1,9 @@
 import { ResearchError } from "../../../errors.js";
+import { LeftOut } from "../left-out.js";
 import { isOn } from "../ooxml/drawing-text.js";
 import { officePackage } from "../ooxml/package.js";
 import type { FileContent, ReadingContext } from "../reader.js";
-import { leaveOut, type Workbook } from "../sheets/workbook.js";
+import type { Workbook } from "../sheets/workbook.js";
 import { streamXml } from "../xml/stream.js";
 import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
 import { openZip } from "../zip/unpack.js";
@@ -28,7 +29,7 @@ export async function readWorkbook(file: FileContent, context: Pick<ReadingConte
   const main = office.mainPart();
   const root = office.part(main);
   if (root?.name !== "workbook") throw new Error("It holds no workbook");
-  const book: Workbook = { sheets: [], fields: office.fields(), leftOut: new Map() };
+  const book: Workbook = { sheets: [], fields: office.fields(), leftOut: new LeftOut() };
   const countsFrom1904 = isOn(childAt(root, "workbookPr")?.attributes.date1904);
   const shared = {
     ...{ path, book, countsFrom1904, isUncalculated: isOn(childAt(root, "calcPr")?.attributes.fullCalcOnLoad) },
@@ -38,7 +39,7 @@ export async function readWorkbook(file: FileContent, context: Pick<ReadingConte
   const failures: unknown[] = [];
   for (const { attributes } of childrenOf(childAt(root, "sheets"))) {
     if (attributes.state === "hidden" || attributes.state === "veryHidden") {
-      leaveOut(book, "hiddenSheet");
+      book.leftOut.add("hiddenSheet");
       continue;
     }
     const name = office.relationships(main).get(attributes["r:id"] ?? "")?.target ?? "";
@@ -57,6 +58,6 @@ export async function readWorkbook(file: FileContent, context: Pick<ReadingConte
     }
   }
   if (failures.length > 0 && book.sheets.length === 0) throw failures[0];
-  leaveOut(book, "damagedSheet", failures.length);
+  book.leftOut.add("damagedSheet", failures.length);
   return book;
 }

@@ -3,7 +3,7 @@ import { chartText } from "../ooxml/chart-text.js";
 import { diagramText } from "../ooxml/diagram-text.js";
 import { drawingParagraph, isOn } from "../ooxml/drawing-text.js";
 import type { OfficePackage } from "../ooxml/package.js";
-import { areaOf, leaveOut, type Sheet, type Workbook } from "../sheets/workbook.js";
+import { areaOf, type Sheet, type Workbook } from "../sheets/workbook.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 import { richText, shownText } from "./styles.js";
 
@@ -19,7 +19,7 @@ function readNotes(name: string, { office, book, sheet }: Source): void {
   for (const comment of childrenOf(childAt(root, "commentList"))) {
     const { top: row, first: column } = areaOf(comment.attributes.ref);
     // A thread of comments leaves a copy among the notes, under an author such as tc={…}.
-    if (authors[Number(comment.attributes.authorId)]?.startsWith("tc=")) leaveOut(book, "comment");
+    if (authors[Number(comment.attributes.authorId)]?.startsWith("tc=")) book.leftOut.add("comment");
     else if (row > 0 && column >= 0)
       sheet.notes.push({ row, column, text: oneLine(shownText(richText(childAt(comment, "text")), {})) });
   }
@@ -41,7 +41,7 @@ function readDrawing(name: string, { office, book, sheet }: Source): void {
     if (kind === "dgm:relIds") return [diagramText(partOf(attributes["r:dm"]))];
     if (kind === "c:chart" || kind === "cx:chart") {
       const chart = partOf(attributes["r:id"]);
-      if (descendantsOf(chart, "c:pt", "cx:pt").length === 0) leaveOut(book, "chart");
+      if (descendantsOf(chart, "c:pt", "cx:pt").length === 0) book.leftOut.add("chart");
       return [chartText(chart)];
     }
     // A fallback only says that the program is too old to show the drawing.
@@ -57,7 +57,7 @@ export function readSheetParts(name: string, source: Source): void {
       try {
         read(part, source);
       } catch {
-        if (type !== "table") leaveOut(source.book, "damagedPart");
+        if (type !== "table") source.book.leftOut.add("damagedPart");
       }
     }
   }

@@ -1,6 +1,6 @@
 import { load } from "cheerio/slim";
 import { oneLine } from "../../../text/terms.js";
-import { tickBox } from "../docx/glyphs.js";
+import { tickBox } from "../office/glyphs.js";
 import type { PinnedText } from "../sheets/workbook.js";
 
 /** In pixels, as a sheet starts out. */

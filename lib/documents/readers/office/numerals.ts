@@ -18,6 +18,10 @@ function roman(count: number): string {
 /** After z come aa, bb and cc. */
 const letter = (count: number) => String.fromCharCode(65 + ((count - 1) % 26)).repeat(Math.ceil(count / 26));
 
+/** After Z come AA, AB and AC, as in a sheet's columns and a web page's lists. */
+export const letters = (count: number): string =>
+  count > 0 ? letters(Math.floor((count - 1) / 26)) + letter(((count - 1) % 26) + 1) : "";
+
 function counting(count: number): string {
   const digit = (value: number) => ["", ..."一二三四五六七八九"][value] ?? "";
   const tens = Math.floor(count / 10);

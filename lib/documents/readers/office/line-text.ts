@@ -1,4 +1,4 @@
-import words from "./data/words.json" with { type: "json" };
+import numerals from "./data/numerals.json" with { type: "json" };
 
 /** Characters of one format. */
 export interface Piece {
@@ -7,7 +7,7 @@ export interface Piece {
   isBold?: boolean | undefined;
 }
 
-const ORDINAL_ENDINGS = new Set(words.ordinal_endings.split(" "));
+const ORDINAL_ENDINGS = new Set(numerals.ordinalEndings.split(" "));
 
 /** A figure off the line is marked, since 10⁶ must not read as 106. H₂O and 1ˢᵗ need no mark. */
 function markOf({ text, script }: Piece, before: string): string {
