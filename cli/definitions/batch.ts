@@ -38,7 +38,7 @@ export function addBatchCommand(cli: Argv, signal: AbortSignal): void {
     "Run the jobs of a file; run it again to do what is left",
     (command) =>
       command
-        .positional("file", { type: "string", demandOption: true, describe: "YAML, JSON, JSON Lines or CSV" })
+        .positional("file", { type: "string", demandOption: true, describe: "YAML, JSON, JSON Lines, CSV or XLSX" })
         .options(BATCH_OPTIONS)
         .example("$0 batch jobs.csv --source notes/ --depth quick", "")
         .epilogue("A run option holds for every job whose row does not give its own."),

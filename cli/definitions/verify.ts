@@ -4,7 +4,7 @@ import { RUN_OPTIONS, text } from "./options.js";
 const VERIFY_OPTIONS = {
   // The command has no positional argument, so one flag can take several claims.
   claim: { ...text("A claim to check; give as many as you like"), array: true },
-  claims: text('A file of claims: JSON Lines {id?, claim}, CSV with a "claim" column, or one a line'),
+  claims: text('A file of claims: JSON Lines {id?, claim}, CSV or XLSX with a "claim" column, or one a line'),
   document: text("A file whose sentences are checked, against the pages that it cites and the sources"),
   ...RUN_OPTIONS,
   goal: text("The report's title"),

@@ -2,6 +2,7 @@ import { basename, extname } from "node:path";
 import { isJunk } from "junk";
 import { sum } from "../lists.js";
 import textExtensions from "./data/text-extensions.json" with { type: "json" };
+import { decode } from "./decode.js";
 import { closedReader } from "./readers/closed.js";
 import { csvReader } from "./readers/csv.js";
 import { docxReader } from "./readers/docx.js";
@@ -28,6 +29,7 @@ const ZIPPED = [docxReader, odtReader, xlsxReader, odsReader, pptxReader, odpRea
 const ISOLATED = [pdfReader, ...ZIPPED, emlReader, msgReader, mboxReader, htmlReader, csvReader];
 const READERS: readonly Reader[] = [...ISOLATED, markdownReader, textReader, jsonLinesReader];
 
+const SNIFFED_BYTES = 1024;
 const PROSE = textExtensions.prose.split(" ");
 export const READABLE_EXTENSIONS = [...READERS.flatMap(({ extensions }) => extensions), ...PROSE].join(", ");
 
@@ -83,5 +85,7 @@ async function fileTypeOf(bytes: Buffer): Promise<string | undefined> {
     import("file-type"),
     import("whatwg-mimetype"),
   ]);
-  return computedMIMEType(bytes).isHTML() ? "html" : (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
+  // As text, since the standard takes whatever has a BOM for plain.
+  const head = Buffer.from(decode(bytes.subarray(0, SNIFFED_BYTES)).text);
+  return computedMIMEType(head).isHTML() ? "html" : (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
 }

@@ -15,7 +15,7 @@ const RUN_TOGETHER = new Map(KEYS.map((key) => [key.replaceAll("_", ""), key]));
 const REMARK = /^(?:notes?$|comments?$|remarks?$|x_)/;
 const SENTENCE_LISTS = ["claims", "constraints", "hypotheses"];
 const NAME_LISTS = ["sources", "include_domains", "exclude_domains", "allow_hosts"];
-const CLAIMS_FILE = /^[^\n|]+\.(?:jsonl|ndjson|json|csv|tsv|txt|md)$/i;
+const CLAIMS_FILE = /^[^\n|]+\.(?:jsonl|ndjson|json|csv|tsv|xlsx|xlsm|ods|txt|md)$/i;
 
 /** What one row, or a file's defaults, says. */
 export interface JobLayer {

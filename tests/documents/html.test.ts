@@ -141,10 +141,14 @@ it.each([
 
 it("knows a page by content, but leaves Markdown with tags alone", async () => {
   const files = ["<!-- saved -->\n<!DOCTYPE HTML>", "<?xml version='1.0'?><rss>", "<div>\n\n# Notes", "Use <html>."];
-  const contents = [...files.map((text) => Buffer.from(text)), Buffer.from("<html>")];
+  const contents = [
+    ...files.map((text) => Buffer.from(text)),
+    Buffer.from("\uFEFF<html>"),
+    Buffer.from("\uFEFF<html>", "utf16le"),
+  ];
   const readers = await Promise.all(contents.map((bytes, at) => readerFor({ path: at === 2 ? "a.md" : "a", bytes })));
   const known = readers.map((reader) => reader === htmlReader);
-  expect(known).toEqual([true, true, false, false, true]);
+  expect(known).toEqual([true, true, false, false, true, true]);
 });
 
 it.each([

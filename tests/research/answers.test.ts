@@ -56,6 +56,14 @@ describe("a fact", () => {
     });
   });
 
+  test("is taken from a file whose own date is older than the year that it tells of", async () => {
+    const text = "The Tarn ferry carried 52,000 passengers in 2023.";
+    const run = await research("How many passengers did the Tarn ferry carry in 2023?", [
+      { ...on("2013-01-27", text), url: null },
+    ]);
+    expect(run.result.conclusion.short).toContain("52,000");
+  });
+
   test("keeps its exponent", async () => {
     const run = await research(
       "What was the P value for the link between Norvexa and sleep?",

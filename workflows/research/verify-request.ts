@@ -13,7 +13,7 @@ const SAMPLED_CLAIMS = 50;
 /** Takes one of `claims`, `claimsFile` and `document`. */
 export interface VerifyRequest extends Omit<ResearchRequest, "goal"> {
   claims?: readonly (string | { id?: string | number | undefined; claim: string })[] | undefined;
-  /** The path of a JSON Lines or CSV file, or of one with a claim on each line. */
+  /** The path of a JSON Lines, CSV or XLSX file, or of one with a claim on each line. */
   claimsFile?: string | undefined;
   /** The path of a file whose sentences are the claims. */
   document?: string | undefined;

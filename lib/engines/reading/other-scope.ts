@@ -57,8 +57,10 @@ export function isOtherTime(question: string, { text, source }: Surroundings, { 
   const written = source.published_at ? monthNumber(source.published_at) : undefined;
   const [first, last] = monthsOf(period);
   const dated = period.year && written !== undefined;
-  if (dated && written < first && isAboutThePast(question)) return true;
   const said = periodsIn(text).filter(({ month, year }) => (period.month ? month : year));
+  // A file's date is often that of the template or the first version that it was made from.
+  const outdatesItsFile = !source.url && said.some((one) => one.year && agree(one, period));
+  if (dated && written < first && isAboutThePast(question) && !outdatesItsFile) return true;
   if (loosely && dated && written > last && said.length === 0 && OF_ITS_DAY.test(text)) return true;
   if (said.length > 0 && !loosely) return !said.some((one) => agree(one, period));
   return !!dated && !!period.month && written > last + MONTHS_TO_REPORT && !said.some((one) => agree(one, period));

@@ -49,7 +49,7 @@ function tableDocument(file: FileContent, rows: Row[]): RawDocument {
 
 /** A corpus if there is a `text` column, and else one document of rows. */
 export function delimitedDocuments(file: FileContent, context: ReadingContext): RawDocument[] {
-  const rows = delimitedRows(decodeText(file, file.charset), isCorpusHeader);
+  const rows = delimitedRows(decodeText(file, file.charset, context.notify), isCorpusHeader);
   const corpus = file.url ? undefined : underHeader(rows, isCorpusHeader);
   if (!corpus) return [tableDocument(file, rows)];
   const bad: number[] = [];

@@ -22,6 +22,9 @@ export const isLabel = ([cell]: Cells) => cell !== undefined && (cell.mark !== u
 /** What is left of a figure without its digits: %, a currency, or the marks of a date. */
 export const shapeOf = (text: string) => text.replace(/^[(−+-]|[\d\s.,'’)]/g, "");
 
+/** A figure, alone or before a word that may be its unit. */
+const isAmount = (text: string) => isValue(text) || /^\d[\d.,]* ?\p{L}+$/u.test(text);
+
 /** A cell of the upper row stands for several below: it is merged, repeated, or has a gap to its right. */
 function groups(above: Cells, row: Cells): boolean {
   const left = leftOf([above, row]);
@@ -73,7 +76,7 @@ function startsHeader(row: Cells, body: readonly Cells[], isExpected: boolean): 
   // Two columns are as often labels beside values, so they need figures of one kind under a word.
   return row.some(({ text, first }) => {
     const below = body.flatMap((one) => cellAt(one, first)?.text ?? []).filter((one) => !isMissing(one));
-    return !isValue(text) && below.every(isValue) && new Set(below.map(shapeOf)).size === 1;
+    return !isAmount(text) && below.every(isAmount) && new Set(below.map(shapeOf)).size === 1;
   });
 }
 

@@ -1,4 +1,4 @@
-import { crc32, inflateRawSync } from "node:zlib";
+import { constants, crc32, inflateRawSync } from "node:zlib";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { messageOf } from "../../../errors.js";
 import { UnreadableFile } from "../../read-text.js";
@@ -52,7 +52,8 @@ async function unpack({ path, bytes: whole }: FileContent, zip: ZipFile, entry: 
     bytes =
       entry.compressionMethod === STORED || packed.length === 0
         ? Buffer.from(packed)
-        : inflateRawSync(packed, { maxOutputLength });
+        : // In one chunk, or a large file is held twice while its chunks are joined.
+          inflateRawSync(packed, { maxOutputLength, chunkSize: maxOutputLength + constants.Z_MIN_CHUNK });
   } catch (error) {
     throw error instanceof RangeError ? tooLarge(path, "it unpacks to more than its headers state") : error;
   }
