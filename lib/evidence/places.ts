@@ -34,7 +34,7 @@ export function placeOf(places: readonly Place[] | undefined, span: Span): Named
 }
 
 /** As a spreadsheet writes it, so that it can be pasted there: `'Q3 sales'!A4:D4`. */
-export function cellReference({ sheet, cells }: NamedPlace): string | undefined {
+function cellReference({ sheet, cells }: NamedPlace): string | undefined {
   if (!sheet || !cells) return sheet;
   return `${/^[\p{L}_][\p{L}\p{N}_]*$/u.test(sheet) ? sheet : `'${sheet.replaceAll("'", "''")}'`}!${cells}`;
 }

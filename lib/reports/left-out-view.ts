@@ -13,10 +13,11 @@ export function viewLeftOut({ header }: RunRecord, say: Say, most = NAMED): stri
   const skipped = corpora.flatMap(({ skipped }) => skipped).filter(({ reason }) => reason !== ALREADY_READ);
   const lineOf = ({ location, reason }: (typeof skipped)[number]) => `${location}: ${reason}.`;
   const lines = [
+    ...(header.verify?.document?.notices ?? []),
     ...skipped.filter(isLostDocument).map(lineOf),
     ...corpora.flatMap(({ left_out = [] }) => left_out),
     ...skipped.filter((file) => !isLostDocument(file)).map(lineOf),
   ];
-  const rest = lines.length > most ? [say("left_out.more", { count: lines.length - most })] : [];
+  const rest = lines.length > most ? [say("not_read.more", { count: lines.length - most })] : [];
   return [...lines.slice(0, most).map(escapeMarkdown), ...rest];
 }

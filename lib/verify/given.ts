@@ -36,6 +36,8 @@ export interface CheckedDocument {
   /** The web addresses that it cites. */
   links: string[];
   left_out: { text: string; reason: LeftOutReason }[];
+  /** What of the file was not read at all. */
+  notices?: string[];
 }
 
 /** What a verify run was asked, as the journal's first line holds it. */

@@ -37,7 +37,16 @@ export async function readDocument(path: string, { settings, env, signal, emit }
     const links = webPages([...addressesIn(text), ...(await embeddedLinks(file, text))]);
     return {
       claims: statements.map((statement) => ({ statement, ids: [] })),
-      document: { name: input.location, title, url, sha256: sha256(text), text, links, left_out },
+      document: {
+        name: input.location,
+        title,
+        url,
+        sha256: sha256(text),
+        text,
+        links,
+        left_out,
+        ...(notices.length > 0 && { notices }),
+      },
     };
   } finally {
     await reader.close();

@@ -75,7 +75,7 @@ export function odsRow(values, attributes = "") {
 export const odsStyle = (name, family, properties) =>
   `<style:style style:name="${name}" style:family="${family}"><style:text-properties ${properties}/></style:style>`;
 
-export const openContent = (body, styles = "") =>
+const openContent = (body, styles = "") =>
   `<office:document-content ${OPEN}><office:automatic-styles>${styles}</office:automatic-styles>
     <office:body>${body}</office:body></office:document-content>`;
 
