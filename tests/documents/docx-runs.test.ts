@@ -110,3 +110,19 @@ it("tells of symbols and fields whose text is not known, and reads on after a fi
 it("joins a drop cap to its word", async () => {
   expect(await linesOf([line("N", '<w:framePr w:dropCap="drop"/>'), line("one came.")])).toEqual(["None came."]);
 });
+
+it("leaves out white text only where nothing can lie behind it", async () => {
+  const shade = '<w:shd w:val="clear" w:fill="000080"/>';
+  const white = (more = "") => run("A") + run("x", `<w:color w:val="FFFFFF"/>${more}`) + run("B");
+  const plain = paragraph(white('<w:shd w:val="clear" w:fill="auto"/>'));
+  const backed = [
+    paragraph(white(shade)),
+    paragraph(white(), shade),
+    `<w:tbl><w:tr><w:tc>${plain}</w:tc></w:tr></w:tbl>`,
+  ];
+  expect(await readWord([plain, ...backed])).toMatchObject({
+    lines: ["A B", "AxB", "AxB", "AxB"],
+    notices: ["White text on a white page was left out of 1 paragraph."],
+  });
+  expect(await linesOf([plain, paragraph("<w:r><w:drawing><wp:anchor/></w:drawing></w:r>")])).toEqual(["AxB"]);
+});

@@ -75,3 +75,9 @@ it("keeps a form's boxes with their labels, and takes none for a header", async 
   const rows = [row(cells("Alarm", "☐", "Yes", "☒", "No")), row(cells("Exit", "Open", "☒", "Shut", "☐", "Checked"))];
   expect(await linesOf(table(rows))).toEqual(["Alarm; ☐ Yes; ☒ No", "Exit; Open; ☒; Shut; ☐; Checked"]);
 });
+
+it("takes no bold row of a form for a header, and keeps a label's colon", async () => {
+  const bold = ["Alarm:", "☐", "Fitted", "☒", "None"].map((text) => paragraph(run(text, "<w:b/>")));
+  const rows = [row(cells(...bold)), row(cells("Exit:", "☒", "Open", "☐", "Shut"))];
+  expect(await linesOf(table(rows))).toEqual(["Alarm: ☐ Fitted; ☒ None", "Exit: ☒ Open; ☐ Shut"]);
+});

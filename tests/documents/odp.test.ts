@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cell, openDocument, p, row, span, style } from "./open-document-file.js";
+import { cell, content, object, openDocument, p, row, span, style } from "./open-document-file.js";
 import { readFile, textOf } from "./read-file.js";
 
 const box = (text, attributes = "") =>
@@ -60,4 +60,22 @@ test("a table's styled first row is its header, and its picture is not another s
   const table = `<table:table table:use-first-row-styles="true">${row(cell("Port"), cell("Owner"))}${row(cell("North"), cell("City"))}</table:table>`;
   const { documents, notices } = await readFile("a.odp", odp(page(`<draw:frame>${table}<draw:image/></draw:frame>`)));
   expect([documents[0].text, notices]).toEqual(["Port: North; Owner: City\n", []]);
+});
+
+test("an embedded text keeps its footnotes", async () => {
+  const text = p(`Due<text:note><text:note-body>${p("In May.")}</text:note-body></text:note>`);
+  const parts = { "T/content.xml": content("text", text) };
+  expect(await lines(page(object("T")), { parts })).toEqual(["Due[^1]", "[^1]: In May."]);
+});
+
+test("white text is left out only of a white slide that has nothing but text", async () => {
+  const automatic = `${style("W", 'fo:color="#ffffff"')}<style:style style:name="Dark" style:family="drawing-page">
+    <style:drawing-page-properties draw:fill="solid" draw:fill-color="#000080"/></style:style>`;
+  const white = (text) => box(`A${span(text, "W")}B`);
+  const body = page(white("x")) + page(white("y"), 'draw:style-name="Dark"') + page(`<draw:rect/>${white("z")}`);
+  expect(await lines(body, { automatic, masters: '<style:master-page style:name="M"/>' })).toEqual([
+    "A B",
+    "AyB",
+    "AzB",
+  ]);
 });

@@ -171,6 +171,43 @@ test("embedded formulas and charts are read", async () => {
   ]);
 });
 
+test("a bubble chart gives x, y and size", async () => {
+  const range = (column) => `cell-range-address="local-table.$${column}$2"`;
+  const chart = `<chart:chart chart:class="chart:bubble"><chart:plot-area>
+    <chart:series chart:values-${range("C")} chart:label-cell-address="local-table.$C$1">
+    <chart:domain table:${range("B")}/><chart:domain table:${range("A")}/></chart:series></chart:plot-area>
+    <table:table>${row(cell(""), cell(""), cell("North"))}${row(cell("1"), cell("20"), cell("300"))}</table:table></chart:chart>`;
+  const parts = { "C/content.xml": content("chart", chart) };
+  expect(await lines(p(object("C")), { parts })).toEqual(["1; North: 20; North (size): 300"]);
+});
+
+test("an embedded spreadsheet is read, and what is hidden in it is told", async () => {
+  const hidden = 'table:visibility="collapse"';
+  const cells = (...texts) => texts.map((text) => cell(text)).join("");
+  const sheets = `<table:table><table:table-column/><table:table-column ${hidden}/>${row(cells("Port", "Cost", "Ebb", "Flow"))}
+    <table:table-row ${hidden}>${cells("Old", "1", "1", "1")}</table:table-row>${row(cells("North", "9", "2", "5"))}</table:table>
+    <table:table table:style-name="H">${row(cell("Secret"))}</table:table>`;
+  const off =
+    '<style:style style:name="H" style:family="table"><style:table-properties table:display="false"/></style:style>';
+  const parts = { "S/content.xml": content("spreadsheet", sheets, off) };
+  const { documents, notices } = await readFile("a.odt", odt(p(object("S")), { parts }));
+  expect(documents[0].text).toBe("Port: North; Ebb: 2; Flow: 5\n");
+  expect(notices).toEqual(
+    ["hidden or filtered row", "hidden column", "hidden sheet"].map((what) => `a.odt: 1 ${what} was left out.`),
+  );
+});
+
+test("white text is left out only where nothing can lie behind it", async () => {
+  const automatic =
+    style("W", 'fo:color="#ffffff"') + style("Dark", 'fo:background-color="#000080"', { family: "paragraph" });
+  const text = `A${span("x", "W")}B`;
+  const body = `${p(text)}${p(text, "Dark")}<table:table>${row(cell(text))}</table:table>`;
+  const { documents, notices } = await readFile("a.odt", odt(body, { automatic }));
+  expect(documents[0].text).toBe("A B\n\nAxB\n\nAxB\n");
+  expect(notices).toEqual(["a.odt: White text on a white page was left out of 1 paragraph."]);
+  expect(await lines(p(`${text}<draw:rect text:anchor-type="char"/>`), { automatic })).toEqual(["AxB"]);
+});
+
 test("what is left out is told", async () => {
   const picture = (size) => `<draw:frame svg:width="${size}cm" svg:height="${size}cm"><draw:image/></draw:frame>`;
   const body = `${p(`Seen<office:annotation>${p("Really?")}</office:annotation>${object("Lost")}${picture(1)}${picture(12)}`)}

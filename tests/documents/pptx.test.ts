@@ -202,6 +202,16 @@ describe("charts, SmartArt and objects", () => {
     expect(await chart(plot)).toEqual(["Chart: Use", "2024 / H1; A: 1", "2024 / H2; A: 2", "Oslo; B: 3"]);
   });
 
+  test("a bubble's size says whose it is", async () => {
+    const bubble = (name, y, size) =>
+      `<c:ser><c:tx>${words(name)}</c:tx><c:xVal>${figures("0", 1)}</c:xVal><c:yVal>${figures("0", y)}</c:yVal><c:bubbleSize>${figures("0", size)}</c:bubbleSize></c:ser>`;
+    const plot = `<c:bubbleChart>${bubble("North", 20, 300)}${bubble("South", 7, 50)}</c:bubbleChart>`;
+    expect(await chart("", plot)).toEqual([
+      "Chart: Use",
+      "1; North: 20; North (size): 300; South: 7; South (size): 50",
+    ]);
+  });
+
   test("a waterfall gives its data", async () => {
     const data = `<cx:data id="0"><cx:strDim><cx:lvl><cx:pt idx="0">Tax</cx:pt></cx:lvl></cx:strDim>
       <cx:numDim><cx:lvl formatCode="#,##0"><cx:pt idx="0">-1200</cx:pt></cx:lvl></cx:numDim></cx:data>`;
@@ -248,4 +258,30 @@ test("a file that is nested too deeply, or has no sound slide, is refused", asyn
   const deep = slide(`${"<p:grpSp>".repeat(100_000)}${"</p:grpSp>".repeat(100_000)}`);
   await expect(readFile("a.pptx", pptx([deep]))).rejects.toThrow("nested too deeply");
   await expect(readFile("a.pptx", pptx(["<p:sld"]))).rejects.toThrow("damaged");
+});
+
+test("white text is left out only of a white slide that has nothing but text", async () => {
+  const fill = (color) => `<a:solidFill>${color}</a:solidFill>`;
+  const white = (text) => shape(paragraph(run("A") + run(text, "", fill('<a:schemeClr val="bg1"/>')) + run("B")));
+  const on = (color, xml) => xml.replace("<p:cSld>", `<p:cSld><p:bg><p:bgPr>${fill(color)}</p:bgPr></p:bg>`);
+  const slides = [
+    slide(white("x")),
+    on('<a:srgbClr val="000080"/>', slide(white("y"))),
+    slide(`<p:pic/>${white("z")}`),
+  ];
+  const master = sheet("p:sldMaster", "", "", '<p:clrMap bg1="lt1"/>');
+  const colors = '<a:clrScheme><a:lt1><a:sysClr val="window"/></a:lt1></a:clrScheme>';
+  const file = pptx(slides, {
+    ...Object.fromEntries(
+      [..."abc"].map((name) => [`ppt/slides/_rels/${name}.xml.rels`, links(["slideLayout", "../l.xml"])]),
+    ),
+    "ppt/l.xml": sheet("p:sldLayout", ""),
+    "ppt/_rels/l.xml.rels": links(["slideMaster", "m.xml"]),
+    "ppt/m.xml": on('<a:schemeClr val="bg1"/>', master),
+    "ppt/_rels/m.xml.rels": links(["theme", "t.xml"]),
+    "ppt/t.xml": part("a:theme", `<a:themeElements>${colors}</a:themeElements>`),
+  });
+  const { documents, notices } = await readFile("a.pptx", file);
+  expect(documents[0].text).toBe("A B\n\nAyB\n\nAzB\n");
+  expect(notices).toEqual(["a.pptx: White text on a white page was left out of 1 paragraph."]);
 });

@@ -12,7 +12,7 @@ function blocksOf(holder: XmlElement, story: Story): Block[] {
     const block = paragraphBlock(joined, story);
     if (block) blocks.push([block]);
     for (const drawing of joined.flatMap(({ drawings }) => drawings))
-      blocks.push(drawingBlocks(drawing, story, (box) => storyBlocks(box, story)));
+      blocks.push(drawingBlocks(drawing, story, (box) => storyBlocks(box, { ...story, isOnWhite: false })));
     joined = [];
   }
 
@@ -23,7 +23,11 @@ function blocksOf(holder: XmlElement, story: Story): Block[] {
       if (!paragraph.runsOn) endParagraph();
     } else if (node.name === "w:tbl") {
       endParagraph();
-      blocks.push(tableBlocks(node, story.file.styles, (cell, tableStyle) => blocksOf(cell, { ...story, tableStyle })));
+      blocks.push(
+        tableBlocks(node, story.file.styles, (cell, tableStyle) =>
+          blocksOf(cell, { ...story, tableStyle, isOnWhite: false }),
+        ),
+      );
     } else if (node.name === "w:altChunk") {
       endParagraph();
       const { file, part } = story;
@@ -40,6 +44,6 @@ function blocksOf(holder: XmlElement, story: Story): Block[] {
 }
 
 /** The paragraphs and rows of a body, a note, a header or a text box. A drawing follows the paragraph that anchors it. */
-export function storyBlocks(holder: XmlElement, place: Pick<Story, "file" | "part" | "isInMargin">): Block[] {
+export function storyBlocks(holder: XmlElement, place: Omit<Story, "fields" | "tableStyle">): Block[] {
   return blocksOf(holder, { ...place, fields: new Fields(place.isInMargin), tableStyle: {} });
 }

@@ -28,9 +28,9 @@ export function readParagraph(paragraph: XmlElement, story: Story): Paragraph {
   const markProperties = childAt(properties, "w:rPr");
   const style = story.file.styles.paragraph(valueAt(properties, "w:pStyle"));
   const mark = story.file.styles.run(markProperties, style, story.tableStyle);
-  const content = contentOf(paragraph, style, story);
-  const isDeleted = childrenOf(markProperties, "w:del", "w:moveFrom").length > 0;
   const own = paragraphFormat(properties);
+  const content = contentOf(paragraph, own.isBacked ? { ...style, isBacked: true } : style, story);
+  const isDeleted = childrenOf(markProperties, "w:del", "w:moveFrom").length > 0;
   // A heading that runs into its paragraph must not make a heading of that too.
   const isHeading = (own.outlineLevel ?? style.outlineLevel ?? BODY_LEVEL) < BODY_LEVEL && content.pieces.length > 0;
   const isDropCap = /^(?:drop|margin)$/.test(childAt(properties, "w:framePr")?.attributes["w:dropCap"] ?? "");

@@ -32,6 +32,15 @@ function notesOf(file: WordFile): string[] {
   return lines;
 }
 
+/** A shape that floats, even one of a header, may lie behind any text. */
+function hasWhitePages({ office, main, root }: WordFile): boolean {
+  const margins = ["header", "footer"].flatMap((type) => office.related(main, type));
+  const isBare = (part: XmlElement | undefined) =>
+    part !== undefined &&
+    descendantsOf(part, "w:background", "wp:anchor", "w:pict", "w:object", "w:framePr").length === 0;
+  return isBare(root) && [...new Set(margins)].every((name) => isBare(office.part(name)));
+}
+
 /** The file's text as one document, and then the documents that are embedded in it. */
 export async function readWord(content: FileContent, context: ReadingContext): Promise<RawDocument[]> {
   const entries = new Map((await openZip(content, context)).map((entry) => [entry.name, entry]));
@@ -50,7 +59,7 @@ export async function readWord(content: FileContent, context: ReadingContext): P
     const bytes = await bytesOf(name);
     if (bytes) file.chunks.set(name, await (await import("./chunk-text.js")).chunkText(name, bytes, file, context));
   }
-  const blocks = storyBlocks(file.root, { file, part: file.main, isInMargin: false });
+  const blocks = storyBlocks(file.root, { file, part: file.main, isInMargin: false, isOnWhite: hasWhitePages(file) });
   const notes = notesOf(file);
   const { headers, footers } = marginsOf(file);
   const embedded: RawDocument[][] = [];

@@ -63,6 +63,8 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
   const formatOf = (run: XmlElement) => file.styles.run(childAt(run, "w:rPr"), style, tableStyle);
   const isSeen = (format: Format) => !format.hidden && !isStruck(format);
 
+  let hasWhite = false;
+
   function add(text: string, format: Format, script?: Piece["script"]): void {
     if (text === "") return;
     const known = text.replace(UNKNOWN_SYMBOL, () => {
@@ -89,6 +91,9 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
       else if (characters === undefined) {
         add(standIn(node, story), format);
         isOwnMark ||= isOn(node.attributes["w:customMarkFollows"]);
+      } else if (format.isWhite && !format.isBacked && story.isOnWhite && /\S/.test(characters)) {
+        hasWhite = true;
+        add(" ", format);
       } else if (!isOwnMark) add(characters, format, scriptOf(format, characters));
     }
   }
@@ -108,6 +113,7 @@ export function contentOf(paragraph: XmlElement, style: Format, story: Story): C
   }
 
   read(paragraph);
+  if (hasWhite) file.leftOut.add("whiteText");
   fields.endParagraph();
   return content;
 }

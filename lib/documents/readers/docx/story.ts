@@ -8,6 +8,8 @@ export interface Story {
   /** The part whose relationships apply. */
   part: string;
   isInMargin: boolean;
+  /** Outside any table or shape, on a page with no colour and nothing that floats behind the text. */
+  isOnWhite?: boolean;
   fields: Fields;
   /** What the table's style gives to the cell that is being read. */
   tableStyle: Format;

@@ -7,6 +7,9 @@ export interface Format {
   strike?: boolean;
   doubleStrike?: boolean;
   hidden?: boolean;
+  isWhite?: boolean;
+  /** Something may lie behind or around the letters. No style takes this back. */
+  isBacked?: true;
   asciiFont?: string;
   otherFont?: string;
   script?: string;
@@ -33,10 +36,22 @@ const MAX_CHAIN = 64;
 const stated = (format: { [Key in keyof Format]: Format[Key] | undefined }): Format =>
   Object.fromEntries(Object.entries(format).filter(([, value]) => value !== undefined));
 
+const BACKINGS = /^(?:w:(?:shd|highlight|outline|shadow|emboss|imprint)|w14:(?:text\w+|glow|shadow))$/;
+
+function backing(properties: XmlElement | undefined): true | undefined {
+  const isClear = ({
+    attributes: { "w:val": pattern = "", "w:fill": fill = "auto", "w:themeFill": theme },
+  }: XmlElement) => /^(?:clear|nil|none|0|false)$/.test(pattern) && /^(?:auto|FFFFFF)$/i.test(fill) && !theme;
+  return childrenOf(properties).some((child) => BACKINGS.test(child.name) && !isClear(child)) || undefined;
+}
+
 function runFormat(properties: XmlElement | undefined): Format {
   if (!properties) return {};
   const fonts = childAt(properties, "w:rFonts")?.attributes ?? {};
+  const color = childAt(properties, "w:color")?.attributes;
   return stated({
+    isWhite: color && /^FFFFFF(?:background1|light1)?$/i.test(`${color["w:val"]}${color["w:themeColor"] ?? ""}`),
+    isBacked: backing(properties),
     bold: switchAt(properties, "w:b"),
     strike: switchAt(properties, "w:strike"),
     doubleStrike: switchAt(properties, "w:dstrike"),
@@ -50,6 +65,7 @@ function runFormat(properties: XmlElement | undefined): Format {
 
 export const paragraphFormat = (properties: XmlElement | undefined): Format =>
   stated({
+    isBacked: backing(properties),
     outlineLevel: numberAt(properties, "w:outlineLvl"),
     list: valueAt(properties, "w:numPr", "w:numId"),
     listLevel: numberAt(properties, "w:numPr", "w:ilvl"),
@@ -65,7 +81,10 @@ export const isStruck = ({ strike, doubleStrike }: Format) => Boolean(strike || 
 
 export function readStyles(root: XmlElement | undefined): Styles {
   const styles = childrenBy(root, "w:style", "w:styleId");
-  const defaults = runFormat(childAt(root, "w:docDefaults", "w:rPrDefault", "w:rPr"));
+  const defaults = {
+    ...stated({ isBacked: backing(childAt(root, "w:docDefaults", "w:pPrDefault", "w:pPr")) }),
+    ...runFormat(childAt(root, "w:docDefaults", "w:rPrDefault", "w:rPr")),
+  };
   const [usualParagraph, usualCharacter, usualTable] = ["paragraph", "character", "table"].map(
     (type) =>
       childrenOf(root, "w:style").findLast(

@@ -13,6 +13,9 @@ export interface Series {
 export const columnName = (series: string, axis: string) =>
   series && axis && series !== axis ? `${series} (${axis})` : series || axis;
 
+/** Bubbles of several series share a row, so a size says whose it is. */
+export const sizeName = (series: string) => (series ? `${series} (size)` : "Size");
+
 /** Series share rows only if they have the same categories. */
 export function chartRows(all: readonly Series[]): string[] {
   const tables = new Map<string, Map<number, { headers: string[]; cells: string[] }>>();

@@ -1,5 +1,5 @@
 import { oneLine } from "../../../text/terms.js";
-import { chartRows, columnName, type Series } from "../office/chart-rows.js";
+import { chartRows, columnName, type Series, sizeName } from "../office/chart-rows.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 import { pointsOf } from "./chart-points.js";
 import { drawingLine } from "./drawing-text.js";
@@ -46,7 +46,7 @@ function plottedSeries(space: XmlElement): Series[] {
         }),
         columns: [
           { name, values: pointsOf(childrenOf(series, "c:val", "c:yVal")[0], { pattern, countsFrom1904 }) },
-          { name: "Size", values: pointsOf(childAt(series, "c:bubbleSize")) },
+          { name: sizeName(labelOf(series)), values: pointsOf(childAt(series, "c:bubbleSize")) },
           // A field in a label is stored as a stand-in, such as [VALUE].
           { name: "Label", values: new Map(typed.map(([at, text]) => [at, text.replace(/\[[\p{Lu} ]+\]/gu, "")])) },
         ],

@@ -103,7 +103,8 @@ function blocksFrom(element: XmlElement, look: Look, reading: Reading): Paragrap
   }
   if (name === "table:table") return tableParagraphs(element, reading);
   if (name === "draw:control") return [{ text: reading.control(element) }];
-  if (name === "draw:frame") return frameParagraphs(element, shapeLook(element, reading), reading);
+  if (name === "draw:frame")
+    return frameParagraphs(element, { ...shapeLook(element, reading), isOnWhite: look.isOnWhite }, reading);
   if (name.endsWith(":annotation")) {
     reading.leftOut.add("comment");
     return [];
@@ -112,8 +113,10 @@ function blocksFrom(element: XmlElement, look: Look, reading: Reading): Paragrap
     reading.leftOut.add("hiddenSection");
     return [];
   }
-  const inner = name.startsWith("draw:") ? { ...look, ...shapeLook(element, reading) } : look;
-  return blocksOf(childrenOf(element), inner, reading);
+  const own = name.startsWith("draw:")
+    ? shapeLook(element, reading)
+    : reading.styles.look("section", attributes["text:style-name"]);
+  return blocksOf(childrenOf(element), { ...look, ...own }, reading);
 }
 
 /** The paragraphs of a body, a section, a cell or a shape. An element that is not known is read through. */

@@ -1,6 +1,6 @@
 import { format } from "numfmt";
 import { oneLine } from "../../../text/terms.js";
-import { chartRows, columnName, type Points, type Series } from "../office/chart-rows.js";
+import { chartRows, columnName, type Points, type Series, sizeName } from "../office/chart-rows.js";
 import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../xml/tree.js";
 import type { Reading } from "./reading.js";
 import type { Styles } from "./styles.js";
@@ -90,7 +90,7 @@ function seriesOf(chart: XmlElement, { styles, unpacks }: Reading): Series[] {
       isBubble && first
         ? [
             { name, values: first },
-            { name: "Size", values },
+            { name: sizeName(own), values },
           ]
         : [{ name, values }];
     return { categoryName, categories, columns };

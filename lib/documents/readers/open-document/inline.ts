@@ -6,7 +6,7 @@ import { childAt, childrenOf, descendantsOf, textIn, type XmlElement } from "../
 import { fieldText } from "./controls.js";
 import unseen from "./data/unseen.json" with { type: "json" };
 import type { Reading } from "./reading.js";
-import type { Look } from "./styles.js";
+import { isBare, type Look } from "./styles.js";
 
 const SPACES = new Map([
   ["text:s", " "],
@@ -56,11 +56,15 @@ function standInFor(element: XmlElement, reading: Reading): string | undefined {
 export function inlineParagraphs(paragraph: XmlElement, outer: Look, reading: Reading): [Paragraph, ...Paragraph[]] {
   const pieces: Piece[] = [];
   const anchored: Paragraph[][] = [];
+  let hasWhite = false;
   const isPresent = (look: Look) => !look.isHidden && reading.deletions.open.size === 0;
   const isSeen = (look: Look) => isPresent(look) && !look.isStruck;
 
   function addText(text: string, look: Look): void {
-    if (isSeen(look)) pieces.push({ text, script: look.script, isBold: look.isBold });
+    if (!isSeen(look)) return;
+    const isBlank = look.isWhite && look.isOnWhite && isBare(look) && /\S/.test(text);
+    if (isBlank) hasWhite = true;
+    pieces.push({ text: isBlank ? " " : text, script: look.script, isBold: look.isBold });
   }
 
   function addDrawing(drawing: XmlElement): void {
@@ -95,6 +99,7 @@ export function inlineParagraphs(paragraph: XmlElement, outer: Look, reading: Re
 
   if (descendantsOf(paragraph, "text:hidden-paragraph", "text:p", "text:h").some(isSetHidden)) return [{ text: "" }];
   addChildren(paragraph, outer);
+  if (hasWhite) reading.leftOut.add("whiteText");
   const label = textIn(childAt(paragraph, "text:number")).trim();
   return [{ ...paragraphOf(pieces), ...(/[\p{L}\p{N}]/u.test(label) && { label }) }, ...anchored.flat()];
 }

@@ -11,7 +11,7 @@ import { controlsOf } from "./controls.js";
 import { formulaText } from "./formula-text.js";
 import { openDocumentFields, refuseIfLocked } from "./properties.js";
 import type { Reading } from "./reading.js";
-import { stylesOf } from "./styles.js";
+import { groundOf, isBare, stylesOf } from "./styles.js";
 
 const MAX_OBJECT_DEPTH = 8;
 
@@ -48,7 +48,10 @@ export async function openDocument(file: FileContent, context: ReadingContext, k
       const reading = readingOf(inline ?? part(folder, "styles.xml"), root, folder, depth + 1);
       const chart = childAt(root, "office:body", "office:chart", "chart:chart");
       if (chart) return chartText(chart, reading);
-      return paragraphsText(reading.blocks(childrenOf(root, "office:body"), {}));
+      const first = notes.length;
+      const body = paragraphsText(reading.blocks(childrenOf(root, "office:body"), {}));
+      // Slides have no place of their own for footnotes.
+      return [body, ...(kind === "presentation" && depth === 0 ? notes.slice(first) : [])].join("\n\n");
     });
     return { text, isFormula: false };
   }
@@ -84,6 +87,10 @@ export async function openDocument(file: FileContent, context: ReadingContext, k
     body,
     /** Master pages, with their headers and footers, and layers. */
     masters: childAt(common, "office:master-styles"),
+    /** No page layout or default style has a colour or a picture. */
+    hasWhitePaper:
+      common !== undefined &&
+      descendantsOf(common, "style:page-layout", "style:default-style").every((style) => isBare(groundOf(style))),
     reading: readingOf(common, content),
     masterReading: readingOf(common, common),
     fields: openDocumentFields(file.path, parts),

@@ -4,18 +4,35 @@ import { boxAt } from "../office/reading-order.js";
 import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { childAt, childrenOf, textIn, type XmlElement } from "../xml/tree.js";
 import { openDocument } from "./package.js";
+import type { Reading } from "./reading.js";
 import { isOffScreen, shapesIn } from "./shapes.js";
-import { points } from "./styles.js";
+import { isBare, points } from "./styles.js";
 
 const byName = (elements: XmlElement[], key: string) => new Map(elements.map((one) => [one.attributes[key], one]));
 
+/** Whether a slide or a master has no colour, and nothing but text boxes with no fill. */
+function holdsOnlyText(page: XmlElement, { styles }: Reading): boolean {
+  function isText(shape: XmlElement): boolean {
+    const { "draw:style-name": graphic, "presentation:style-name": own } = shape.attributes;
+    const look = { ...styles.look("graphic", graphic), ...styles.look("presentation", own) };
+    return childAt(shape, "draw:text-box") ? isBare(look) : look.fill === "none" && shape.name === "draw:custom-shape";
+  }
+  const shapes = childrenOf(page).filter(({ name }) => /^(?:draw|dr3d):/.test(name));
+  return isBare(styles.look("drawing-page", page.attributes["draw:style-name"])) && shapes.every(isText);
+}
+
 /** The slides as one document. */
 export async function readPresentation(file: FileContent, context: ReadingContext): Promise<RawDocument[]> {
-  const { body, masters, reading, masterReading, fields } = await openDocument(file, context, "presentation");
+  const { body, masters, reading, masterReading, fields, hasWhitePaper } = await openDocument(
+    file,
+    context,
+    "presentation",
+  );
   const designs = byName(childrenOf(masters, "style:master-page"), "style:name");
   const layers = childrenOf(childAt(masters, "draw:layer-set")).filter(isOffScreen);
   const hiddenLayers = new Set(layers.map(({ attributes }) => attributes["draw:name"]));
   const unreadFooters = byName(childrenOf(body), "presentation:name");
+  const bareDesigns = new Set<unknown>([...designs.values()].filter((one) => holdsOnlyText(one, masterReading)));
   const designsRead = new Set<XmlElement>();
 
   function slideOf(slide: XmlElement): Slide {
@@ -26,7 +43,8 @@ export async function readPresentation(file: FileContent, context: ReadingContex
     const layout = masterReading.styles.element("", design?.attributes["style:page-layout-name"]);
     const size = childAt(layout, "style:page-layout-properties")?.attributes ?? {};
     const page = boxAt(0, 0, points(size["fo:page-width"]), points(size["fo:page-height"]));
-    const shapes = shapesIn(childrenOf(slide), { reading, page, hiddenLayers });
+    const isOnWhite = hasWhitePaper && bareDesigns.has(design) && holdsOnlyText(slide, reading);
+    const shapes = shapesIn(childrenOf(slide), { reading, page, hiddenLayers, isOnWhite });
     if (settings["draw:fill"] === "bitmap") shapes.push({ role: "picture", text: "", box: undefined });
 
     // Text that is drawn on a master shows on the slide. That of its placeholders only prompts the author.

@@ -6,6 +6,7 @@ import type { Reading } from "./reading.js";
 import { points } from "./styles.js";
 
 export interface Surface {
+  isOnWhite?: boolean;
   reading: Reading;
   /** The slide's edges. */
   page: Box | undefined;
@@ -49,7 +50,7 @@ function shapesFrom(element: XmlElement, surface: Surface): Shape[] {
   }
   if (name === "draw:g" || name === "draw:a") return grouped(shapesIn(childrenOf(element), surface));
   const role = ROLES[kind] ?? "body";
-  const paragraphs = reading.blocks([element], {}).map((paragraph) => {
+  const paragraphs = reading.blocks([element], { isOnWhite: surface.isOnWhite }).map((paragraph) => {
     if (role === "title") return { text: paragraph.text };
     // The bullets of an outline are those of the slides' design.
     const { bullet } = paragraph;

@@ -1,5 +1,5 @@
 import type { Piece } from "../office/line-text.js";
-import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
+import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";
 
 /** What a style says that bears on the text. Whatever it leaves unsaid has no key, so looks can be spread. */
 export interface Look {
@@ -10,6 +10,13 @@ export interface Look {
   font?: string;
   isTitle?: boolean;
   listStyle?: string;
+  isWhite?: boolean;
+  /** A colour, picture or outline may lie behind or around the letters. No style takes this back. */
+  isBacked?: true;
+  fill?: string;
+  fillColor?: string;
+  /** Outside any table, on a page with no colour and nothing that floats behind the text. */
+  isOnWhite?: boolean | undefined;
 }
 
 export interface Styles {
@@ -30,6 +37,25 @@ function scriptAt(position: string): Piece["script"] {
   return position.startsWith("sub") || rise < 0 ? "subscript" : undefined;
 }
 
+const WHITE = /^#ffffff$/i;
+
+export const isBare = ({ isBacked, fill = "none", fillColor = "" }: Look) =>
+  !isBacked && (fill === "none" || (fill === "solid" && WHITE.test(fillColor)));
+
+/** What a style or a page layout puts behind its text. */
+export function groundOf(style: XmlElement): Look {
+  const all: XmlElement["attributes"] = Object.assign({}, ...childrenOf(style).map(({ attributes }) => attributes));
+  const { "draw:fill": fill, "draw:fill-color": fillColor } = all;
+  const isBacked =
+    childrenOf(style).some(({ attributes }) => /^#(?!ffffff)/i.test(attributes["fo:background-color"] ?? "")) ||
+    descendantsOf(style, "style:background-image").some(
+      (image) => image.attributes["xlink:href"] || childrenOf(image)[0],
+    ) ||
+    all["style:text-outline"] === "true" ||
+    /\d/.test(all["fo:text-shadow"] ?? "");
+  return { ...(isBacked && { isBacked }), ...(fill && { fill }), ...(fillColor && { fillColor }) };
+}
+
 function ownLook(style: XmlElement, fonts: ReadonlyMap<string | undefined, string | undefined>): Look {
   const text = childAt(style, "style:text-properties")?.attributes ?? {};
   const lines = [text["style:text-line-through-style"], text["style:text-line-through-type"]].filter(Boolean);
@@ -37,7 +63,10 @@ function ownLook(style: XmlElement, fonts: ReadonlyMap<string | undefined, strin
   const name = text["style:font-name"];
   const font = name ? (fonts.get(name) ?? name) : text["fo:font-family"];
   const listStyle = style.attributes["style:list-style-name"];
+  const [color, isAutomatic] = [text["fo:color"], text["style:use-window-font-color"] === "true"];
   return {
+    ...groundOf(style),
+    ...((color || isAutomatic) && { isWhite: !isAutomatic && WHITE.test(color ?? "") }),
     ...(lines.length > 0 && { isStruck: !lines.includes("none") }),
     ...(display && { isHidden: display === "none" }),
     ...(position && { script: scriptAt(position) }),

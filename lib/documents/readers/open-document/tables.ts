@@ -14,17 +14,18 @@ const isHidden = ({ attributes }: XmlElement) => /^(?:collapse|filter)$/.test(at
 const sizeOf = ({ paragraphs }: Pick<GridCell, "paragraphs">) =>
   paragraphs.reduce((sum, { text }) => sum + text.length, 0);
 
-function hiddenColumns(table: XmlElement): boolean[] {
+/** By column, whether any text has been met in it. */
+function hiddenColumns(table: XmlElement): Map<number, boolean> {
   const hidden: boolean[] = [];
   for (const column of descendantsOf(table, "table:table-column", "table:table-row")) {
     const count = column.name === "table:table-column" ? times(column, "columns-repeated") : 0;
     for (let left = count; left > 0 && hidden.length < MAX_COLUMNS; left--) hidden.push(isHidden(column));
   }
-  return hidden;
+  return new Map(hidden.flatMap((isGone, column) => (isGone ? [[column, false] as const] : [])));
 }
 
 /** `reach` holds, for each column, the first row that no cell from above covers. */
-function cellsOf(row: XmlElement, top: number, reach: number[], hidden: readonly boolean[], reading: Reading) {
+function cellsOf(row: XmlElement, top: number, reach: number[], hidden: Map<number, boolean>, reading: Reading) {
   const cells: GridCell[] = [];
   const elements = childrenOf(row, "table:table-cell", "table:covered-table-cell");
   // A sheet pads each row out to its last column.
@@ -42,7 +43,8 @@ function cellsOf(row: XmlElement, top: number, reach: number[], hidden: readonly
     for (const end = column + count; column < end; column++) {
       // A covered place that no cell reaches still keeps its column.
       if (isCovered && (reach[column] ?? 0) > top) continue;
-      cells.push({ paragraphs: hidden[column] ? [] : paragraphs, columns, rows });
+      if (hidden.has(column) && sizeOf({ paragraphs }) > 0) hidden.set(column, true);
+      cells.push({ paragraphs: hidden.has(column) ? [] : paragraphs, columns, rows });
       for (let at = column; at < Math.min(column + columns, MAX_COLUMNS); at++) reach[at] = top + rows;
     }
   }
@@ -52,7 +54,10 @@ function cellsOf(row: XmlElement, top: number, reach: number[], hidden: readonly
 /** A `table:table` as rows with their headers. */
 export function tableParagraphs(table: XmlElement, reading: Reading): Paragraph[] {
   const style = reading.styles.element("table", table.attributes["table:style-name"]);
-  if (childAt(style, "style:table-properties")?.attributes["table:display"] === "false") return [];
+  if (childAt(style, "style:table-properties")?.attributes["table:display"] === "false") {
+    reading.leftOut.add("hiddenSheet");
+    return [];
+  }
   const inHead = childrenOf(table, "table:table-header-rows").flatMap((head) => childrenOf(head));
   const headers = new Set(inHead);
   const [hidden, reach] = [hiddenColumns(table), [] as number[]];
@@ -60,6 +65,7 @@ export function tableParagraphs(table: XmlElement, reading: Reading): Paragraph[
   for (const element of descendantsOf(table, "table:table-row")) {
     const read = cellsOf(element, rows.length, reach, hidden, reading);
     const cells = isHidden(element) ? read.map((cell) => ({ ...cell, paragraphs: [] })) : read;
+    if (isHidden(element) && read.some(sizeOf)) reading.leftOut.add("hiddenRow");
     const size = cells.reduce((sum, cell) => sum + sizeOf(cell), 0);
     const isCovered = reach.some((row) => row > rows.length + 1);
     const repeats = Math.min(times(element, "rows-repeated"), size > 0 ? Infinity : isCovered ? MAX_COLUMNS : 1);
@@ -68,5 +74,6 @@ export function tableParagraphs(table: XmlElement, reading: Reading): Paragraph[
     const isHeader = headers.has(element) || (isStyled && canBeHeader(cells));
     for (let left = repeats; left > 0; left--) rows.push({ cells, isHeader });
   }
+  reading.leftOut.add("hiddenColumn", [...hidden.values()].filter(Boolean).length);
   return [...gridParagraphs(rows), ...reading.blocks(childrenOf(table, "table:shapes"), {})];
 }

@@ -4,7 +4,7 @@ import type { FileContent, RawDocument, ReadingContext } from "../reader.js";
 import { wholeFile } from "../text.js";
 import { childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";
 import { openDocument } from "./package.js";
-import type { Styles } from "./styles.js";
+import { isBare, type Styles } from "./styles.js";
 
 const FAMILIES: Partial<Record<string, string>> = {
   "text:p": "paragraph",
@@ -34,10 +34,23 @@ function pagesInUse(body: XmlElement, masters: XmlElement | undefined, styles: S
   return [...names].flatMap((name) => pages.get(name) ?? []);
 }
 
+/** A shape that is not set in a line may lie behind any text. */
+const hasFloats = (element: XmlElement): boolean =>
+  element.name.startsWith("draw:")
+    ? element.attributes["text:anchor-type"] !== "as-char"
+    : childrenOf(element).some(hasFloats);
+
 /** The body with its changes accepted and its notes after it, between each header and footer once. */
 export async function readTextDocument(file: FileContent, context: ReadingContext): Promise<RawDocument[]> {
-  const { body, masters, reading, masterReading, fields } = await openDocument(file, context, "text");
-  const paragraphs = reading.blocks(childrenOf(body), {});
+  const { body, masters, reading, masterReading, fields, hasWhitePaper } = await openDocument(file, context, "text");
+  const isOnWhite =
+    hasWhitePaper &&
+    !hasFloats(body) &&
+    childrenOf(masters, "style:master-page").every(
+      (page) =>
+        !hasFloats(page) && isBare(masterReading.styles.look("drawing-page", page.attributes["draw:style-name"])),
+    );
+  const paragraphs = reading.blocks(childrenOf(body), { isOnWhite });
   const margins = pagesInUse(body, masters, reading.styles).flatMap((page) => childrenOf(page));
   const [headers = [], footers = []] = [":header", ":footer"].map((kind) =>
     margins

@@ -1,12 +1,15 @@
 import { unlessDamaged } from "../left-out.js";
 import { isOn } from "../ooxml/drawing-text.js";
 import type { OfficePackage } from "../ooxml/package.js";
-import { childAt, childrenOf, type XmlElement } from "../xml/tree.js";
+import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree.js";
 
 /** A layout or a master. */
 export interface Sheet {
   name: string;
   root: XmlElement | undefined;
+  /** It draws nothing but text. */
+  isBare: boolean;
+  theme: XmlElement | undefined;
   byIndex: ReadonlyMap<string | undefined, XmlElement>;
   byType: ReadonlyMap<string | undefined, XmlElement>;
 }
@@ -18,6 +21,14 @@ export interface Design {
 }
 
 export const shapeTree = (root: XmlElement | undefined) => childAt(root, "p:cSld", "p:spTree");
+
+const FILLS = ["a:solidFill", "a:gradFill", "a:pattFill", "a:blipFill"];
+
+/** Whether the slide, layout or master draws anything but text. */
+export const paints = (root: XmlElement | undefined) =>
+  descendantsOf(shapeTree(root), "p:pic", "p:graphicFrame", "p:style", "p:spPr", "p:grpSpPr").some(
+    (found) => !found.name.endsWith("Pr") || childrenOf(found, ...FILLS).length > 0,
+  );
 
 /** A placeholder's type, which is `obj` unless it says otherwise, and its index. Nothing for any other shape. */
 export function placeholderOf(shape: XmlElement): { type: string; index: string } | undefined {
@@ -37,7 +48,15 @@ export function designsOf(parts: OfficePackage): (slide: string) => Design {
     const root = unlessDamaged(() => parts.part(name));
     const shapes = childrenOf(shapeTree(root), "p:sp").reverse();
     const by = (key: "index" | "type") => new Map(shapes.map((shape) => [placeholderOf(shape)?.[key], shape]));
-    const sheet = { name, root, byIndex: by("index"), byType: by("type") };
+    const theme = unlessDamaged(() => parts.part(parts.related(name, "theme")[0]));
+    const sheet = {
+      name,
+      root,
+      theme,
+      isBare: root !== undefined && !paints(root),
+      byIndex: by("index"),
+      byType: by("type"),
+    };
     sheets.set(name, sheet);
     return sheet;
   }

@@ -6,6 +6,7 @@ import { childAt, childrenOf, descendantsOf, type XmlElement } from "../xml/tree
 import { designsOf, placeholderOf, shapeTree, sheetsShown } from "./design.js";
 import type { Deck } from "./graphic-frame.js";
 import { type Surface, shapesIn } from "./shapes.js";
+import { blankWhiteText } from "./white-text.js";
 
 function notesOf(slide: string, deck: Deck): string {
   const [name] = deck.parts.related(slide, "notesSlide");
@@ -32,6 +33,7 @@ function slideOf(surface: Surface): Slide {
   const root = deck.parts.part(name);
   if (root?.name !== "p:sld") return "damaged";
   if (!isOn(root.attributes.show ?? "1")) return "hidden";
+  deck.leftOut.add("whiteText", blankWhiteText(root, surface.design));
   const shapes = [...shapesIn(childrenOf(shapeTree(root)), surface), ...designShapes(root, surface)];
   if (childAt(root, "p:cSld", "p:bg", "p:bgPr", "a:blipFill"))
     shapes.push({ role: "picture", text: "", box: undefined });
