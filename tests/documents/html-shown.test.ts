@@ -83,3 +83,23 @@ describe("nesting", () => {
 it("closes an empty element of XHTML", async () => {
   expect(await textOf("a.xhtml", "<html><head><title/></head><body><p><s/>Kept</p></body></html>")).toBe("Kept");
 });
+
+describe("tabs and folds", () => {
+  const page = (html) => textOf("a.html", `<style>.shut{display:none}</style>${html}`);
+
+  it.each([
+    ["<div role=tabpanel hidden aria-hidden=true>A</div>", "A"],
+    ['<div class="tab-pane shut">A</div>', "A"],
+    ["<button>Dogs?</button><div class=shut>On a lead.</div>", "Dogs?\n\nOn a lead."],
+    ["<h3><button aria-controls=a>Dogs?</button></h3><p id=a hidden>No.", "### Dogs?\n\nNo."],
+    ["<div class=faq-item><b>Dogs?</b><div class=shut>No.</div></div>", "Dogs?\n\nNo."],
+    ['<div>Dogs?</div><div style="max-height:0;overflow:hidden">No.</div>', "Dogs?\n\nNo."],
+    ['<p style="opacity:0;animation:appear 1s forwards">A', "A"],
+  ])("are read: %s", async (html, text) => expect(await page(html)).toBe(text));
+
+  it.each([
+    "<div class=shut>B</div>",
+    '<button></button><div class="modal shut">B</div>',
+    "<div class=tab-pane><p hidden>B</div>",
+  ])("are not any hidden text: %s", async (html) => expect(await page(`<p>A</p>${html}`)).toBe("A"));
+});

@@ -41,7 +41,7 @@ function chapterReader(files: BookFiles): (name: string) => Promise<ShownChapter
     // A book may hide its notes, since reading programs show them at a tap.
     for (const note of elements.filter(isCalledNote)) note.attribs.style = "display: block !important";
     removeAll(elements.filter(isPageNumber));
-    const undrawn = keepShown($, await sheetsOf(elements, name));
+    const undrawn = keepShown($, { sheets: await sheetsOf(elements, name) });
     const isPicture = textLength(root) === 0 && elements.some((one) => one.name === "img" || one.name === "image");
     return { name, root, targets: elementsById(root), undrawn, isPicture };
   };

@@ -3,6 +3,7 @@ import { countWhile } from "../../../lists.js";
 import { asShownIn } from "../symbol-fonts.js";
 import names from "./data/elements.json" with { type: "json" };
 import { flatten } from "./flatten.js";
+import { foldOpener } from "./folds.js";
 import { writeControls } from "./form-controls.js";
 import { numberItems } from "./list-markers.js";
 import {
@@ -27,16 +28,25 @@ interface Look {
   font?: string | undefined;
 }
 
+interface Viewing {
+  sheets?: readonly Rules[];
+  opensFolds?: boolean;
+}
+
 const UNSEEN = new Set(names.unseen.split(" "));
 const UNSEEN_CLASSES = new Set(names.unseen_classes.split(" "));
 const isZero = (length: string | undefined) => Number.parseFloat(length ?? "") === 0;
 /** A hidden `body` is one that a script shows later. */
 const isFrame = ({ name }: Element) => name === "html" || name === "body";
 
-function isUndrawn({ name, attribs }: Element, style: Style): boolean {
-  if (UNSEEN.has(name) || name === "dialog" || style.display === "none") return true;
+function isClosed({ attribs }: Element, style: Style): boolean {
+  if (style.display === "none") return true;
   if ("hidden" in attribs && attribs.hidden !== "until-found" && !style.display) return true;
-  if (style.overflow === "hidden" && (isZero(style["max-height"]) || isZero(style.height))) return true;
+  return style.overflow === "hidden" && (isZero(style["max-height"]) || isZero(style.height));
+}
+
+function isUndrawn({ name, attribs }: Element, style: Style): boolean {
+  if (UNSEEN.has(name) || name === "dialog") return true;
   if ([style.left, style.top, style["text-indent"]].some((offset) => /^-(?:\d{4,}px|\d{3,}r?em)/.test(offset ?? "")))
     return true;
   return (attribs.class ?? "").split(/\s+/).some((one) => UNSEEN_CLASSES.has(one));
@@ -99,10 +109,10 @@ function loadingWrappers(all: readonly Element[]): Set<Element> {
 
 /**
  * Changes the tree to what a person sees: no struck or hidden text, symbol fonts as they are drawn, forms as they are
- * filled in, and items with their numbers. `sheets` count before the page's own `style` elements. Gives the
- * elements that it took out.
+ * filled in, and items with their numbers. `sheets` count before the page's own `style` elements. Mail and books
+ * have no folds to open. Gives the elements that it took out.
  */
-export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element[] {
+export function keepShown($: CheerioAPI, { sheets = [], opensFolds = false }: Viewing = {}): Element[] {
   const root = rootOf($);
   const all = elementsIn(root);
   const own = all.filter(({ name, attribs }) => name === "style" && isForScreen(attribs.media ?? ""));
@@ -110,6 +120,7 @@ export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element
   const styles = new Map(all.map((element) => [element, styleOf(element)]));
   const hasScripts = all.some(({ name }) => name === "script");
   const shownLater = hasScripts ? loadingWrappers(all) : new Set();
+  const open = opensFolds ? foldOpener(all) : undefined;
   const gone = new Set<unknown>();
   const looks = new Map<unknown, Look>();
   const [undrawn, raised]: [Element[], Element[]] = [[], []];
@@ -118,10 +129,12 @@ export function keepShown($: CheerioAPI, sheets: readonly Rules[] = []): Element
       gone.add(element);
       continue;
     }
-    // Scripts fade text in as it scrolls into view.
-    const isClear = !hasScripts && isZero(style.opacity);
-    if (isFrame(element) || shownLater.has(element)) style.visibility = undefined;
-    else if (isClear || isUndrawn(element, style)) {
+    // Scripts and animations fade text in as it scrolls into view.
+    const isClear = !hasScripts && !style.animation && !style.transition && isZero(style.opacity);
+    const isShut = isClear || isClosed(element, style);
+    const isOpened = (isShut || style.visibility === "hidden") && open?.(element, style);
+    if (isOpened || isFrame(element) || shownLater.has(element)) style.visibility = undefined;
+    else if (isShut || isUndrawn(element, style)) {
       gone.add(element);
       undrawn.push(element);
     }

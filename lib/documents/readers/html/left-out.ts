@@ -9,7 +9,7 @@ const HIDDEN_LENGTH = 500;
 const lengthIn = (element: Element, name: string) =>
   sum([element, ...elementsIn(element)].filter((one) => one.name === name).map((one) => textIn(one).trim().length));
 
-/** Hidden text is rarely missed, unless it outweighs the rest: tabs, folds and paywalls show theirs at a click. */
+/** Hidden text is rarely missed, unless it outweighs the rest: a paywall, or folds that only a script tells of. */
 export function hiddenNotices(undrawn: readonly Element[], text: string): string[] {
   const length = sum(undrawn.filter(isBlock).map((element) => lengthIn(element, "p")));
   return length > Math.max(HIDDEN_LENGTH, text.length)

@@ -43,7 +43,7 @@ function isGutted(main: readonly Line[], article: readonly Line[]): boolean {
  * pages and pages with no article keep their whole main part. Changes the tree.
  */
 export function mainText($: CheerioAPI, stated: Statements, notify?: (message: string) => void): string {
-  const undrawn = keepShown($);
+  const undrawn = keepShown($, { opensFolds: true });
   const root = rootOf($);
   const targets = elementsById(root);
   const notes = takeNotes(root, (href) => (href.startsWith("#") ? targets.get(href.slice(1)) : undefined));

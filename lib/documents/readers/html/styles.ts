@@ -11,9 +11,10 @@ type Rule = { matches(element: Element): boolean; weight: number; order: number;
 export type Rules = ReadonlyMap<string, Rule[]>;
 
 const WANTED =
-  /^(?:display|visibility|opacity|overflow|(?:max-)?height|left|top|text-indent|text-decoration|font-family|font-size|list-style|vertical-align)$/;
+  /^(?:display|visibility|opacity|animation|transition|overflow|(?:max-)?height|left|top|text-indent|text-decoration|font-family|font-size|list-style|vertical-align)$/;
 const SAME_AS: Style = {
   "text-decoration-line": "text-decoration",
+  "animation-name": "animation",
   "list-style-type": "list-style",
   "overflow-y": "overflow",
 };
