@@ -102,3 +102,12 @@ it.each([
   ],
   ["a.txt", "% A.\n# B.", "% A.\n# B."],
 ])("reads %s without its comments", async (name, source, text) => expect(await textOf(name, source)).toBe(text));
+
+it.each([
+  ["50 &micro;g, R&amp;D, 10<sup>6</sup>, `&ge;`, &lt;b&gt; ~~&ge;~~", "50 µg, R&D, 10^6, `&ge;`, &lt;b&gt;"],
+  ['50 <font face="Symbol">m</font>g', "50 µg"],
+  ["| Site | Rain | |\n|-|-|-|\n| | min | max |\n| Oslo | 1 | 2 |", "Site: Oslo; Rain / min: 1; Rain / max: 2"],
+  ["| Sample | Mass |\n|-|-|\n| | g |\n| A | 1.2 |", "Sample: A; Mass (g): 1.2"],
+  ["| | |\n|-|-|\n| **Depot** | **Buses** |\n| North | 12 |", "Depot: North; Buses: 12"],
+  ["| Check | Done |\n|-|-|\n| Brakes | [ ] |", "Check: Brakes; Done: ☐"],
+])("reads the signs and headers of %j", async (source, text) => expect(await textOf("a.md", source)).toBe(text));

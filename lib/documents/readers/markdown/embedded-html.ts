@@ -1,11 +1,15 @@
+import markdownIt from "markdown-it";
 import type { Edit, Span } from "./blocks.js";
 import { type Budget, CHARACTERS_A_STEP } from "./budget.js";
-import type { HtmlElement } from "./marks.js";
+import type { HtmlElement, Marked } from "./marks.js";
 
 const UNSEEN_ELEMENTS = /^(?:del|s|strike|script|style|template)$/;
 const MAY_HIDE = /\b(?:hidden|style)\b/i;
 const LINK = /<a\s(?:[^<>]{0,200}\s)?href=["'](https?:[^"'<>\s]+)["'][^<>]{0,500}>([^<>]*)<\/a>/gi;
 const COLUMN_SPAN = /colspan\s*=\s*["']?(\d{1,4})/gi;
+const RAISED_FIGURE = /^<sup>([−+-]?[\d.]+)<\/sup>$/i;
+const SYMBOL_FONT = /symbol|wingdings|webdings/i;
+const MAX_SIGNS_LENGTH = 200;
 const STEPS = { call: 300, character: 2 };
 
 async function htmlText(html: string, { spend }: Budget): Promise<string> {
@@ -23,6 +27,21 @@ export async function unseenElements(elements: readonly HtmlElement[], budget: B
   // A table's own parts are left to that reader, which keeps the other cells in their columns.
   const isHidden = ({ name, attributes }: HtmlElement) => hides.get(attributes) && !/^t[dhr]$/.test(name);
   return elements.filter((element) => UNSEEN_ELEMENTS.test(element.name) || isHidden(element));
+}
+
+/** Signs that are typed as HTML. An entity for a character of Markdown's own stays, or it would become markup. */
+export async function typedSigns(source: string, { entities, elements }: Marked, budget: Budget): Promise<Edit[]> {
+  const { unescapeAll } = markdownIt().utils;
+  const edits = entities
+    .map(({ start, end }) => ({ start, end, text: unescapeAll(source.slice(start, end)) }))
+    .filter(({ text }) => /^(?:&|[^\0-\x9F]+)$/u.test(text));
+  for (const { name, attributes, start, end } of elements) {
+    const html = end - start < MAX_SIGNS_LENGTH ? source.slice(start, end) : "";
+    if (RAISED_FIGURE.test(html)) edits.push({ start, end, text: html.replace(RAISED_FIGURE, "^$1") });
+    else if (html && /^(?:font|span)$/.test(name) && SYMBOL_FONT.test(attributes))
+      edits.push({ start, end, text: await htmlText(html, budget) });
+  }
+  return edits;
 }
 
 /** Any row may be the header that all others repeat, or set the width of the grid. */

@@ -11,6 +11,8 @@ export interface Marked {
   /** Comments and struck text. */
   unseen: Span[];
   elements: HtmlElement[];
+  /** Such as `&micro;`. */
+  entities: Span[];
   hasOpenComment: boolean;
 }
 
@@ -20,7 +22,7 @@ type Run = Span & { kind: Block["kind"] };
 const TAG = String.raw`<(?<slash>/?)(?<name>[a-z][a-z\d-]*)(?<attributes>[\s/][^<>]*)?>`;
 const IN_HTML = new RegExp(`<!--|${TAG}`, "gi");
 /** An escape and a link's address are matched so that nothing in them counts. */
-const IN_TEXT = new RegExp(String.raw`\\.|\]\([^\s()]*\)|\x60+|~{2,}|%%|<!--|${TAG}`, "gi");
+const IN_TEXT = new RegExp(String.raw`\\.|\]\([^\s()]*\)|\x60+|~{2,}|%%|&#?\w{1,31};|<!--|${TAG}`, "gi");
 const VOID = /^(?:area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
 /** A row is cut into cells before anything else is read, so no mark reaches across two. */
@@ -64,7 +66,7 @@ function noteTag(tag: RegExpExecArray, run: Run, open: OpenElements, { elements 
 
 /** Finds comments, struck text and HTML elements in one pass. A mark that nothing closes is as a rule just text. */
 export function findMarked(source: string, blocks: readonly Block[], { spend }: Budget): Marked {
-  const marked: Marked = { unseen: [], elements: [], hasOpenComment: false };
+  const marked: Marked = { unseen: [], elements: [], entities: [], hasOpenComment: false };
   const outerOpen: OpenElements = new Map();
   let resumeAt = 0;
   for (const run of runsOf(source, blocks)) {
@@ -86,6 +88,7 @@ export function findMarked(source: string, blocks: readonly Block[], { spend }: 
       const { 0: mark, index } = found;
       const start = run.start + index;
       if (found.groups?.name) noteTag(found, run, open, marked);
+      else if (mark.startsWith("&")) marked.entities.push({ start, end: start + mark.length });
       else if (mark.startsWith("`")) {
         code ??= codeEnds(text, spend);
         pattern.lastIndex = code.get(index) ?? pattern.lastIndex;

@@ -1,7 +1,7 @@
 import { type Block, blocksOf, type Edit, edited, type Span } from "./blocks.js";
 import { type Budget, budgetFor } from "./budget.js";
 import { closeGaps, GAP } from "./close-gaps.js";
-import { htmlTables, unseenElements } from "./embedded-html.js";
+import { htmlTables, typedSigns, unseenElements } from "./embedded-html.js";
 import { findMarked } from "./marks.js";
 import { pipeTableText } from "./pipe-table.js";
 
@@ -42,7 +42,8 @@ export async function shownText(
   );
   const cuts = [...written.unseen, ...notes, ...(await unseenElements(written.elements, budget))];
   const gaps = cuts.map(({ start, end }) => ({ start, end, text: GAP }));
-  const { text, blocks, elements } = gaps.length > 0 ? parse(closeGaps(edited(source, gaps))) : written;
+  const edits = [...gaps, ...(await typedSigns(source, written, budget))];
+  const { text, blocks, elements } = edits.length > 0 ? parse(closeGaps(edited(source, edits))) : written;
   const tables = (await htmlTables(text, elements, budget)).map((table) => asParagraphs(text, table, table.text));
   return edited(text, [...tables, ...blocks.flatMap((block) => rewritten(text, block, budget))]);
 }

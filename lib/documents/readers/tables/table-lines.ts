@@ -24,7 +24,7 @@ function spreadGroups(row: Cells, below: Cells, body: readonly Cells[]): Cells {
 }
 
 /** The name of what stands in a range of columns, such as `Depth / Ebb (m)`. */
-function columnNames(head: readonly Cells[], body: readonly Cells[], spreads: boolean): (cell: Cell) => string {
+export function columnNames(head: readonly Cells[], body: readonly Cells[], spreads: boolean): (cell: Cell) => string {
   const bottom = head.at(-1) ?? [];
   const units = head.length > 1 && isUnitRow(bottom, body) ? bottom : [];
   const rows = head.filter((row) => row !== units);
