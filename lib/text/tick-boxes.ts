@@ -1,4 +1,6 @@
 const BOX = /[☐☑☒]/;
+/** In plain text a box is typed with brackets. Only at the start of a line is it sure that the label follows. */
+const TYPED_OPTION = /^[ \t*-]{0,8}\[ \] (?:(?!\[[xX]\]).)*/gm;
 const blank = (text: string) => " ".repeat(text.length);
 
 /** Options in a row: each label follows its box, unless the row ends in a box. */
@@ -19,7 +21,8 @@ function withoutUntickedCells(line: string): string {
 }
 
 /** A text with its unticked options blanked, since a form does not say those. Offsets stay as they are. */
-export function withoutUnticked(text: string): string {
+export function withoutUnticked(written: string): string {
+  const text = written.replace(TYPED_OPTION, blank);
   if (!text.includes("☐")) return text;
   const lines = text.split("\n").map((line) => {
     if (!line.includes("☐")) return line;

@@ -9,6 +9,7 @@ import cues from "./data/document-cues.json" with { type: "json" };
 import { type CheckedDocument, type LeftOutReason, MOST } from "./given.js";
 import { withoutCitations } from "./links.js";
 import { ownReportClaims } from "./own-report.js";
+import { cellFinder } from "./row-cells.js";
 
 const LEAST_WORDS = 3;
 /** The tagger misses some verbs, so this many words with a full stop pass for a sentence. */
@@ -19,21 +20,36 @@ const SHOWN_CHARACTERS = 300;
 const cue = (name: keyof typeof cues) => new RegExp(cues[name], "iu");
 const REFERENCE_HEADING = cue("reference_heading");
 const REFERENCE_LINE = cue("reference_line");
+const GREETING = cue("greeting");
 const OPINION = cue("opinion");
 const DEPENDENT = new RegExp(cues.dependent, "u");
 const OPENER = cue("opener");
 const UNSPACED_SENTENCE = cue("unspaced_sentence");
 const BOLD_LABEL = /^(\s*(?:[-*+]|\d+[.)])?\s*)\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\*[:：])\s*/;
+/** What the readers write around a file's own words: a mail's head, and the label of a slide's notes. */
+const MAIL_HEAD = /^(?:From|To|Cc|Bcc): [^;]*(?:@|; (?:With answers by|To|Cc|Bcc|Date): )/;
+const NOTES_LABEL = /^Notes:(?: |$)/;
+const SENTENCE_END = /[.!?。！？]["”’)」]?$/;
 
 type Block = { text: string; reason?: LeftOutReason };
+
+/** A row gives the sentences in its cells, and is listed whole if it has none. */
+function rowBlocks(line: string, cells: readonly string[]): Block[] {
+  const sentences = cells.filter(
+    (cell) => isSentence(cell) && (SENTENCE_END.test(cell) || lengthInWords(cell) > LEAST_WORDS),
+  );
+  return sentences.length > 0 ? sentences.map((text) => ({ text })) : [{ text: oneLine(line), reason: "table" }];
+}
 
 /** Paragraphs of prose, and the lines that are something else. */
 function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
   let [inCode, inReferences, open] = [false, false, false];
-  for (const line of withoutUnticked(text)
-    .replace(/[☑☒] ?(?=\p{L})/gu, "")
-    .split("\n")) {
+  const lines = withoutUnticked(text)
+    .replace(/(?:[☑☒]|^\[[xX]\]) ?(?=\p{L})/gmu, "")
+    .split("\n");
+  const cellsOf = cellFinder(lines);
+  for (const line of lines) {
     const bare = oneLine(line.replace(/^[\s#]+|\*\*/g, ""));
     const isFence = /^\s*(?:```|~~~)/.test(line);
     if (isFence) inCode = !inCode;
@@ -41,18 +57,21 @@ function blocksOf(text: string): Block[] {
     if (isHeading) inReferences = REFERENCE_HEADING.test(bare);
     const kinds: [LeftOutReason, boolean][] = [
       ["code", inCode],
-      ["heading", isHeading],
+      ["heading", isHeading || MAIL_HEAD.test(line)],
       ["reference", inReferences || REFERENCE_LINE.test(bare)],
+      ["fragment", GREETING.test(bare)],
       ["table", bare.startsWith("|")],
     ];
     const reason = kinds.find(([, applies]) => applies)?.[0];
     const blank = isFence || !/[\p{L}\p{N}]/u.test(line);
     const last = blocks.at(-1);
-    const prose = line.replace(BOLD_LABEL, "$1");
+    const prose = line.replace(BOLD_LABEL, "$1").replace(NOTES_LABEL, "");
+    const cells: string[] | undefined = blank || reason || open ? undefined : cellsOf(prose);
     if (!blank && reason) blocks.push({ text: bare, reason });
+    else if (cells) blocks.push(...rowBlocks(prose, cells));
     else if (!blank && open && last) last.text += `\n${prose}`;
     else if (!blank) blocks.push({ text: prose });
-    open = !blank && !reason;
+    open = !blank && !reason && !cells;
   }
   return blocks;
 }

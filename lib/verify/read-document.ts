@@ -28,7 +28,9 @@ export async function readDocument(path: string, { settings, env, signal, emit }
       const message = `${path} has ${text.length} characters of text, and the limit is ${MAX_CHARACTERS}.`;
       throw new ResearchError("input-too-large", message, { hint: "Split it, and verify each part." });
     }
-    const { statements, left_out } = documentClaims(text);
+    // Each by itself, or one file's list of references would run on into the next.
+    const parts = documents.map((document) => documentClaims(document.text));
+    const [statements, left_out] = [parts.flatMap((part) => part.statements), parts.flatMap((part) => part.left_out)];
     if (statements.length === 0) {
       const message = `${path} holds no checkable claim: it has only headings, questions, opinions or fragments.`;
       throw new ResearchError("input-invalid", message, { hint: "State each claim in full, and pass it to --claim." });

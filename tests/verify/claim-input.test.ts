@@ -92,3 +92,20 @@ test("a Word file's links are found in relationships and in fields", async () =>
   const links = await embeddedLinks({ path: "a.docx", bytes }, B, resolveSettings([]).reading);
   expect(links.toSorted()).toEqual(["https://a.example/", "https://b.example/", "https://c.example/"]);
 });
+
+test.each([
+  [
+    "Id: 1; Finding: The quay is long. It was built in 1998.; Owner: Ann",
+    "The quay is long.|The quay was built in 1998.",
+  ],
+  ["1; The quay is long.\n\nThe crane is new.; Ann", "The quay is long.|The crane is new."],
+  ["Finding: The quay is long.\n\nFinding: The crane is new.", "The quay is long.|The crane is new."],
+  ["Task: Paint; State: Cancelled\n\nQ1; Late: 10%; Lost: 2%", ""],
+  ["Notes: The quay is long.", "The quay is long."],
+  ["From: The Board Is Meeting <a@b.example>\n\nHi Bo,\nThe quay is long\nBest regards,\nAnn", "The quay is long"],
+  ["[ ] The boiler is safe.\n[x] The boiler is old.", "The boiler is old."],
+  ["Prices fell; Germany led the decline.", "Prices fell; Germany led the decline."],
+  ["Norvexa works (Smith 2020; Jones 2021) in adults.", "Norvexa works (Smith 2020; Jones 2021) in adults."],
+])("no header or label gets into a claim from %j", (text, claims) =>
+  expect(documentClaims(text).statements.join("|")).toBe(claims),
+);
