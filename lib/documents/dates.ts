@@ -7,6 +7,9 @@ const require = createRequire(import.meta.url);
 const MAX_DATE_LENGTH = 100;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)$/;
 const WEEKDAY_OR_ZONE = / ?\(\p{L}{1,4}\)/u;
+/** As in 15. 3. 2024 and 15. March 2024. */
+const SPACE_AFTER_POINT = /(?<=^(?:\d+\. ?)?\d+\.) (?=\d)/g;
+const ORDINAL_POINT = /(?<=^(?:\p{L}+,? )?\d\d?)\. ?(?=\p{L})/u;
 const AFTER_ISO_DAY = /(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.,]* ?(?:Z|[+-][\d:]+)?$/i;
 
 let parsers: Chrono[][] | undefined;
@@ -34,7 +37,8 @@ function wholeDay({ start, end, text: found }: ParsedResult, text: string): stri
 export function dateReadings(written: string): string[] {
   const spaced = written.normalize("NFKC").replace(/\s+/g, " ").trim();
   if (spaced.length > MAX_DATE_LENGTH || !/\d{4}|年/.test(spaced)) return [];
-  const text = withoutTime(spaced.replace(/\p{Pd}/gu, "-").replace(WEEKDAY_OR_ZONE, "")).replace(COMPACT, "$1-$2-$3");
+  const joined = spaced.replace(SPACE_AFTER_POINT, "").replace(ORDINAL_POINT, " ");
+  const text = withoutTime(joined.replace(/\p{Pd}/gu, "-").replace(WEEKDAY_OR_ZONE, "")).replace(COMPACT, "$1-$2-$3");
   parsers ??= loadParsers();
   for (const language of parsers) {
     const days = language.flatMap((parser) => parser.parse(text)).flatMap((result) => wholeDay(result, text));

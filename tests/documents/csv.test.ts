@@ -8,7 +8,10 @@ import { scratch } from "../support/scratch.js";
 import { readFile } from "./read-file.js";
 
 async function read(content: string | Buffer) {
-  const found = await csvReader.read({ path: "t.csv", location: "t.csv", bytes: Buffer.from(content) });
+  const found = await csvReader.read(
+    { path: "t.csv", location: "t.csv", bytes: Buffer.from(content) },
+    { notify() {} },
+  );
   return found.map((raw) => buildDocument(raw).document);
 }
 const textOf = async (content: string) => (await read(content))[0].text.trimEnd().split("\n\n");

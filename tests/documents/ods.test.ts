@@ -10,6 +10,8 @@ const STYLES = [
   '<number:date-style style:name="N1" number:automatic-order="true"><number:month/></number:date-style>',
   '<style:style style:name="local" style:family="table-cell" style:data-style-name="N1"/>',
   '<style:style style:name="Old" style:family="table"><style:table-properties table:display="false"/></style:style>',
+  '<number:number-style style:name="N2"><style:text-properties fo:color="#ff0000"/></number:number-style>',
+  '<style:style style:name="red" style:family="table-cell" style:data-style-name="N2"/>',
 ].join("");
 const DATE = 'office:value-type="date" office:date-value="2024-03-04"';
 const span = (style, text) => `<text:span text:style-name="${style}">${text}</text:span>`;
@@ -21,6 +23,8 @@ async function read(sheets) {
 }
 
 it.each([
+  [odsCell("4", 'table:style-name="red" office:value-type="float" office:value="-4"'), "-4"],
+  [odsCell("(4)", 'table:style-name="red" office:value-type="float" office:value="-4"'), "(4)"],
   [odsCell("6,4 %", 'office:value-type="percentage" office:value="0.064"'), "6,4 %"],
   ['<table:table-cell office:value-type="percentage" office:value="0.064"/>', "6.4%"],
   [odsCell("03/04/24", `${DATE} table:style-name="local"`), "2024-03-04"],

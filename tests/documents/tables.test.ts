@@ -89,3 +89,9 @@ it("an empty cell of a page's table holds its column, also where it reaches down
   const html = "<table><tr><th>A<th>B<th>C<tr><td rowspan=2><td>b<td>c<tr><td><td>d<tr><td>e<td><td><td>f</table>";
   expect(await textOf("t.html", html)).toBe("B: b; C: c\n\nC: d\n\nA: e; f");
 });
+
+it.each([
+  ["Region,0-14,65+\nNorth,1,300", "Region: North; 0-14: 1; 65+: 300"],
+  ["Leeds,2-1,0-0\nHull,1-1,3-0", "Leeds; 2-1; 0-0\n\nHull; 1-1; 3-0"],
+  ["Remark\nIn May, not June.\nLate.", "Remark: In May, not June.\n\nRemark: Late."],
+])("finds the columns of %j", async (source, text) => expect(await textOf("a.csv", source)).toBe(text));

@@ -5,6 +5,7 @@ import { childrenOf, type XmlElement } from "../xml/tree.js";
 import type { Style, Styles } from "./styles.js";
 
 const SPACES: Record<string, string> = { "text:s": " ", "text:tab": " ", "text:line-break": "\n" };
+const LOSS_SIGN = /[-−–(<▲△▼↓]|\p{Ll}{4}|\b[CD]R\b/u;
 const BLOCKS = ["text:p", "text:h", "text:list", "text:list-item", "text:list-header", "text:section"];
 
 function piecesOf(node: XmlElement | string, font: Font, styles: Styles): Piece[] {
@@ -40,12 +41,14 @@ export function storedValue({ attributes }: XmlElement): string {
 /** A file holds each value as it was displayed when the file was saved. */
 export function shownValue(
   cell: XmlElement,
-  { font, hasLocalDate }: Style,
+  { font, hasLocalDate, hasColour }: Style,
   styles: Styles,
 ): Pick<Cell, "text" | "day"> {
   const paragraphs = paragraphsIn(cell, font, styles);
   const text = (paragraphs.length > 0 ? paragraphs.join("\n") : inFont(font, storedValue(cell)).text).trim();
   const day = /^\d{4}-\d\d-\d\d/.exec(cell.attributes["office:date-value"] ?? "")?.[0];
+  if (hasColour && Number(cell.attributes["office:value"]) < 0 && /[1-9]/.test(text) && !LOSS_SIGN.test(text))
+    return { text: `-${text}` };
   if (!day || !text) return { text };
   return { text: hasLocalDate ? text.replace(/\d+[./-] ?\d+[./-] ?\d+/, day) : text, day };
 }

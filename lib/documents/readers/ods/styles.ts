@@ -7,6 +7,8 @@ export interface Style {
   font: Font;
   /** A date is shown in the short form of whatever computer opens the file. */
   hasLocalDate: boolean;
+  /** Its number format has a colour, which may be all that marks a loss. */
+  hasColour: boolean;
   /** Of a table. */
   isHidden: boolean;
   /** A conditional format strikes the cell. */
@@ -39,6 +41,7 @@ export function readStyles(common: XmlElement | undefined, content: XmlElement |
         ...("script" in stated && { script }),
       },
       hasLocalDate: isLocalShortDate(element("", format)),
+      hasColour: childAt(element("", format), "style:text-properties")?.attributes["fo:color"] !== undefined,
       isHidden: childAt(own, "style:table-properties")?.attributes["table:display"] === "false",
       mayBeStruck: applied.some((other) => look(family, other).isStruck),
     };

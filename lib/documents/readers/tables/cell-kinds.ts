@@ -10,6 +10,8 @@ const BRACKETED = /^(?:\((.+)\)|\[(.+)\])$/;
 const MEASURE = /^(?:[A-Z]{2,3}\$? ?)?[<>~+−-]?\p{Sc}?\d[\d.,' ]*(?:\p{L}{0,3}|E[+-]\d+|-\p{L}{3}-\d+)$/u;
 const YEAR = /^(?:19|20)\d\d$/;
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-–/]\d{1,4}){0,2}|\d\d?[./-](?:\d\d?[./-]\d\d(?:\d\d)?|(?:19|20)\d\d))$/;
+/** A class of ages or sizes: 0-14, 65+. */
+const BAND = /^\d{1,3}(?: ?[-–] ?\d{1,3}|\+)$/;
 
 export const unbracketed = (text: string) => text.replace(BRACKETED, "$1$2");
 export const isMissing = (text: string) => MISSING.has(unbracketed(text).toLowerCase());
@@ -46,9 +48,14 @@ export function canName(row: Cells, body: readonly Cells[]): boolean {
   const figures = row.filter(({ text }) => isFigure(text));
   const namesPeriod = ({ text, first }: Cell) =>
     (figures.length > 1 ? PERIOD : YEAR).test(text) && !holdsMostly(body, first, isPeriod);
+  const namesBand = ({ text, first }: Cell) =>
+    figures.length > 1 && BAND.test(text) && holdsMostly(body, first, (one) => isValue(one) && !BAND.test(one));
   const hasStub = figures.length < row.length || leftOf([row]) > leftOf(body) || figures.length > 1;
   return (
-    hasStub && figures.every(namesPeriod) && !isForm(row) && !row.some(({ text }) => /^(?:TRUE|FALSE)$/.test(text))
+    hasStub &&
+    figures.every((cell) => namesPeriod(cell) || namesBand(cell)) &&
+    !isForm(row) &&
+    !row.some(({ text }) => /^(?:TRUE|FALSE)$/.test(text))
   );
 }
 

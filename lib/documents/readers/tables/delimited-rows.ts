@@ -22,13 +22,18 @@ const OPEN_QUOTE = {
   hint: 'Close it, and write a quote inside a quoted value twice: "a ""quoted"" word".',
 };
 
+function mostLackCommas(text: string): boolean {
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.filter((line) => line.includes(",")).length * 2 < lines.length;
+}
+
 /** Papa Parse goes by the first ten lines that it is given, so it is given the header, or else no titles. */
 function delimiterOf(text: string, isHeader: (names: string[]) => boolean): string {
   const head = text.slice(0, SAMPLE_CHARACTERS);
   const header = head.split("\n", 20).find((line) => isHeader(line.replaceAll('"', "").split(/[\t;|,]/)));
   const lines = (header ?? head.replace(WITHIN_VALUE, "_")).split("\n").filter((line) => /[\t;|,]/.test(line));
   // Under a header of one column, a comma is part of the value.
-  if (header !== undefined && lines.length === 0) return "\t";
+  if (lines.length === 0 && (header !== undefined || mostLackCommas(head))) return "\t";
   return Papa.parse(lines.join("\n"), { delimitersToGuess: DELIMITERS, newline: "\n", preview: 1 }).meta.delimiter;
 }
 
