@@ -92,6 +92,7 @@ it("an empty cell of a page's table holds its column, also where it reaches down
 
 it.each([
   ["Region,0-14,65+\nNorth,1,300", "Region: North; 0-14: 1; 65+: 300"],
+  ["Ann,Start,1 May\nBo,End,30 June", "Ann; Start; 1 May\n\nBo; End; 30 June"],
   ["Leeds,2-1,0-0\nHull,1-1,3-0", "Leeds; 2-1; 0-0\n\nHull; 1-1; 3-0"],
   ["Remark\nIn May, not June.\nLate.", "Remark: In May, not June.\n\nRemark: Late."],
 ])("finds the columns of %j", async (source, text) => expect(await textOf("a.csv", source)).toBe(text));

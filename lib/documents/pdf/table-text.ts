@@ -1,5 +1,5 @@
 import { unique } from "../../lists.js";
-import { isMissing, isUnitRow } from "../readers/tables/cell-kinds.js";
+import { isMissing, isUnitRow, opensDays } from "../readers/tables/cell-kinds.js";
 import type { Cells } from "../readers/tables/grid.js";
 import { rowLine } from "../readers/tables/row-lines.js";
 import type { Cell, Table } from "./layout.js";
@@ -54,6 +54,7 @@ function isPairs(row: Row): boolean {
 
 function opensWithHeader([first = [], ...rest]: readonly Row[], standsOut: boolean): boolean {
   if (rest.length === 0 || !isWords(first) || (isPairs(first) && rest.some(isPairs))) return false;
+  if (!standsOut && opensDays(inGrid(first), rest.map(inGrid))) return false;
   return standsOut || first.length > 2 || rest.every((row) => filled(row).some(isValue));
 }
 

@@ -1,3 +1,5 @@
+import { unique } from "../../../lists.js";
+
 /** Where a shape starts and ends, in any one unit. */
 export interface Box {
   across: readonly [number, number];
@@ -6,6 +8,7 @@ export interface Box {
 
 interface Placed {
   box: Box | undefined;
+  text?: string;
 }
 
 /** More shapes than this are a drawing, with no order to find. */
@@ -52,13 +55,28 @@ function byCuts<Shape extends Placed>(shapes: readonly Shape[]): Shape[] {
   return [true, false].flatMap((side) => byCuts(shapes.filter((_, index) => before.has(index) === side)));
 }
 
+const isLoneFigure = ({ text = "" }: Placed) => /^\P{L}{0,2}\d\P{L}{0,12}\p{L}{0,2}$/u.test(text);
+
+function standsUnder({ box: upper }: Placed, { box: lower }: Placed): boolean {
+  if (!upper || !lower) return false;
+  const [height, middle] = [upper.down[1] - upper.down[0], (lower.across[0] + lower.across[1]) / 2];
+  const gap = lower.down[0] - upper.down[1];
+  return gap > -height / 2 && gap < height && middle > upper.across[0] && middle < upper.across[1];
+}
+
+/** A figure is followed by the words just under it, though a row of figures is often made before their captions. */
+function withCaptions<Shape extends Placed>(shapes: readonly Shape[]): Shape[] {
+  const captionsOf = (shape: Shape) => shapes.filter((other) => !isLoneFigure(other) && standsUnder(shape, other));
+  return unique(shapes.flatMap((shape) => (isLoneFigure(shape) ? [shape, ...captionsOf(shape)] : [shape])));
+}
+
 /**
  * From top to bottom and from left to right. Where shapes could be read by rows or by columns, those that the author
  * made one after another stay together, so that a column's heading keeps its text.
  */
 export function inReadingOrder<Shape extends Placed>(shapes: readonly Shape[]): Shape[] {
   if (shapes.length > MAX_SHAPES) return [...shapes];
-  return [...byCuts(shapes.filter(({ box }) => box)), ...shapes.filter(({ box }) => !box)];
+  return [...byCuts(withCaptions(shapes.filter(({ box }) => box))), ...shapes.filter(({ box }) => !box)];
 }
 
 /** The box around all of them. */

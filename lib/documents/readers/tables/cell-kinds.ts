@@ -12,6 +12,7 @@ const YEAR = /^(?:19|20)\d\d$/;
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-–/]\d{1,4}){0,2}|\d\d?[./-](?:\d\d?[./-]\d\d(?:\d\d)?|(?:19|20)\d\d))$/;
 /** A class of ages or sizes: 0-14, 65+. */
 const BAND = /^\d{1,3}(?: ?[-–] ?\d{1,3}|\+)$/;
+const WRITTEN_DAY = /^(?:\d\d?\.?[ -]\p{Lu}\p{Ll}{2,8}(?:[ -]\d{2,4})?|\p{L}{3,9}\.? \d\d?, \d{4})$/u;
 
 export const unbracketed = (text: string) => text.replace(BRACKETED, "$1$2");
 export const isMissing = (text: string) => MISSING.has(unbracketed(text).toLowerCase());
@@ -43,8 +44,13 @@ export function holdsMostly(body: readonly Cells[], column: number, test: (text:
 export const overFigures = (row: Cells, body: readonly Cells[]) =>
   row.filter(({ first }) => holdsMostly(body, first, isValue));
 
+/** A day such as 1 May, over other days, is the first of them. */
+export const opensDays = (row: Cells, body: readonly Cells[]) =>
+  row.some(({ text, first }) => WRITTEN_DAY.test(text) && holdsMostly(body, first, (one) => WRITTEN_DAY.test(one)));
+
 /** Whether a row can name the columns below it. Years and dates can, beside a word and above something else. */
 export function canName(row: Cells, body: readonly Cells[]): boolean {
+  if (opensDays(row, body)) return false;
   const figures = row.filter(({ text }) => isFigure(text));
   const namesPeriod = ({ text, first }: Cell) =>
     (figures.length > 1 ? PERIOD : YEAR).test(text) && !holdsMostly(body, first, isPeriod);
