@@ -18,6 +18,8 @@ export function decode(bytes: Buffer, label = ""): { text: string; encoding: str
   const { chardet }: typeof import("jschardet") = require("jschardet");
   const ranked = chardet.detectAll(bytes, {
     includeEncodings: CANDIDATES,
+    // One stray NUL in a short file passes for UTF-16 with no BOM, which would have one beside each space.
+    excludeEncodings: /[ \n]\0/.test(bytes.toString("latin1", 0, 1000)) ? null : ["utf-16-le", "utf-16-be"],
     maxBytes: bytes.length || 1,
     ignoreThreshold: true,
   });

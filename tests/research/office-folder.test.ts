@@ -43,7 +43,7 @@ test("a citation names its sheet and cells, which the audit works out again", as
   expect(run.report).toMatch(/## Not read\n\n- .*broken\.jsonl.*\n- .*old\.xls.*save it as \.xlsx.*\n- .*quote\.docx/);
   expect(run.report).not.toMatch(/~|Thumbs/);
   expect((await auditRun(run.folder)).problems).toEqual([]);
-  expect(await replayRun(run.folder)).toMatchObject({ differences: [] });
+  expect(await replayRun(run.folder)).toEqual({ ok: true, problems: [] });
 
   writeFileSync(join(run.folder, "evidence.jsonl"), run.text("evidence.jsonl").replaceAll("A3:B3", "A2:B2"));
   expect(JSON.stringify((await auditRun(run.folder)).problems)).toContain("but cites 'Fares 2024'!A2:B2");
