@@ -10,8 +10,7 @@ const HEAD_BYTES = 4096;
 
 function isText(bytes: Buffer): boolean {
   try {
-    decodeText({ path: "", bytes });
-    return true;
+    return !decodeText({ path: "", bytes }).includes("\0\0");
   } catch {
     return false;
   }

@@ -11,7 +11,8 @@ import { collect, endOf, eventually, GOAL, pageServer } from "./runs-support.js"
 const pages = await pageServer();
 
 test("after kill -9 every acknowledged run finishes, a cancelled one stays so, and a stream goes on", async () => {
-  const web = await smallWeb(1, { searchMs: 400 });
+  // Slow enough that one run is still searching when the other has started a parser and read its page.
+  const web = await smallWeb(1, { searchMs: 2000 });
   const cwd = scratch();
   const env = { ...web.env, RESEARCH_OUT: "out", RESEARCH_ALLOW_HOSTS: pages.host };
   const first = await served({ cwd, env });
