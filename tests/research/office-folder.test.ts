@@ -65,6 +65,15 @@ test("an unticked option supports nothing", async () => {
   expect(run.rows("evidence").filter(({ stance }) => stance === "supports")).toEqual([]);
 });
 
+test.each([
+  ["Lifebuoys fitted: ☐ Yes ☒ No", "no"],
+  ["Lifebuoys fitted: ☒ Yes ☐ No", "yes"],
+  ["Are lifebuoys fitted: No", "no"],
+  ["Pier: Tarn; Lifebuoys fitted: No; Lit: Yes", "no"],
+])("the field %s answers %s", async (text, verdict) => {
+  expect((await research("Are lifebuoys fitted?", [{ text }])).result.conclusion.verdict).toBe(verdict);
+});
+
 test("where nothing is found, the first page names what could not be read", async () => {
   const run = await research("Who painted the lighthouse?", folder);
   expect(run.result.conclusion.strength).toBe("none");

@@ -4,6 +4,7 @@ import { isNamed, isSameOrigin } from "../../evidence/origins.js";
 import { isCounted } from "../../evidence/scoring.js";
 import { overlaps } from "../../lists.js";
 import type { LocalModels } from "../../models/ports.js";
+import { withFieldsDenied } from "../../text/form-fields.js";
 import { placeOf } from "../../text/places.js";
 import { termsOf } from "../../text/terms.js";
 import type { Judge, StatedClaim } from "../engine.js";
@@ -63,7 +64,7 @@ function read(
 ) {
   const { subject, topicTerms, study } = profile;
   const { text: resolved, mention, referent } = resolveSubject(subject, surroundings);
-  const text = headline && mention === "full" ? spellOut(subject, resolved) : resolved;
+  const text = withFieldsDenied(statement, headline && mention === "full" ? spellOut(subject, resolved) : resolved);
   const clause = bearingClause(statement, text, subject.terms);
   const { kind: found, origin } = classify(surroundings, clause, topicTerms);
   // A source's sentence that someone said a thing is borne out by a report that they did.

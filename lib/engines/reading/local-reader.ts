@@ -1,5 +1,6 @@
 import type { Judgement } from "../../evidence/judgement.js";
 import type { LocalModels } from "../../models/ports.js";
+import { withFieldsDenied } from "../../text/form-fields.js";
 import { detectLanguage } from "../../text/language.js";
 import { profileClaim } from "../local/claim-profile.js";
 import { isNegated } from "../local/comparison.js";
@@ -52,7 +53,12 @@ export function localReader(lookup: SourceLookup, models: LocalModels | undefine
       return noAnswer("it is about something else");
     const text = referent && first ? `${first.text} ${resolved}` : referent ? resolved : around.text;
     const named = subject.names.length > 0 ? spellOut(subject, text) : text;
-    const proposal = await readYesNo(both, question, settingOf(question, around) + named, window);
+    const proposal = await readYesNo(
+      both,
+      question,
+      settingOf(question, around) + withFieldsDenied(question, named),
+      window,
+    );
     const isSpecial = (["qualifier", "unproven", "reversal", "retraction"] as const).some((cue) => has(cue, text));
     const [judged] = isSpecial ? await judge.judge({ topic: null, claim, quotes: [window] }) : [];
     return { ...(judged ? withJudgement(proposal, judged, text) : proposal), referent };
