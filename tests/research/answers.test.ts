@@ -119,6 +119,13 @@ describe("yes or no", () => {
     expect((await research(goal, articles(text))).result.conclusion.verdict).toBe(verdict);
   });
 
+  test("that a state has ended is no denial that it held", async () => {
+    const texts = ["The Tarn ferry is out of dry dock.", "The Tarn ferry is no longer in dry dock."];
+    expect((await research("Was the Tarn ferry in dry dock?", articles(...texts))).result.conclusion.verdict).not.toBe(
+      "no",
+    );
+  });
+
   test("quotes that bear out half of the question confirm nothing", async () => {
     const run = await research(
       "Does Norvexa lower fever quickly in children?",

@@ -32,6 +32,10 @@ function isOnlyWished({ text: question }: ClosedQuestion, clause: string): boole
   return (isWish(clause) || isForecast) && !isResult && !isWish(question) && !asksWhatMayBe(question);
 }
 
+/** "The pier is no longer closed" is no denial that it ever was. */
+const onlyTellsItsEnd = (question: string, clause: string) =>
+  isAboutThePast(question) && periodsIn(question).length === 0 && has("ended", clause) && !has("ended", question);
+
 /** Whether something works takes a finding or a report. That something happened can be taken from anyone who is not urging it. */
 function kindFor(question: string, clause: string, kind: Reading["kind"]): Reading["kind"] {
   if (kind !== "assertion" && kind !== "opinion") return kind;
@@ -69,6 +73,8 @@ export function toReading(
   const asksOfAMonth = periodsIn(question.text).some(({ month }) => month);
   if ((affirms || asksOfAMonth) && !isPaper && isOtherTime(question.text, around))
     return { ...reading, ...noAnswer("it is about another time") };
+  if (proposal.stance === "refutes" && !isPaper && onlyTellsItsEnd(question.text, clause))
+    return { ...reading, ...noAnswer("it says that it has ended, and not that it never was") };
   if (
     question.kind === "yes_no" &&
     proposal.stance !== "neutral" &&
