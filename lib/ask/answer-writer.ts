@@ -1,7 +1,7 @@
 import type { Citation } from "../../schemas/ask.js";
 import type { EventBody } from "../../schemas/events.js";
 import { placeIn } from "../documents/document.js";
-import { locate } from "../evidence/locator.js";
+import { locateInText } from "../evidence/locator.js";
 import { placeWords } from "../evidence/places.js";
 import type { Passage } from "../sources/source.js";
 import type { Say } from "../templates/wording.js";
@@ -27,7 +27,7 @@ export class AnswerWriter {
 
   /** `span` counts in the document's text. The same words cited twice keep their number. */
   cite({ document, stored }: Passage, span: Span): Citation {
-    const { quote, locator } = locate({ text: document.text }, span);
+    const { quote, locator } = locateInText(document, span);
     const known = this.citations.find(
       (citation) =>
         citation.document === document.location &&

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { SourceRow } from "../../schemas/evidence.js";
 import type { Locator } from "../../schemas/fields.js";
-import { pageOf, textAt } from "../evidence/locator.js";
-import { placeName, placeOf } from "../evidence/places.js";
+import { placeOfLocator, textAt } from "../evidence/locator.js";
+import { placeName } from "../evidence/places.js";
 import { sha256 } from "../hash.js";
 import { unique } from "../lists.js";
 import { readManifest, sourcePath } from "../runs/artifact-writer.js";
@@ -44,9 +44,7 @@ export async function checkQuotes(folder: string, run: StoredRun): Promise<Probl
     if (textAt(source.text, locator) !== quote) {
       return `The quote is not at characters ${locator.char_start} to ${locator.char_end} of ${source_id}.`;
     }
-    const page = pageOf(source.row.page_starts, locator.char_start);
-    const place = placeOf(source.row.places, { start: locator.char_start, end: locator.char_end });
-    const [found, cited] = [describe({ ...place, ...(page && { page }) }), describe(locator)];
+    const [found, cited] = [describe(placeOfLocator(source.row, locator)), describe(locator)];
     return found !== cited && `The quote begins on ${found} of ${source_id}, but cites ${cited}.`;
   };
   const quoteOf = new Map(run["evidence.jsonl"].map(({ evidence_id, quote }) => [evidence_id, quote]));

@@ -45,27 +45,36 @@ export function pageOf(pageStarts: readonly number[] | undefined, charStart: num
 }
 
 /** Locators, `page_starts` and `places` count code points, so that a reader in any language finds the same characters. */
-function locatorFor({ text, page_starts, places }: Located) {
+function locatorFor(text: string) {
   const characters = byCodePoints(text);
   const breaks = Array.from(text.matchAll(/\n#/g), ({ index }) => index);
   return (span: Span): { quote: string; locator: Locator } => {
     const quote = text.slice(span.start, span.end);
     const char_start = characters.before(span.start);
     const heading = headingBefore(text, breaks, span.start)?.toWellFormed();
-    const page = pageOf(page_starts, char_start);
     const char_end = char_start + codePointsIn(quote);
-    const place = placeOf(places, { start: char_start, end: char_end });
-    return { quote, locator: { char_start, char_end, ...(heading && { heading }), ...(page && { page }), ...place } };
+    return { quote, locator: { char_start, char_end, ...(heading && { heading }) } };
   };
 }
 
 const locators = new WeakMap<object, ReturnType<typeof locatorFor>>();
 
 /** A source is read once, however many quotes it gives. */
-export function locate(source: Located, span: Span) {
-  const locator = locators.get(source) ?? locatorFor(source);
+export function locateInText(source: { text: string }, span: Span) {
+  const locator = locators.get(source) ?? locatorFor(source.text);
   locators.set(source, locator);
   return locator(span);
+}
+
+/** The page, and the cells, slide or message, of a locator's characters. */
+export function placeOfLocator({ page_starts, places }: Omit<Located, "text">, { char_start, char_end }: Locator) {
+  const page = pageOf(page_starts, char_start);
+  return { ...(page && { page }), ...placeOf(places, { start: char_start, end: char_end }) };
+}
+
+export function locate(source: Located, span: Span): { quote: string; locator: Locator } {
+  const { quote, locator } = locateInText(source, span);
+  return { quote, locator: { ...locator, ...placeOfLocator(source, locator) } };
 }
 
 /** The text at a locator, or undefined when it points outside. */

@@ -4,14 +4,14 @@ import type { Span } from "../text/sentences.js";
 
 export type NamedPlace = Pick<Locator, "sheet" | "cells" | "slide" | "message">;
 
-const placeAt = (places: readonly Place[], offset: number) =>
-  places[countWhile(places, ({ starts: [start = 0] }) => start <= offset) - 1];
+const indexAt = (places: readonly Place[], offset: number) =>
+  countWhile(places, ({ starts: [start = 0] }) => start <= offset) - 1;
 
 const rowAt = ({ row = 1, starts }: Place, offset: number) => row + countWhile(starts, (start) => start <= offset) - 1;
 
 /** The rows that a span touches, within the sheet that it begins on. */
 function cellsOf(places: readonly Place[], { start, end }: Span, sheet: string): string | undefined {
-  const from = countWhile(places, ({ starts: [own = 0] }) => own <= start) - 1;
+  const from = indexAt(places, start);
   const to = countWhile(places, ({ starts: [own = 0] }) => own < end);
   const rows = places.slice(from, to).filter((place) => place.sheet === sheet && place.columns);
   const [first, last] = [rows[0], rows.at(-1)];
@@ -23,7 +23,7 @@ function cellsOf(places: readonly Place[], { start, end }: Span, sheet: string):
 
 /** The sheet and cells, the slide or the message where a span begins. Both must count in the same unit. */
 export function placeOf(places: readonly Place[] | undefined, span: Span): NamedPlace {
-  const { sheet, slide, message } = (places && placeAt(places, span.start)) ?? {};
+  const { sheet, slide, message } = places?.[indexAt(places, span.start)] ?? {};
   const cells = places && sheet && cellsOf(places, span, sheet);
   return {
     ...(sheet && { sheet }),

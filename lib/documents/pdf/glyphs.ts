@@ -2,14 +2,18 @@ import { holds } from "./areas.js";
 import type { Font, GraphicsState } from "./graphics-state.js";
 import { apply, multiply, type Point } from "./matrix.js";
 
-/** One character as it is painted, with `x` and `y` at its origin on the page. */
-export interface Glyph {
+/** Text with `x` and `y` at its origin on the page. */
+export interface Positioned {
   text: string;
   x: number;
   y: number;
   length: number;
   size: number;
   degrees: number;
+}
+
+/** One character as it is painted. */
+export interface Glyph extends Positioned {
   middle: Point;
   fontName: string;
   /** Its place among all that the page paints. */

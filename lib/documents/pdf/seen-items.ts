@@ -1,16 +1,10 @@
 import { normalizeUnicode } from "pdfjs-dist/legacy/build/pdf.mjs";
-import type { Glyph } from "./glyphs.js";
+import type { Glyph, Positioned } from "./glyphs.js";
 import { lastOf, runsOf } from "./layout.js";
 import { maySwapCharacters, shownBy } from "./symbols.js";
 
-/** A run of text as pdf.js gives it, with `x` and `y` at its origin on the page. */
-export interface Item {
-  text: string;
-  x: number;
-  y: number;
-  length: number;
-  size: number;
-  degrees: number;
+/** A run of text as pdf.js gives it. */
+export interface Item extends Positioned {
   vertical: boolean;
   font: string;
   rightToLeft: boolean;
