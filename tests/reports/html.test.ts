@@ -27,14 +27,21 @@ beforeAll(async () => {
 
 async function render(markdown, language = "en", overrides = undefined as string | undefined) {
   const sources = run.rows("sources");
-  const record = { header: run.rows("journal")[0], claims: run.claims, evidence: run.rows("evidence"), sources };
+  const record = {
+    header: run.rows("journal")[0],
+    claims: run.claims,
+    evidence: run.rows("evidence"),
+    sources,
+    gaps: run.pack.gaps,
+    conclusion: run.pack.conclusion,
+  };
   const textOf = (id) => run.text(sources.find(({ source_id }) => source_id === id).path);
   return renderHtmlReport(markdown, record, await loadTemplates(language, overrides), textOf);
 }
 
 test("the page says what the Markdown says, in its order, and is the same each time", async () => {
   const { document } = parseHTML(run.text(FILE));
-  for (const added of document.querySelectorAll(".kind, aside, .filter, .context, footer, dialog, script"))
+  for (const added of document.querySelectorAll(".kind, aside, .filter, .context, .picture, footer, dialog, script"))
     added.remove();
   expect(squeezed(document.body.textContent)).toBe(squeezed(wordsIn(parseMarkdown(run.report))));
   expect(await render(run.report)).toBe(run.text(FILE));

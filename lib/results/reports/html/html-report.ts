@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
+import { picturesOf } from "../../pictures/pictures.js";
 import type { RunRecord } from "../run-record.js";
 import type { Templates } from "../templates.js";
 import { anchorSources, type BlockTools, statusesOf, viewBlocks } from "./block-view.js";
 import { viewGlance } from "./glance-view.js";
 import { parseMarkdown, splitAt, type Token } from "./parse-markdown.js";
+import { withPictures } from "./place-pictures.js";
 import { contextReader } from "./quote-context.js";
 import { referencesOf } from "./references.js";
 
@@ -34,15 +36,15 @@ function viewSection({ title, tokens }: { title: string; tokens: Token[] }, inde
   };
 }
 
-/** The Markdown report as one page, so that the two cannot disagree. The run adds only statuses and contexts. */
+/** The Markdown report as one page, so that the two cannot disagree. The run adds only statuses, contexts and pictures. */
 export function renderHtmlReport(
   markdown: string,
-  run: Pick<RunRecord, "header" | "claims" | "evidence" | "sources">,
+  run: Pick<RunRecord, "header" | "claims" | "evidence" | "sources" | "gaps" | "conclusion">,
   templates: Templates,
   textOf: (sourceId: string) => string,
 ): string {
   const { say, language, style, script } = templates;
-  const { lead, parts } = splitAt(parseMarkdown(markdown), "h2");
+  const { lead, parts } = splitAt(withPictures(parseMarkdown(markdown), picturesOf(run, say)), "h2");
   const marker = { references: referencesOf(run), say };
   const tools: BlockTools = {
     ...marker,

@@ -18,6 +18,10 @@ export function replaceWith(token: Token, html: string): void {
   Object.assign(token, { type: "html_inline", content: html, hidden: false });
 }
 
+/** A token of this HTML, which the caller has escaped. */
+export const htmlToken = (html: string): Token =>
+  Object.assign(new MarkdownIt.Token("html_inline", "", 0), { content: html });
+
 /** What comes before the first heading of a level, and each such heading with what follows it. */
 export function splitAt(tokens: readonly Token[], tag: "h1" | "h2" | "h3") {
   const starts = tokens.flatMap((token, at) => (token.type === "heading_open" && token.tag === tag ? [at] : []));
