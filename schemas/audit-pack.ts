@@ -22,6 +22,9 @@ const EngineRecord = Type.Object({
       Type.Record(Type.String(), Nullable(Text)),
     ),
   ),
+  roles: Type.Optional(
+    described("The engine of each role, in a run that had more than one.", Type.Record(Type.String(), Text)),
+  ),
 });
 export type EngineRecord = Type.Static<typeof EngineRecord>;
 

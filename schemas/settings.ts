@@ -50,7 +50,11 @@ export const Settings = Closed({
     "Who proposes claims and stances: the local models, or a chat model.",
     Type.Enum(ENGINE_NAMES, { default: "local" }),
   ),
-  model: means("The chat model for every role that names none.", Type.Optional(Text)),
+  model: means("The chat model for every role of `engine` that names none.", Type.Optional(Text)),
+  read_locally: means(
+    "Leaves extracting, merging and judging to the local engine, so that a chat model only plans and writes.",
+    Type.Optional(Type.Boolean()),
+  ),
   chat: ChatSettings,
   roles: RoleSettings,
   prices: means(

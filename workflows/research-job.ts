@@ -8,7 +8,7 @@ import { withDefaultSources } from "../lib/retrieval/sources/default-sources.js"
 import { isFinished } from "../lib/runs/run-folder.js";
 import { resolveTaskId } from "../lib/runs/task-id.js";
 import type { Job } from "../schemas/jobs.js";
-import { usesChat } from "../schemas/settings/engines.js";
+import { anyRoleUsesChat } from "../schemas/settings/role-engines.js";
 import type { Finding, JobWork } from "./job-work.js";
 import { openLocalAdapters } from "./research/adapters.js";
 import { checkRequest, type ResearchRequest } from "./research/request.js";
@@ -21,7 +21,7 @@ import { checkVerifyRequest, type VerifyRequest } from "./research/verify-reques
 
 async function findingOf(result: ResearchResult, { settings }: Runtime): Promise<Finding> {
   const { outcome, reused, answer, changes = null, folder } = result;
-  const cost = usesChat(settings.engine) ? await journalCost(folder, settings.prices) : result.usage.cost;
+  const cost = anyRoleUsesChat(settings) ? await journalCost(folder, settings.prices) : result.usage.cost;
   return { negative: outcome === "insufficient", reused, answer, changes, cost, result: { ...result } };
 }
 

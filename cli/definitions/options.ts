@@ -32,6 +32,11 @@ export const MODEL_OPTIONS = {
   ...LOCAL_MODEL_OPTIONS,
 } satisfies Record<string, Options>;
 
+export const ROLE_OPTIONS = {
+  "read-locally": flag("Use the chat engine only to plan and to write"),
+  role: texts("Give roles their own engine and model, as in plan,write=openai:MODEL"),
+} satisfies Record<string, Options>;
+
 export const OUT_OPTION = { out: text("Where runs are kept (default: _outputs/research)") };
 
 const DEBUG_OPTIONS = {
@@ -71,6 +76,7 @@ export const RUN_OPTIONS = {
   fresh: flag("Move an earlier run with this id aside"),
   sign: text("Sign the audit pack with this Ed25519 private key, a PEM file"),
   ...MODEL_OPTIONS,
+  ...ROLE_OPTIONS,
   ...OUTPUT_OPTIONS,
   ...DEBUG_OPTIONS,
 } satisfies Record<string, Options>;

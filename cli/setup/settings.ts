@@ -2,6 +2,7 @@ import { resolveSettings } from "../../lib/platform/settings/resolve-settings.js
 import { configFileLayer, environmentLayer, readEnvironment } from "../../lib/platform/settings/settings-layers.js";
 import { Settings } from "../../schemas/settings.js";
 import type { Flags } from "../definitions/options.js";
+import { rolesOfFlags } from "./role-flags.js";
 
 /** A flag that can be repeated is singular, and its setting is plural. */
 const SETTING_OF_FLAG: Record<string, string> = {
@@ -24,7 +25,7 @@ export async function loadSettings(flags: Flags) {
     settings: resolveSettings([
       await configFileLayer(process.cwd()),
       environmentLayer(env),
-      { origin: "the command line", values },
+      { origin: "the command line", values: { ...values, roles: rolesOfFlags(flags.role) } },
     ]),
   };
 }

@@ -11,7 +11,6 @@ import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import type { Amount, ModelCall } from "../../lib/runs/spending.js";
 import type { Phase } from "../../schemas/common/vocabulary.js";
 import type { SearchRow } from "../../schemas/logs.js";
-import { usesChat } from "../../schemas/settings/engines.js";
 import type { ResearchRunContext } from "./context.js";
 import type { Findings, Haul } from "./findings.js";
 import { loggedSearch, recordLosses } from "./search.js";
@@ -123,10 +122,11 @@ export class Agent {
     return found;
   }
 
-  /** A chat model is told the scope, and can judge what falls under it. */
+  /** A chat model that plans is told the scope, and one that reads can then judge what falls under it. */
   private readonly isInScope = ({ sourceId }: Excerpt): boolean => {
-    const { settings } = this.context;
-    return usesChat(settings.engine) || !settings.scope || speaksOfScope(this.lookup(sourceId), settings.scope);
+    const { settings, engine } = this.context;
+    const isJudged = (["plan", "extract", "judge"] as const).every(engine.usesChat);
+    return isJudged || !settings.scope || speaksOfScope(this.lookup(sourceId), settings.scope);
   };
 
   private async unjudgedQuotes(claim: Claim, passages: Excerpt[], limit: number): Promise<Excerpt[]> {

@@ -1,5 +1,9 @@
 import { ResearchError } from "../../lib/platform/errors.js";
+import { groupBy } from "../../lib/platform/lists.js";
 import { reachedAny, shortfallsOf } from "../../lib/retrieval/search/reach.js";
+import type { ModelCall } from "../../lib/runs/spending.js";
+import { engineOf } from "../../schemas/settings/role-engines.js";
+import type { Settings } from "../../schemas/settings.js";
 import type { Findings, Haul } from "./findings.js";
 
 const RESUME = "Then run again with the same --task-id: the run resumes where it paused.";
@@ -15,8 +19,7 @@ function pauseIfSourceDown(hauls: readonly Haul[]): void {
     if (error && answered === 0 && !optional) throw pause(`Every search of ${source} failed: ${error}`);
 }
 
-function pauseIfModelDown(hauls: readonly Haul[], before: Findings): void {
-  const calls = hauls.flatMap((haul) => haul.calls);
+function pauseIfModelDown(calls: readonly ModelCall[], earlier: readonly ModelCall[]): void {
   const failures = calls.flatMap(({ failure }) => failure ?? []);
   const denied = failures.find(({ code }) => code === "chat-credentials");
   if (denied) throw new ResearchError("chat-credentials", denied.message, { hint: `${denied.hint} ${RESUME}` });
@@ -24,7 +27,7 @@ function pauseIfModelDown(hauls: readonly Haul[], before: Findings): void {
   const outages = [
     "service-down",
     ...(calls.length > 1 ? ["chat-timeout"] : []),
-    ...(before.calls.every(({ outputTokens }) => outputTokens === 0) ? ["chat-rejected"] : []),
+    ...(earlier.every(({ outputTokens }) => outputTokens === 0) ? ["chat-rejected"] : []),
   ];
   const [first] = failures;
   if (first && failures.length === calls.length && failures.every(({ code }) => outages.includes(code)))
@@ -32,7 +35,10 @@ function pauseIfModelDown(hauls: readonly Haul[], before: Findings): void {
 }
 
 /** When every call to a service in one fan-out fails, it is down: that must not pass for a lack of evidence. */
-export function pauseIfDown(hauls: readonly Haul[], before: Findings): void {
+export function pauseIfDown(hauls: readonly Haul[], before: Findings, settings: Settings): void {
   pauseIfSourceDown(hauls);
-  pauseIfModelDown(hauls, before);
+  const byEngine = (calls: ModelCall[]) => groupBy(calls, ({ role }) => engineOf(settings, role));
+  const earlier = byEngine(before.calls);
+  for (const [engine, calls] of byEngine(hauls.flatMap((haul) => haul.calls)))
+    pauseIfModelDown(calls, earlier.get(engine) ?? []);
 }

@@ -55,7 +55,7 @@ export async function runAgents<Task, Result>(
     return employ(context, knows?.(own) ?? before, place, (agent) => work(agent, own));
   });
   const hauls = ended.map(({ haul }) => haul);
-  pauseIfDown(hauls, before);
+  pauseIfDown(hauls, before, context.settings);
   return { findings: gather(before, hauls), results: ended.map(({ result }) => result) };
 }
 
@@ -68,6 +68,6 @@ export async function runAgent<Result>(
 ): Promise<{ findings: Findings; result: Result }> {
   const share = allowanceOf(phase, context.settings, before.calls);
   const { result, haul } = await employ(context, before, { phase, name, share }, work);
-  pauseIfDown([haul], before);
+  pauseIfDown([haul], before, context.settings);
   return { findings: gather(before, [haul]), result };
 }

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { usesChat } from "../../schemas/settings/engines.js";
+import { anyRoleUsesChat } from "../../schemas/settings/role-engines.js";
 import type { Settings } from "../../schemas/settings.js";
 import { priceOf } from "../models/chat/prices.js";
 import { remoteModelIn } from "../models/remote/remote-choice.js";
@@ -39,7 +39,7 @@ export function serviceBudgetOf(runtime: Runtime, hasFixedLength: boolean): Serv
   const { settings } = runtime;
   if (settings.max_cost === undefined) return undefined;
   const [price, embeds] = [searchPrice(runtime), paysForEmbeddings(settings)];
-  const most = settings.max_cost * (usesChat(settings.engine) ? SHARE_BESIDE_CHAT : 1);
+  const most = settings.max_cost * (anyRoleUsesChat(settings) ? SHARE_BESIDE_CHAT : 1);
   if (price === 0) return embeds ? { cost: most } : undefined;
   const searches = Math.floor(Number(((most * (embeds ? SHARE_BESIDE_EMBEDDINGS : 1)) / price).toFixed(6)));
   if (searches === 0)
@@ -56,7 +56,7 @@ export function withinBudget(settings: Settings, budget: ServiceBudget | undefin
   const { searches } = budget;
   return {
     ...settings,
-    ...(usesChat(settings.engine) && { max_cost: settings.max_cost - budget.cost }),
+    ...(anyRoleUsesChat(settings) && { max_cost: settings.max_cost - budget.cost }),
     ...(searches && { max_searches: Math.min(searches, settings.max_searches ?? searches) }),
   };
 }

@@ -2,8 +2,9 @@ import type { Role } from "../../schemas/settings/roles.js";
 import type { FailureDetector } from "../runs/failure-detector.js";
 import type { Journal } from "../runs/journal.js";
 import type { Amount, ModelCall } from "../runs/spending.js";
+import { engineByRole } from "./by-role.js";
 import { journaled } from "./journaled.js";
-import type { ChatRoles } from "./llm/chat-roles.js";
+import { type ChatRoles, ofChatRole } from "./llm/chat-roles.js";
 import { type LlmContext, ModelFailure } from "./llm/llm-context.js";
 import { llmEngine } from "./llm/llm-engine.js";
 import { mostFor, PaidCalls } from "./llm/paid-calls.js";
@@ -13,6 +14,7 @@ import type { Engine } from "./roles/engine.js";
 export interface RunEngine {
   /** Whether judging many claims at once costs about what judging one does. */
   judgesInBatches: boolean;
+  usesChat(role: Role): boolean;
   /** What an ordinary call in a role may take at most. */
   oneCall(role: Role): Amount;
   forStep(place: { step: string; detector: FailureDetector; share: Amount }): {
@@ -28,22 +30,26 @@ interface Parts extends Pick<LlmContext, "lookup" | "run"> {
 }
 
 export function runEngine({ local, roles, journal, lookup, run }: Parts): RunEngine {
+  const usesChat = (role: Role) => !!roles?.plans[role];
+  const planOf = (role: Role) => ofChatRole(roles?.plans ?? {}, role);
   return {
-    judgesInBatches: !!roles,
-    oneCall: (role) => (roles ? mostFor(roles.plans[role]) : { tokens: 1, cost: 0 }),
+    judgesInBatches: usesChat("judge"),
+    usesChat,
+    oneCall: (role) => (usesChat(role) ? mostFor(planOf(role)) : { tokens: 0, cost: 0 }),
     forStep({ step, detector, share }) {
       const own = journaled(local, journal, step);
       if (!roles) return { engine: own, calls: () => [] };
       const paid = new PaidCalls(roles, { journal, step }, share);
-      const engine = llmEngine({
+      const chat = llmEngine({
         local: own,
         lookup,
         detector,
         run,
+        usesChat,
         prompt: roles.prompt,
-        roomTokens: (role) => roles.plans[role].roomTokens,
-        replyTokens: (role) => roles.plans[role].maxTokens,
-        modelOf: (role) => roles.plans[role].model ?? "the server's model",
+        roomTokens: (role) => planOf(role).roomTokens,
+        replyTokens: (role) => planOf(role).maxTokens,
+        modelOf: (role) => (usesChat(role) ? (planOf(role).model ?? "the server's model") : "local"),
         ask: (role, prompt, schema) => paid.ask(role, prompt, schema),
         orLocal: (what, work, fallback) =>
           work().catch((error: unknown) => {
@@ -52,7 +58,7 @@ export function runEngine({ local, roles, journal, lookup, run }: Parts): RunEng
             return fallback();
           }),
       });
-      return { engine, calls: () => paid.calls };
+      return { engine: engineByRole((role) => (usesChat(role) ? chat : own)), calls: () => paid.calls };
     },
   };
 }

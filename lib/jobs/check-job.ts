@@ -4,7 +4,7 @@ import type { Settings } from "../../schemas/settings.js";
 import { checkRows } from "../engines/table/asked.js";
 import { messageOf } from "../platform/errors.js";
 import { isRecord } from "../platform/json.js";
-import { withLayer } from "../platform/settings/resolve-settings.js";
+import { mergeInto, withLayer } from "../platform/settings/resolve-settings.js";
 import { utcToday } from "../platform/time.js";
 import { resolveTaskId } from "../runs/task-id.js";
 import { invalid, textOf } from "./job-cells.js";
@@ -138,6 +138,8 @@ export async function checkJob(values: Record<string, unknown>, context: JobCont
     };
     const id = task_id === undefined ? resolveTaskId(contentId(asked), today) : idIn("task_id", task_id);
     const named = namedIn(resolved, layers) as Job["settings"];
-    return { ...asked, task_id: id, settings: { ...named, ...asked.settings } };
+    const settings = structuredClone(named);
+    mergeInto(settings, asked.settings);
+    return { ...asked, task_id: id, settings };
   });
 }

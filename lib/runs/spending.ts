@@ -46,8 +46,10 @@ export function allowanceOf(
 }
 
 /** How many times an amount covers another. */
-export const timesCovered = (amount: Amount, need: Amount) =>
-  Math.floor(Math.min(amount.tokens / need.tokens, need.cost > 0 ? amount.cost / need.cost : Number.POSITIVE_INFINITY));
+export function timesCovered(amount: Amount, need: Amount): number {
+  const times = (unit: keyof Amount) => (need[unit] > 0 ? amount[unit] / need[unit] : Number.POSITIVE_INFINITY);
+  return Math.floor(Math.min(times("tokens"), times("cost")));
+}
 
 /**
  * Divides an allowance before a fan-out starts, so that no agent's calls depend on another's timing. When it is too

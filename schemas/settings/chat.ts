@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { CHAT_ENGINE_NAMES, type ChatEngineName } from "./engines.js";
 import { means, retries, Section } from "./section.js";
 
 const between = (minimum: number, maximum: number) => Type.Optional(Type.Number({ minimum, maximum }));
@@ -14,6 +15,19 @@ const Sampling = Section({
   seed: Type.Optional(Type.Integer()),
 });
 
+const limitsOf = (engine: ChatEngineName) =>
+  Section({
+    context_tokens: means(
+      `Replaces \`chat.context_tokens\` for the ${engine} engine.`,
+      Type.Optional(Type.Integer({ minimum: 512 })),
+    ),
+    concurrency: means(
+      `Replaces \`chat.concurrency\` for the ${engine} engine.`,
+      Type.Optional(Type.Integer({ minimum: 1 })),
+    ),
+  });
+const engineLimits = Object.fromEntries(CHAT_ENGINE_NAMES.map((engine) => [engine, limitsOf(engine)]));
+
 export const ChatSettings = Section({
   context_tokens: means(
     "The tokens that a prompt and its reply may take together. It can lower a window that the server names, but not raise it.",
@@ -25,5 +39,6 @@ export const ChatSettings = Section({
   ),
   retries: means("Further tries after a rate limit, a server error or a broken connection.", retries()),
   sampling: means("Sent under this name to an OpenAI-compatible server. Claude takes none.", Sampling),
+  ...(engineLimits as Record<ChatEngineName, ReturnType<typeof limitsOf>>),
 });
 export type ChatSettings = Type.Static<typeof ChatSettings>;

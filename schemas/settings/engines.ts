@@ -1,10 +1,11 @@
-import type { Role } from "./roles.js";
+/** In the order in which a run first needs them. */
+export const ROLES = ["plan", "extract", "normalise", "judge", "write"] as const;
 
 /** What is known of a chat engine without loading its adapter. */
 interface ChatEngine {
   service: { urlVariable: string; keyVariable: string; defaultUrl: string };
   /** Without these, a role that names no model leaves the choice to the server. */
-  defaultModels?: Record<Role, string>;
+  defaultModels?: Record<(typeof ROLES)[number], string>;
   takesTemperature?: true;
 }
 
@@ -30,10 +31,11 @@ export const CHAT_ENGINES = {
   },
 } satisfies Record<string, ChatEngine>;
 
-type ChatEngineName = keyof typeof CHAT_ENGINES;
+export type ChatEngineName = keyof typeof CHAT_ENGINES;
 
 export const CHAT_ENGINE_NAMES = Object.keys(CHAT_ENGINES) as readonly ChatEngineName[];
 export const ENGINE_NAMES = ["local", ...CHAT_ENGINE_NAMES] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
 
 /** Whether a chat model does the engine's work, which may have to be paid for. */
 export const usesChat = (engine: unknown): engine is ChatEngineName =>

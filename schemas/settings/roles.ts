@@ -1,9 +1,11 @@
 import Type from "typebox";
 import { Closed, Dollars, Text } from "../common/fields.js";
+import { ENGINE_NAMES } from "./engines.js";
 import { means, Section, seconds } from "./section.js";
 
 const role = (work: string, timeout_s: number, max_tokens: number, effort: "low" | "medium") =>
   Section({
+    engine: means(`The engine that ${work}, which is otherwise \`engine\`.`, Type.Optional(Type.Enum(ENGINE_NAMES))),
     model: means(`The chat model that ${work}.`, Type.Optional(Text)),
     effort: means("How hard the model thinks in this role.", Type.Enum(["low", "medium", "high"], { default: effort })),
     timeout_s: means("The seconds for one call, with its retries and its repair.", seconds(timeout_s)),
@@ -13,12 +15,12 @@ const role = (work: string, timeout_s: number, max_tokens: number, effort: "low"
     ),
   });
 
-/** What a chat model does in a research run. */
+/** The kinds of work in a run, each of which can have an engine and a model of its own. */
 export const RoleSettings = Section({
   plan: role("scopes the question and writes every kind of query", 180, 4000, "medium"),
   extract: role("takes claims from passages", 180, 3000, "low"),
   normalise: role("merges claims that say the same", 300, 8000, "medium"),
-  judge: role("judges the stance of each quote", 180, 3000, "low"),
+  judge: role("judges the stance of each quote and reads for answers", 180, 3000, "low"),
   write: role("words the report's first page", 300, 4000, "medium"),
 });
 export type RoleSettings = Type.Static<typeof RoleSettings>;

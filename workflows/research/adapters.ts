@@ -9,7 +9,9 @@ import type { Source } from "../../lib/retrieval/search/source.js";
 import { readSources } from "../../lib/retrieval/sources/read-sources.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
 import { detectLanguage } from "../../lib/text/language.js";
-import { usesChat } from "../../schemas/settings/engines.js";
+import { ROLES } from "../../schemas/settings/engines.js";
+import { anyRoleUsesChat, engineOf, enginesOf } from "../../schemas/settings/role-engines.js";
+import type { Settings } from "../../schemas/settings.js";
 import type { CheckedRequest } from "./request.js";
 
 /** The ports of one run, opened. */
@@ -25,6 +27,16 @@ export interface Adapters extends Pick<RunHeader, "engine" | "corpora"> {
 
 export type OpenAdapters = (asked: CheckedRequest["asked"], runtime: Runtime) => Promise<Adapters>;
 
+function recordOfRoles(settings: Settings, roles: ChatRoles | undefined) {
+  const engines = enginesOf(settings).sort();
+  const chatModels = Object.entries(roles?.plans ?? {}).map(([role, plan]) => [role, plan?.model ?? null]);
+  return {
+    name: engines.join("+"),
+    ...(roles && { chat_models: Object.fromEntries(chatModels) }),
+    ...(engines.length > 1 && { roles: Object.fromEntries(ROLES.map((role) => [role, engineOf(settings, role)])) }),
+  };
+}
+
 export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, table }, runtime) => {
   const { settings, emit } = runtime;
   const timed = async <Result>(
@@ -38,7 +50,7 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
     return result;
   };
 
-  const roles = usesChat(settings.engine) ? await openChatRoles(runtime) : undefined;
+  const roles = anyRoleUsesChat(settings) ? await openChatRoles(runtime) : undefined;
   const sources = await timed(
     "read",
     readSources(settings.sources, runtime, `${goal} ${focus ?? ""}`),
@@ -67,8 +79,7 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
       ...(table ? [JSON.stringify(table)] : []),
     ];
     const source = await timed("index", sources.open(models, { asked }), () => "ready");
-    const chatModels = Object.entries(roles?.plans ?? {}).map(([role, { model }]) => [role, model ?? null]);
-    const engine = { ...chosen.engine, ...(roles && { chat_models: Object.fromEntries(chatModels) }) };
+    const engine = { ...chosen.engine, ...recordOfRoles(settings, roles) };
     return {
       source,
       models,

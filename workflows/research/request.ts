@@ -8,7 +8,7 @@ import { loadTemplates } from "../../lib/results/reports/templates.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { detectLanguage } from "../../lib/text/language.js";
-import { usesChat } from "../../schemas/settings/engines.js";
+import { roleUsesChat } from "../../schemas/settings/role-engines.js";
 import type { Settings } from "../../schemas/settings.js";
 
 const MAX_QUESTION_LENGTH = 1000;
@@ -66,9 +66,9 @@ export function checkRequest(
     throw new ResearchError("source-missing", "No source was given, and --offline rules out the web.", {
       hint: "Pass a file or a folder to --source, or start a library with research library add PATH.",
     });
-  if (!usesChat(settings.engine) && settings.constraints.length > 0)
+  if (settings.constraints.length > 0 && !roleUsesChat(settings, "extract") && !roleUsesChat(settings, "normalise"))
     throw new ResearchError("input-invalid", "The local engine cannot apply a constraint.", {
-      hint: "Put it in the question, narrow the sources with --scope, --since or --include-domain, or choose a chat engine with --engine.",
+      hint: "Put it in the question, narrow the sources with --scope, --since or --include-domain, or let a chat engine read: --engine, or --role normalise=ENGINE.",
     });
   const asked = {
     task_id: taskId,

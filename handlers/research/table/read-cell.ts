@@ -9,8 +9,8 @@ import { quotedByClaims } from "../quoted-sources.js";
 import type { CellReader } from "./cell-work.js";
 
 /** Whether a model that can decline to answer reads for this run. */
-export const hasReader = ({ header: { engine } }: ResearchRunContext) =>
-  !!engine.chat_models || engine.models.some(({ role }) => role === "reader");
+export const hasReader = ({ header, engine }: ResearchRunContext) =>
+  engine.usesChat("judge") || header.engine.models.some(({ role }) => role === "reader");
 
 /** The second look at a cell that no single sentence has settled. It stops at the first stretch that does. */
 async function readWider(

@@ -33,7 +33,7 @@ function wavesOf(claims: readonly Claim[]): Claim[][] {
 
 /** A chat model words a wave's searches in one call. The local engine needs each claim's own subject. */
 async function planWave(context: ResearchRunContext, { engine }: Agent, topic: Topic, wave: Claim[], { plan }: Work) {
-  if (context.engine.judgesInBatches) return plan(engine, topic, wave);
+  if (context.engine.usesChat("plan")) return plan(engine, topic, wave);
   const queries: string[][] = [];
   for (const claim of wave) queries.push(...(await plan(engine, topicOf(claim.statement), [claim])));
   return queries;

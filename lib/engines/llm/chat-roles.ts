@@ -2,10 +2,12 @@ import { readdirSync } from "node:fs";
 import { parse } from "node:path";
 import PQueue from "p-queue";
 import type { TSchema } from "typebox";
-import { chatEngineOf } from "../../../schemas/settings/engines.js";
-import { type Price, type Role, RoleSettings } from "../../../schemas/settings/roles.js";
+import type { ChatEngineName } from "../../../schemas/settings/engines.js";
+import { ROLES } from "../../../schemas/settings/engines.js";
+import { chatEnginesOf, engineOf, modelOf } from "../../../schemas/settings/role-engines.js";
+import type { Price, Role, RoleSettings } from "../../../schemas/settings/roles.js";
 import type { ChatExchange } from "../../models/chat/chat-model.js";
-import { openChatModel } from "../../models/chat/open-chat-model.js";
+import { onEngine, openChatModel } from "../../models/chat/open-chat-model.js";
 import { priceOf } from "../../models/chat/prices.js";
 import { loadPrompt, type Prompt } from "../../models/chat/prompts.js";
 import { ResearchError } from "../../platform/errors.js";
@@ -33,14 +35,14 @@ export function wasCutShort(outcome: ChatOutcome): boolean {
   return "failure" in outcome && !!last && "stop" in last && last.stop === "token-cap";
 }
 
-/** A run's chat model, with each role's settings and the prompts. */
+/** A run's chat models, with each role's settings and the prompts. */
 export interface ChatRoles {
-  plans: Record<Role, RolePlan>;
+  /** A role that is local has none. */
+  plans: Partial<Record<Role, RolePlan>>;
   prompt(name: string, view: object): Prompt;
   call(role: Role, request: { prompt: Prompt; schema: TSchema; repair: boolean }): Promise<ChatOutcome>;
 }
 
-const ROLES = Object.keys(RoleSettings.properties) as Role[];
 const OUTAGES = ["service-down", "chat-credentials", "chat-rejected", "chat-timeout"];
 /** In a small window, the prompt needs most of the room. */
 const REPLY_SHARE = 0.35;
@@ -59,8 +61,8 @@ export async function loadPrompts(overrides: string | undefined) {
 }
 
 function planOf(role: Role, contextTokens: number, { settings }: Runtime): RolePlan {
-  const { model: named, effort, max_tokens } = settings.roles[role];
-  const model = named ?? settings.model ?? chatEngineOf(settings.engine)?.defaultModels?.[role];
+  const { effort, max_tokens } = settings.roles[role];
+  const model = modelOf(settings, role);
   const price = priceOf(model, settings.prices);
   if (settings.max_cost !== undefined && !price) {
     throw new ResearchError(
@@ -75,18 +77,40 @@ function planOf(role: Role, contextTokens: number, { settings }: Runtime): RoleP
   return { model, effort, maxTokens, roomTokens: contextTokens - maxTokens, price };
 }
 
+/** The roles of one engine, which share its window and take turns at it. */
+async function openEngine(engine: ChatEngineName, runtime: Runtime) {
+  const { settings } = runtime;
+  const roles = ROLES.filter((role) => engineOf(settings, role) === engine);
+  const own = onEngine(runtime, engine);
+  const chat = await openChatModel(
+    own,
+    roles.map((role) => settings.roles[role]),
+  );
+  // A call's deadline starts when its turn comes.
+  const concurrency = own.settings.chat.concurrency ?? chat.callsAtOnce;
+  const ownTurns = () => new PQueue({ concurrency });
+  const turns = runtime.shared?.keep(["chat turns", engine, concurrency], ownTurns) ?? ownTurns();
+  return roles.map((role) => ({ role, chat, turns, plan: planOf(role, chat.contextTokens, runtime) }));
+}
+
+/** What is kept for a role that a chat model has. Asking for that of a local role is a fault of the program. */
+export function ofChatRole<Value>(byRole: Partial<Record<Role, Value>>, role: Role): Value {
+  const value = byRole[role];
+  if (!value) throw new Error(`No chat model has the role ${role}.`);
+  return value;
+}
+
+/** Opens only the engines that have a role. */
 export async function openChatRoles(runtime: Runtime): Promise<ChatRoles> {
   const { settings, signal } = runtime;
-  const chat = await openChatModel(runtime, Object.values(settings.roles));
-  const planned = ROLES.map((role) => [role, planOf(role, chat.contextTokens, runtime)]);
-  const plans = Object.fromEntries(planned) as ChatRoles["plans"];
-  // A call's deadline starts when its turn comes.
-  const concurrency = settings.chat.concurrency ?? chat.callsAtOnce;
-  const ownTurns = () => new PQueue({ concurrency });
-  const turns = runtime.shared?.keep(["chat turns", settings.engine, concurrency], ownTurns) ?? ownTurns();
+  const opened: Awaited<ReturnType<typeof openEngine>> = [];
+  for (const engine of chatEnginesOf(settings)) opened.push(...(await openEngine(engine, runtime)));
+  const byRole = Object.fromEntries(opened.map((one) => [one.role, one] as const));
+  const plans = Object.fromEntries(opened.map(({ role, plan }) => [role, plan] as const));
 
   const call: ChatRoles["call"] = async (role, { prompt, schema, repair }) => {
-    const { model, effort, maxTokens } = plans[role];
+    const { chat, turns, plan } = ofChatRole<(typeof opened)[number]>(byRole, role);
+    const { model, effort, maxTokens } = plan;
     const exchanges: ChatExchange[] = [];
     const request = {
       model,

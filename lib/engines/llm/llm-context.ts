@@ -9,6 +9,8 @@ import type { Engine } from "../roles/engine.js";
 export interface LlmContext {
   /** Renders `templates/prompts/research/NAME.hbs`. */
   prompt(name: string, view: object): Prompt;
+  /** Whether a chat model has the role. Only then may `ask`, `roomTokens` or `replyTokens` be given that role. */
+  usesChat(role: Role): boolean;
   /** The tokens that a prompt and its schema may take in a role. */
   roomTokens(role: Role): number;
   /** The cap on a reply, thinking included. */

@@ -7,7 +7,7 @@ import { promptTokens } from "../../models/chat/tokens.js";
 import { sum } from "../../platform/lists.js";
 import { EffectFailure, type Journal } from "../../runs/journal.js";
 import { type Amount, type ModelCall, spentOn, timesCovered } from "../../runs/spending.js";
-import { type ChatOutcome, type ChatRoles, type RolePlan, wasCutShort } from "./chat-roles.js";
+import { type ChatOutcome, type ChatRoles, ofChatRole, type RolePlan, wasCutShort } from "./chat-roles.js";
 import { ModelFailure } from "./llm-context.js";
 
 /** A prompt's tokens are estimated, and a cap must hold where the estimate is low. */
@@ -60,7 +60,7 @@ export class PaidCalls {
   }
 
   async ask<Schema extends TSchema>(role: Role, prompt: Prompt, schema: Schema): Promise<Static<Schema>> {
-    const plan = this.roles.plans[role];
+    const plan = ofChatRole(this.roles.plans, role);
     const size = promptTokens({ system: prompt.system, messages: [{ role: "user", content: prompt.user }] }, schema);
     const once = mostFor(plan, size);
     const repaired = mostFor(plan, size + plan.maxTokens + DEMAND_TOKENS);

@@ -1,8 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { Job } from "../../../schemas/jobs.js";
 import type { Entry } from "../../../schemas/schedule.js";
-import { chatEngineOf } from "../../../schemas/settings/engines.js";
-import type { Role } from "../../../schemas/settings/roles.js";
+import { ROLES } from "../../../schemas/settings/engines.js";
+import { modelOf, roleUsesChat } from "../../../schemas/settings/role-engines.js";
 import { Settings } from "../../../schemas/settings.js";
 import { paysForEmbeddings } from "../../engines/divide-cap.js";
 import { priceOf } from "../../models/chat/prices.js";
@@ -52,10 +52,9 @@ function assertCappable(job: Job, settings: Settings): void {
       "daily_cap cannot limit what ask spends on a chat model.",
       "Give this entry engine: local, or move it to a schedule that has no cap.",
     );
-  const { roles, model: common, engine, prices } = settings;
-  for (const role of Object.keys(roles) as Role[]) {
-    const model = roles[role].model ?? common ?? chatEngineOf(engine)?.defaultModels?.[role];
-    if (!priceOf(model, prices))
+  for (const role of ROLES.filter((role) => roleUsesChat(settings, role))) {
+    const model = modelOf(settings, role);
+    if (!priceOf(model, settings.prices))
       throw invalid(
         `daily_cap needs the price of ${model ?? "the model"}, which is unknown.`,
         "Name the model, and give its price in the prices setting: 0 for one that runs on your own machine.",

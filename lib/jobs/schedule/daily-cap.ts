@@ -1,7 +1,9 @@
 import type { Job } from "../../../schemas/jobs.js";
 import type { Entry } from "../../../schemas/schedule.js";
 import { usesChat } from "../../../schemas/settings/engines.js";
+import { anyRoleUsesChat } from "../../../schemas/settings/role-engines.js";
 import { sum } from "../../platform/lists.js";
+import { resolveSettings } from "../../platform/settings/resolve-settings.js";
 import type { PassContext } from "./pass-context.js";
 import { localDay } from "./ticks.js";
 
@@ -14,7 +16,11 @@ type Books = Pick<PassContext, "schedule" | "state" | "now">;
 const rounded = (dollars: number) => Number(dollars.toFixed(6));
 const today = ({ schedule, now }: Books) => localDay(now(), schedule.timezone);
 
-export const usesChatModel = ({ settings }: Job) => usesChat(settings.engine);
+export function usesChatModel({ workflow, settings: { engine, roles, read_locally } }: Job): boolean {
+  if (workflow === "inspect") return usesChat(engine);
+  return anyRoleUsesChat(resolveSettings([{ origin: "the job", values: { engine, roles, read_locally } }]));
+}
+
 export const spentToday = (books: Books) => books.state.spent[today(books)] ?? 0;
 
 /** What a job may spend: 0 when the cap does not concern it, and undefined when it must wait. */

@@ -1,9 +1,17 @@
-import { CHAT_ENGINE_NAMES, usesChat } from "../../../schemas/settings/engines.js";
+import { CHAT_ENGINE_NAMES, type ChatEngineName, usesChat } from "../../../schemas/settings/engines.js";
+import { commonModelOf } from "../../../schemas/settings/role-engines.js";
 import { ResearchError } from "../../platform/errors.js";
 import type { ChatRuntime, OpenChatAdapter } from "./chat-adapter.js";
 import type { ChatModel } from "./chat-model.js";
 import { guardedChat } from "./guarded-chat.js";
 import { loadChatPrompts } from "./prompts.js";
+
+/** The runtime as one engine's adapter sees it, with no model or limit that was meant for another. */
+export function onEngine(runtime: ChatRuntime, engine: ChatEngineName): ChatRuntime {
+  const { settings } = runtime;
+  const chat = { ...settings.chat, ...settings.chat[engine] };
+  return { ...runtime, settings: { ...settings, engine, chat, model: commonModelOf(settings, engine) } };
+}
 
 /** Loaded late, so that a run pays only for the SDK of its own engine. */
 export const openChatAdapter: OpenChatAdapter = async (runtime, models) => {
@@ -13,7 +21,7 @@ export const openChatAdapter: OpenChatAdapter = async (runtime, models) => {
       hint: `Pass ${CHAT_ENGINE_NAMES.map((name) => `--engine ${name}`).join(" or ")}.`,
     });
   const { open }: { open: OpenChatAdapter } = await import(/* @vite-ignore */ `./${engine}-api.js`);
-  return open(runtime, models);
+  return open(onEngine(runtime, engine), models);
 };
 
 /**

@@ -6,6 +6,7 @@ import { openChatRoles } from "../../engines/llm/chat-roles.js";
 import { loadPrompt } from "../../models/chat/prompts.js";
 import { isRecord, parseJson } from "../../platform/json.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
+import { splitRoles } from "../../platform/settings/role-choices.js";
 import { EffectFailure, type Journal } from "../../runs/journal.js";
 import type { Network } from "../open-network.js";
 import { TABLES } from "../suzieq/table-rules.js";
@@ -36,7 +37,9 @@ function intentOf({ tool, parameters }: Reply): Intent | undefined {
 
 /** One call. The model sees the request and the devices' names, and nothing that was read from a device. */
 export async function askModel(text: string, { devices, has }: Network, journal: Journal, runtime: Runtime) {
-  const chat = await openChatRoles(runtime);
+  // The engines of a research run's roles do not hold here.
+  const settings = { ...runtime.settings, roles: splitRoles(runtime.settings).machine };
+  const chat = await openChatRoles({ ...runtime, settings });
   const prompt = (await loadPrompt("net-query", runtime.settings.templates))({
     text,
     has,
@@ -44,7 +47,7 @@ export async function askModel(text: string, { devices, has }: Network, journal:
     tools: Object.entries(READ_INPUTS).map(([name, schema]) => ({ name, schema: JSON.stringify(schema.properties) })),
     tables: [...TABLES].map(([name, { columns = [] }]) => ({ name, columns: columns.join(" ") })),
   });
-  const request = { role: "plan", model: chat.plans.plan.model ?? null, ...prompt };
+  const request = { role: "plan", model: chat.plans.plan?.model ?? null, ...prompt };
   const outcome = await journal.effect("classify", "chat", request, () =>
     chat.call("plan", { prompt, schema: Reply, repair: true }),
   );

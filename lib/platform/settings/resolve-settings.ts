@@ -8,6 +8,7 @@ import { parseDate } from "../dates.js";
 import { ResearchError } from "../errors.js";
 import { isRecord } from "../json.js";
 import { DAY_MS, utcDay } from "../time.js";
+import { assertModelHasEngine, dropMovedModels, splitRoles } from "./role-choices.js";
 
 /** One place that settings come from, named for error messages. */
 export interface SettingsLayer {
@@ -45,7 +46,7 @@ function explain(error: ErrorObject | undefined, origin: string): ResearchError 
   return invalid(`The setting "${path}" in ${origin} ${demand}, but it is ${given}.`);
 }
 
-function mergeInto(merged: Record<string, unknown>, values: Record<string, unknown>): void {
+export function mergeInto(merged: Record<string, unknown>, values: Record<string, unknown>): void {
   for (const [key, value] of Object.entries(values)) {
     const earlier = merged[key];
     if (isRecord(value) && isRecord(earlier)) mergeInto(earlier, value);
@@ -74,9 +75,11 @@ export function resolveSettings(layers: readonly SettingsLayer[]): Settings {
     if (checked.no_models && checked.require_models)
       throw invalid("--no-models and --require-models exclude each other.", "Give one of them.");
     const { require_models: _, ...rest } = given;
+    dropMovedModels(merged.roles, rest.roles);
     mergeInto(merged, checked.require_models ? { ...rest, no_models: false } : rest);
   }
   if (!validate(merged)) throw explain(validate.errors?.[0], "the settings");
+  assertModelHasEngine(merged);
   if (merged.retrieval.semantic_weight + merged.retrieval.keyword_weight === 0)
     throw invalid("retrieval.semantic_weight and retrieval.keyword_weight are both 0.", "Raise one of them.");
   if (merged.until) merged.until = day("until", merged.until);
@@ -121,14 +124,18 @@ const NOT_SHAPING = new Set([
 ]);
 
 /** The settings that a job takes from the machine that runs it, unless it names them. */
-export const machineSettings = (settings: Settings): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(settings).filter(([key]) => NOT_SHAPING.has(key)));
+export const machineSettings = (settings: Settings): Record<string, unknown> => ({
+  ...Object.fromEntries(Object.entries(settings).filter(([key]) => NOT_SHAPING.has(key))),
+  roles: splitRoles(settings).machine,
+});
 
 /** The settings that shape a result. A run is resumed or reused only when they are the same. */
 export function shapingSettings(settings: Settings): Record<string, unknown> {
   const shaping = Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_SHAPING.has(key)));
+  const roles = splitRoles(settings).chosen;
   return {
     ...shaping,
+    ...(roles && { roles }),
     sources: settings.sources.map((path) =>
       path.includes("://") ? path : normalize(path).replace(/(?<=.)[\\/]$/, ""),
     ),
