@@ -79,7 +79,7 @@ export const ClaimCard = Type.Object({
   best_quotes_for: Type.Array(CardQuote),
   best_quotes_against: Type.Array(CardQuote),
   included: described(
-    "False for a claim that the report leaves out, such as one that only mirrors another.",
+    "False for a claim that the report's findings leave out, such as one that only mirrors another.",
     Type.Boolean(),
   ),
   exclusion_reason: Nullable(Text),

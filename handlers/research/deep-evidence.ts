@@ -3,6 +3,7 @@ import type { Claim } from "../../lib/rules/claims/claim.js";
 import { type RoundState, shouldStop } from "../../lib/rules/claims/termination.js";
 import { durationMs, searchAllowance } from "../../lib/runs/budget.js";
 import { allowanceOf, timesCovered } from "../../lib/runs/spending.js";
+import { counted } from "../../lib/text/counted.js";
 import { type Assessment, assess, deepQueries, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
@@ -149,7 +150,7 @@ export const deepEvidence: PhaseHandler = {
         const ended = await searchCarried(context, findings);
         const last = ended === findings ? now : assess(context, ended);
         await writeAssessment(context, ended, last);
-        const summary = `${last.evidence.length} pieces of evidence, coverage ${last.coverage.toFixed(2)}, ${stopReason} after round ${round}`;
+        const summary = `${counted(last.evidence.length, "quote")} so far, coverage ${last.coverage.toFixed(2)}, ${stopReason} after round ${round}`;
         return { findings: { ...ended, stopReason }, summary };
       }
       [before, was] = [findings, now];

@@ -1,10 +1,12 @@
 import { groupBy, unique } from "../../lib/platform/lists.js";
+import { countClaims } from "../../lib/results/reports/run-counts.js";
 import { reachedAny, reachedBy } from "../../lib/retrieval/search/reach.js";
 import { byClaim } from "../../lib/rules/claims/by-claim.js";
 import type { Claim } from "../../lib/rules/claims/claim.js";
 import { isCounterEvidence } from "../../lib/rules/evidence/counter-evidence.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import type { IsWithheld } from "../../lib/runs/withhold.js";
+import { counted } from "../../lib/text/counted.js";
 import type { Evidence } from "../../schemas/evidence.js";
 import type { CounterSearch, SearchRow } from "../../schemas/logs.js";
 import { type Assessment, assess, judgementsOf, writeAssessment } from "./assess.js";
@@ -91,6 +93,6 @@ export async function closeAttacks(
   await writeAssessment(context, findings, assessment);
   await context.artifacts.writeLines("counterevidence_log.jsonl", counterSearches);
   await context.artifacts.writeLines("verified_claims.jsonl", assessment.claims);
-  const found = counterSearches.filter(({ found_counterevidence }) => found_counterevidence).length;
-  return { findings, summary: `${made.length} of ${targets.length} claims attacked, counter-evidence for ${found}` };
+  const { total, attacked, opposed } = countClaims({ ...assessment, counterSearches });
+  return { findings, summary: `${attacked} of ${counted(total, "claim")} attacked, ${opposed} with evidence against` };
 }

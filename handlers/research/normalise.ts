@@ -1,3 +1,4 @@
+import { counted } from "../../lib/text/counted.js";
 import type { Agent } from "./agent.js";
 import { withAnswers } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
@@ -50,7 +51,7 @@ export const normalise: PhaseHandler = {
     await writeAssessment(context, findings, assess(context, findings));
     return {
       findings,
-      summary: `${claims.length} claims, ${contradictions.length} contradictions, ${planned.length} gaps`,
+      summary: `${counted(claims.length, "claim")}, ${counted(contradictions.length, "contradiction")}, ${counted(planned.length, "gap")}`,
     };
   },
 };

@@ -17,6 +17,7 @@ import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import { sealJournal } from "../../lib/runs/seal-journal.js";
 import { usageOf } from "../../lib/runs/spending.js";
 import { withoutPaths } from "../../lib/runs/without-paths.js";
+import { counted } from "../../lib/text/counted.js";
 import { type AuditPack, FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import { PHASES } from "../../schemas/common/vocabulary.js";
 import type { SourceRow } from "../../schemas/evidence.js";
@@ -91,9 +92,9 @@ export const synthesis: PhaseHandler = {
       { artifacts, templates, textOf: (sourceId) => storedSource(sourceId).text },
     );
 
-    const summary = `${outcome}, ${claims.length} claims`;
+    const summary = `${outcome}, ${counted(claims.length, "claim")}`;
     const checkpoints = await withCheckpoint(context, synthesis.phase, { findings, summary });
-    await artifacts.writeText("search_log.md", renderSearchLog({ header, searches, sources }, templates));
+    await artifacts.writeText("search_log.md", renderSearchLog({ ...assessment, header, searches }, templates));
     await artifacts.writeText(
       "README.md",
       templates.render("folder-readme.md", {

@@ -6,6 +6,7 @@ import { groupBy, interleave, uniqueBy } from "../../lib/platform/lists.js";
 import type { RawClaim } from "../../lib/rules/claims/claim.js";
 import { excerptKey } from "../../lib/rules/evidence/judgement.js";
 import { searchAllowance } from "../../lib/runs/budget.js";
+import { counted } from "../../lib/text/counted.js";
 import { VIEWPOINTS } from "../../schemas/common/vocabulary.js";
 import { readsYesOrNo } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
@@ -120,9 +121,11 @@ export const wideSearch: PhaseHandler = {
     findings = await readForAnswers(context, findings);
     const assessment = assess(context, findings);
     await writeAssessment(context, findings, assessment);
+    const statements =
+      findings.rawClaims.length + findings.readings.filter(({ stance }) => stance !== "neutral").length;
     return {
       findings,
-      summary: `${findings.searches.length} searches, ${assessment.sources.length} sources, ${findings.rawClaims.length + findings.readings.filter(({ stance }) => stance !== "neutral").length} raw claims`,
+      summary: `${counted(assessment.sources.length, "source")} so far, with ${counted(statements, "statement")} to sift`,
     };
   },
 };

@@ -26,6 +26,8 @@ const runOf = (corpora) => ({
     evidence: [],
     failures: [],
     gaps: [],
+    claims: [],
+    counterSearches: [],
     calls: [],
     filters: {},
     stopReason: "budget",
@@ -41,9 +43,9 @@ test("web services get no corpus size, and what was lost is told apart from what
     "- Could not be read: https://b.example/2: robots.txt forbids it\n- No answer from arxiv: It timed out.",
   );
   expect(log).not.toContain("## Corpora");
-  const method = viewMethod(runOf([]), templates.say);
+  const method = viewMethod(runOf([]), 0, templates.say);
   expect(method[0]).toMatch(/^Searched: tavily, arxiv\. Searches: 1,/);
   expect(method).toContain("Pages that could not be read: 1. See search_log.md.");
-  const [mixed] = viewMethod(runOf([{ name: "notes", documents: 3, skipped: [] }]), templates.say);
+  const [mixed] = viewMethod(runOf([{ name: "notes", documents: 3, skipped: [] }]), 0, templates.say);
   expect(mixed).toMatch(/^Searched: tavily, arxiv, and notes \(documents: 3\)\./);
 });

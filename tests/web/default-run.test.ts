@@ -65,7 +65,7 @@ test("a counter-search that reached no source is not logged as one that found no
   const { rows, report } = await web.run({}, { sources: ["wikipedia"] });
   expect(web.wikipedia.requests).toHaveLength(1);
   expect(rows("counterevidence_log")).toEqual([]);
-  expect(report).toContain("Claims that got no counter-search");
+  expect(report).toContain("Claims that were due a counter-search and got none");
 });
 
 test("a run with no key takes at most a quarter of OpenAlex's 100 searches a day", async () => {

@@ -40,6 +40,6 @@ export const readCells: PhaseHandler = {
     const stopReason = read.cells.every(({ readings }) => readings) ? "converged" : "budget";
     const findings: Findings = { ...decided, rounds: [round], stopReason };
     await writeAssessment(context, findings, assessment);
-    return { findings, summary: `${round.closed_gaps} of ${cells.length} cells answered` };
+    return { findings, summary: `${round.closed_gaps} of ${cells.length} cells answered so far` };
   },
 };

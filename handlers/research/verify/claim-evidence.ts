@@ -2,6 +2,7 @@ import { claimLimitsFor } from "../../../lib/engines/verify/limits.js";
 import { groupBy, unique } from "../../../lib/platform/lists.js";
 import { searchedClaims } from "../../../lib/rules/versions/outcomes.js";
 import { searchAllowance } from "../../../lib/runs/budget.js";
+import { counted } from "../../../lib/text/counted.js";
 import { assess, writeAssessment } from "../assess.js";
 import type { PhaseHandler } from "../context.js";
 import { isOutOfTime, onlyRound } from "../deep-evidence.js";
@@ -48,6 +49,9 @@ export const claimEvidence: PhaseHandler = {
     await writeSubQuestions(context, gaps);
     await writeAssessment(context, findings, assessment);
     const count = searchedClaims(findings.searches).size;
-    return { findings, summary: `${count} of ${gaps.length} claims searched, ${evidence.length} pieces of evidence` };
+    return {
+      findings,
+      summary: `${count} of ${counted(gaps.length, "claim")} searched, ${counted(evidence.length, "quote")} so far`,
+    };
   },
 };

@@ -2,6 +2,7 @@ import { toClaim } from "../../../lib/engines/judge/to-claim.js";
 import { uniqueBy } from "../../../lib/platform/lists.js";
 import { revive } from "../../../lib/results/series/carry-claims.js";
 import type { Claim } from "../../../lib/rules/claims/claim.js";
+import { counted } from "../../../lib/text/counted.js";
 import type { QuestionKind } from "../../../schemas/common/vocabulary.js";
 import type { PhaseHandler } from "../context.js";
 import { writeClaims, writeScope } from "../plan-files.js";
@@ -39,6 +40,6 @@ export const givenClaims: PhaseHandler = {
     await writeClaims(context, claims);
     const topic = { ...before.topic, goal, question: [goal, focus].filter(Boolean).join(" "), kind };
     const leftOut = verify?.document ? `, ${verify.document.left_out.length} lines or sentences left out` : "";
-    return { findings: { ...before, topic, claims, gaps }, summary: `${claims.length} claims${leftOut}` };
+    return { findings: { ...before, topic, claims, gaps }, summary: `${counted(claims.length, "claim")}${leftOut}` };
   },
 };

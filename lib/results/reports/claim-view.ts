@@ -50,18 +50,20 @@ export function viewClaim(
       evidence.filter((item) => !item.counted && wanted(item)),
       (item) => strength(item) + Number(item.kind === "retracted"),
     );
-    return uniqueBy(items, ({ source_id }) => source_id)
-      .slice(0, SHOWN.weightless)
-      .map((item) => ({ first: quotes.full(item), rest: [] }));
+    const sources = uniqueBy(items, ({ source_id }) => source_id);
+    return {
+      clusters: sources.slice(0, SHOWN.weightless).map((item) => ({ first: quotes.full(item), rest: [] })),
+      more: Math.max(0, sources.length - SHOWN.weightless),
+    };
   };
   const groups = [
     { title: say("for"), clusters: clusters(pro), more: Math.max(0, pro.length - SHOWN.clusters) },
     { title: say("against"), clusters: clusters(con), more: Math.max(0, con.length - SHOWN.clusters) },
-    { title: say("reversed"), clusters: weightless(({ stance }) => stance === "supersedes") },
-    { title: say("unproven"), clusters: weightless(({ stance }) => stance === "unproven") },
+    { title: say("reversed"), ...weightless(({ stance }) => stance === "supersedes") },
+    { title: say("unproven"), ...weightless(({ stance }) => stance === "unproven") },
     {
       title: say("not_counted"),
-      clusters: weightless(({ stance }) => stance !== "unproven" && stance !== "supersedes"),
+      ...weightless(({ stance }) => stance !== "unproven" && stance !== "supersedes"),
     },
   ];
   const statement = escapeMarkdown(claim.statement);

@@ -8,12 +8,15 @@ import type { RunRecord } from "./run-record.js";
 /** What every kind of report shows. It lists the sources that `quotes` has cited, so it is made after the rest. */
 export function viewCommon(run: RunRecord, quotes: QuoteView, say: Say) {
   const { goal, focus } = run.header;
+  // A claim shows only its best quotes, yet the list holds every source that the method counts.
+  for (const item of run.evidence) quotes.cite(item);
+  const sources = quotes.citedSources();
   return {
     goal,
     focus: focus && escapeMarkdown(focus),
     asOf: run.asOf,
     notRead: viewLeftOut(run, say),
-    method: viewMethod(run, say),
-    sources: quotes.citedSources(),
+    method: viewMethod(run, sources.length, say),
+    sources,
   };
 }

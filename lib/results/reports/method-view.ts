@@ -1,14 +1,15 @@
-import { groupBy, sum, unique } from "../../platform/lists.js";
+import { sum, unique } from "../../platform/lists.js";
 import type { Say } from "../../platform/templates/wording.js";
 import { isPrimary } from "../../rules/evidence/scoring.js";
 import { escapeMarkdown } from "../../text/markdown.js";
 import { hadChatReply, viewChat } from "./chat-view.js";
+import { countClaims } from "./run-counts.js";
 import type { RunRecord } from "./run-record.js";
 import { servicesOf, unreadPages } from "./search-log.js";
 import { viewCharges, viewReach, wasRationed } from "./service-view.js";
 
-/** What was done, and what it cannot show. */
-export function viewMethod(run: RunRecord, say: Say): string[] {
+/** What was done, and what it cannot show. `cited` is the length of the report's list of sources. */
+export function viewMethod(run: RunRecord, cited: number, say: Say): string[] {
   const { header, searches, sources, evidence, filters, failures } = run;
   const quotedIds = new Set(evidence.map(({ source_id }) => source_id));
   const quoted = sources.filter(({ source_id }) => quotedIds.has(source_id));
@@ -17,11 +18,7 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
   const listed = (names: readonly string[]) => names.map(escapeMarkdown).join(say("comma"));
   const models = listed(unique(header.engine.models.map(({ id }) => id)));
   const services = servicesOf(run);
-  const counted = groupBy(
-    evidence.filter((item) => item.counted),
-    ({ claim_id }) => claim_id,
-  );
-  const resting = [...counted.values()].filter((own) => unique(own.map(({ cluster_id }) => cluster_id)).length === 1);
+  const claims = countClaims(run);
   return [
     say(services.length > 0 ? "method.searched_web" : "method.searched", {
       searches: searches.length,
@@ -30,7 +27,7 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
       documents: sum(header.corpora.map(({ documents }) => documents)),
       corpora: listed(header.corpora.map(({ name }) => name)),
       read: sources.length,
-      quoted: quoted.length,
+      quoted: cited,
     }),
     ...viewReach(run, say),
     header.verify
@@ -40,7 +37,8 @@ export function viewMethod(run: RunRecord, say: Say): string[] {
           closed: run.gaps.filter(({ state }) => state === "CLOSED").length,
           total: run.gaps.length,
         }),
-    resting.length > 0 && say("method.one_source", { count: resting.length, total: run.claims.length }),
+    claims.total > 0 && say("method.claims", claims),
+    claims.onOneSource > 0 && say("method.one_source", { count: claims.onOneSource, total: claims.total }),
     ...viewChat(run, say),
     viewCharges(run, say),
     hadChatReply(run)

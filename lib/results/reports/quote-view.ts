@@ -48,10 +48,16 @@ export class QuoteView {
     return source;
   }
 
-  /** "outlet, date, page", linked to the stored copy. */
-  credit(item: { source_id: string; locator?: Locator }): string {
+  /** Puts a quote's source on the report's list. */
+  cite(item: { source_id: string }): SourceRow {
     const source = this.source(item);
     this.cited.add(source);
+    return source;
+  }
+
+  /** "outlet, date, page", linked to the stored copy. */
+  credit(item: { source_id: string; locator?: Locator }): string {
+    const source = this.cite(item);
     // A message's name has its sender and date.
     if (item.locator?.message) return `[${escapeMarkdown(item.locator.message)}](${source.path})`;
     return this.say("credit", {

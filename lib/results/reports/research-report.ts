@@ -9,6 +9,7 @@ import { sideOf } from "../../rules/evidence/scoring.js";
 import { asPlainText, citation, escapeMarkdown } from "../../text/markdown.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
 import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
+import { viewClaimBlocks } from "./claim-blocks.js";
 import { exclusionRule } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
 import { viewCommon } from "./common-view.js";
@@ -157,7 +158,7 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
     timeline: viewTimeline(views, quotes, say),
     gaps: run.gaps.filter(({ state }) => state !== "CLOSED").flatMap((gap) => viewGap(gap, views, say)),
     mayBeUnread: isFound ? [] : viewLeftOut(run, say, ON_FIRST_PAGE),
-    claims: views,
+    claims: viewClaimBlocks(views, run, quotes, say),
   };
   const plainAnswers = [
     ...headlines.flatMap(({ head, sides }) => [head, ...(sides[0]?.quotes.slice(0, 1) ?? [])]).map(asPlainText),

@@ -6,6 +6,7 @@ import type { RunRecord } from "./run-record.js";
 import type { Templates } from "./templates.js";
 
 const TITLES_A_SEARCH = 5;
+const PHASE_TITLES = { "1": "the wide search", "3": "searches for evidence", "3.5": "searches against the claims" };
 const REASONS: Record<string, string> = {
   own_document: "it is the document being checked, or a copy of it",
   own_output: NEVER_EVIDENCE.output,
@@ -33,12 +34,24 @@ export function servicesOf({ header, searches }: Pick<RunRecord, "header" | "sea
 }
 
 export function renderSearchLog(
-  { header, searches, sources }: Pick<RunRecord, "header" | "searches" | "sources">,
+  { header, searches, sources, claims, gaps }: Pick<RunRecord, "header" | "searches" | "sources" | "claims" | "gaps">,
   templates: Templates,
 ): string {
   const sourceOf = new Map(sources.map((source) => [source.source_id, source]));
+  const claimOf = new Map(claims.map((claim) => [claim.claim_id, claim]));
+  const gapOf = new Map(gaps.map((gap) => [gap.gap_id, gap]));
+  /** What a search was made for, by the names that the report uses. */
+  const purposeOf = (viewpoint: string) => {
+    const [claim, gap] = [claimOf.get(viewpoint), gapOf.get(viewpoint)];
+    if (claim) return `${claim.label} (“${claim.statement}”)`;
+    if (!gap) return viewpoint;
+    const labels = gap.claim_ids.flatMap((id) => claimOf.get(id)?.label ?? []).join(", ");
+    return labels ? `${labels} (“${gap.question}”)` : `“${gap.question}”`;
+  };
   const rows = searches.map((search) => ({
     ...search,
+    viewpoint: purposeOf(search.viewpoint),
+    isAttack: search.phase === "3.5",
     top: search.source_ids.slice(0, TITLES_A_SEARCH).map((id) => sourceOf.get(id)),
     more: Math.max(0, search.source_ids.length - TITLES_A_SEARCH),
     passed_over: search.passed_over.filter(isFiltered).map((item) => ({ ...item, reason: REASONS[item.reason] })),
@@ -48,7 +61,11 @@ export function renderSearchLog(
     header,
     services: servicesOf({ header, searches }).join(", "),
     filters: searches[0]?.filters,
-    phases: [...groupBy(rows, ({ phase }) => phase)].map(([phase, own]) => ({ phase, searches: own })),
+    phases: [...groupBy(rows, ({ phase }) => phase)].map(([phase, own]) => ({
+      phase,
+      title: PHASE_TITLES[phase],
+      searches: own,
+    })),
     totals: {
       searches: searches.length,
       failed: searches.filter(({ error }) => error).length,

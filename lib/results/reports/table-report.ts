@@ -1,8 +1,10 @@
 import type { Cell } from "../../../schemas/table.js";
 import { buildTable } from "../../engines/table/build-table.js";
 import { headingOf, wordsOfCell } from "../../engines/table/cell-words.js";
+import { uniqueBy } from "../../platform/lists.js";
 import { byClaim } from "../../rules/claims/by-claim.js";
 import { escapeMarkdown } from "../../text/markdown.js";
+import { claimExplainer } from "./claim-blocks.js";
 import { viewClaim } from "./claim-view.js";
 import { viewCommon } from "./common-view.js";
 import { markdownTable } from "./markdown-table.js";
@@ -42,6 +44,12 @@ export function renderTableReport(run: RunRecord, templates: Templates): { markd
       : say("table.summary", { rows: table.rows.length, answered: count("CLOSED"), cells: run.gaps.length });
   const unread = count("OPEN") > 0 && say("table.unread", { count: count("OPEN") });
   const isOfDocuments = asked?.each === "document";
+  const placed = run.gaps.flatMap(({ subject = "", aspect = "", claim_ids }) => {
+    const place = say("table.place", { row: escapeMarkdown(subject), column: escapeMarkdown(headingOf(aspect)) });
+    return claim_ids.flatMap((id) => views.get(id) ?? []).map((claim) => ({ ...claim, place }));
+  });
+  // A claim whose cell came to be worded otherwise is in no cell, and still counts as tested.
+  const loose = [...views.values()].map((claim) => ({ ...claim, place: claim.statement }));
   const view = {
     warnings: [unread, ...viewWarnings(run, say)].filter(Boolean),
     summary,
@@ -51,10 +59,7 @@ export function renderTableReport(run: RunRecord, templates: Templates): { markd
       { corner: say(isOfDocuments ? "table.document" : "table.name"), cellOf },
     ),
     legend: table.rows.length > 0 && say(isOfDocuments ? "table.legend_documents" : "table.legend_names"),
-    claims: run.gaps.flatMap(({ subject = "", aspect = "", claim_ids }) => {
-      const place = say("table.place", { row: escapeMarkdown(subject), column: escapeMarkdown(headingOf(aspect)) });
-      return claim_ids.flatMap((id) => views.get(id) ?? []).map((claim) => ({ ...claim, place }));
-    }),
+    claims: uniqueBy([...placed, ...loose], ({ claim }) => claim.claim_id).map(claimExplainer(run, quotes, say)),
   };
   return {
     markdown: templates.render("table-report.md", { ...view, ...viewCommon(run, quotes, say) }),

@@ -7,6 +7,7 @@ import { countStatuses } from "../../rules/claims/status.js";
 import { searchedClaims } from "../../rules/versions/outcomes.js";
 import type { CheckedDocument } from "../../runs/run-header.js";
 import { escapeMarkdown } from "../../text/markdown.js";
+import { claimExplainer } from "./claim-blocks.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
 import { viewCommon } from "./common-view.js";
 import { QuoteView } from "./quote-view.js";
@@ -61,11 +62,12 @@ export function renderVerifyReport(run: RunRecord, templates: Templates): { mark
   const quotes = new QuoteView(run.sources, say);
   const evidenceOf = byClaim(run.evidence);
   const searched = searchedClaims(run.searches);
+  const explain = claimExplainer(run, quotes, say);
   const rows = run.claims.map((claim) => {
     const view = viewClaim(claim, evidenceOf(claim.claim_id), quotes, say);
     const nothing = say(searched.has(claim.claim_id) ? "verify.nothing" : "verify.unsearched");
     return {
-      ...view,
+      ...explain(view),
       searched: searched.has(claim.claim_id),
       result: say(`verify.result.${resultOf(view)}`),
       ids: escapeMarkdown((claim.input_ids ?? []).join(", ")),
