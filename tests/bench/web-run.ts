@@ -1,4 +1,5 @@
 // Times a standard run against the simulated web: npm run bench:web -- --data DIR [--keep DIR]
+// Or counts its tokens by role: npm run bench:web -- --tokens [--depth DEPTH] [--goal TEXT] [--home DIR]
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,11 +8,19 @@ import { measureCommand } from "../../bench/measure.js";
 import { groupBy } from "../../lib/platform/lists.js";
 import { simulatedWeb } from "../support/simulated-web.js";
 import { GOAL, newsIn, rowsOf, UNTIL } from "./news.js";
+import { measureTokens } from "./web-tokens.js";
 
 const WAITS = { searchMs: 1000, modelMs: 3000 };
 
 const { values } = parseArgs({
-  options: { data: { type: "string", default: "../shared/data" }, keep: { type: "string" } },
+  options: {
+    data: { type: "string", default: "../shared/data" },
+    keep: { type: "string" },
+    tokens: { type: "boolean" },
+    depth: { type: "string", default: "standard" },
+    goal: { type: "string" },
+    home: { type: "string" },
+  },
 });
 const out = values.keep ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
 
@@ -55,7 +64,7 @@ async function run(id, waits) {
   return { figures, phases, chain: longestChainSeconds(journal), sequence: inSequence(web.waits) };
 }
 
-try {
+async function measureTime() {
   const slow = await run("waiting", WAITS);
   const local = await run("instant", {});
   const rows = Object.keys(slow.figures).map((row) => [
@@ -69,6 +78,11 @@ try {
   console.log(
     `Model calls in sequence: ${slow.sequence} (target 20). Input tokens: ${slow.figures.input_tokens} (target 300,000).`,
   );
+}
+
+try {
+  if (!values.tokens) await measureTime();
+  else if (!(await measureTokens({ ...values, out }))) process.exitCode = 1;
 } finally {
   if (!values.keep) await rm(out, { recursive: true, force: true });
 }
