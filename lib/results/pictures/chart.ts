@@ -1,9 +1,9 @@
-import { dot, fitted, line, type Picture, type Shape, WIDTH, widthOf, words } from "./picture.js";
+import { dot, line, type Picture, type Shape, WIDTH, widthOf, words } from "./picture.js";
 
 export interface ChartPoint {
   period: string;
   /** Absent where the sources give no figure. */
-  figure?: { value: number; text: string; disputed: boolean } | undefined;
+  figure?: { value: number; text: string; shortText: string; disputed: boolean } | undefined;
 }
 
 const [TOP, PLOT_HEIGHT, LINE_HEIGHT] = [22, 110, 12];
@@ -25,6 +25,7 @@ export function drawChart(
   const yOf = (value: number) => TOP + (PLOT_HEIGHT * (high - value)) / (high - low || 1);
   const xOf = (index: number) => 20 + column * (index + 0.5);
   const foot = TOP + PLOT_HEIGHT + (low < 0 ? 30 : 15);
+  const isRoomy = points.every(({ figure }) => widthOf(figure?.text ?? "") <= column);
   const names = points.map(({ period }) => periodLines(period, column - 4));
 
   const joins = points.flatMap(({ figure }, index) => {
@@ -43,7 +44,7 @@ export function drawChart(
     const below = isDip && (figure.value < 0 || yOf(0) - y > 20);
     return [
       dot([x, y], "figure", figure.disputed),
-      words([x, below ? y + 16 : y - 9], fitted(figure.text, 1.3 * column), "ink", "middle"),
+      words([x, below ? y + 16 : y - 9], isRoomy ? figure.text : figure.shortText, "ink", "middle"),
     ];
   });
   return {

@@ -5,17 +5,22 @@ import { drawChart } from "./chart.js";
 import type { Picture } from "./picture.js";
 import type { PicturedRun } from "./pictured-run.js";
 
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
 /** The one figure that an answer gives. A range or a pair has no one place on a scale. */
 function figureIn(short: string) {
   const [figure, ...more] = numbersIn(short).filter(({ unit }) => unit !== "year");
   if (!figure || more.length > 0) return undefined;
   const isNegative = /(?:^|[\s(])(?:[-−–▲]|minus |negative |マイナス|负)[$€£¥]?\d/i.test(short);
+  const value = isNegative ? -figure.value : figure.value;
+  const { unit } = figure;
+  const worded = (number: string) => (unit === "%" ? `${number}%` : isMeasure(figure) ? unit + number : number);
   const sign = isNegative ? "−" : "";
-  const isPlain = !isMeasure(figure) && figure.unit !== "";
   return {
-    value: isNegative ? -figure.value : figure.value,
-    unit: figure.unit,
-    text: figure.unit === "%" ? `${sign}${figure.text}%` : isPlain || !isNegative ? short : sign + figure.text,
+    value,
+    unit,
+    text: unit === "%" ? sign + worded(figure.text) : short,
+    shortText: sign + worded(COMPACT.format(figure.value)),
   };
 }
 
