@@ -4,6 +4,7 @@ import type { RunRecord } from "../run-record.js";
 import type { Templates } from "../templates.js";
 import { anchorSources, type BlockTools, statusesOf, viewBlocks } from "./block-view.js";
 import { viewGlance } from "./glance-view.js";
+import { dropDeadLinks } from "./live-links.js";
 import { parseMarkdown, splitAt, type Token } from "./parse-markdown.js";
 import { withPictures } from "./place-pictures.js";
 import { contextReader } from "./quote-context.js";
@@ -62,7 +63,7 @@ export function renderHtmlReport(
     );
   const sections = parts.map((part, index) => viewSection(part, index, tools));
   const claims = sections.flatMap(({ groups }) => groups.flatMap(({ claim }) => claim ?? []));
-  return templates.render("final-report.html", {
+  const page = templates.render("final-report.html", {
     language,
     style,
     script,
@@ -77,4 +78,5 @@ export function renderHtmlReport(
     brief: sections.slice(0, briefEnd),
     detail: sections.slice(briefEnd),
   });
+  return dropDeadLinks(page);
 }
