@@ -23,6 +23,7 @@ export const SourceRow = Type.Object({
   doc_id: Type.Optional(described("The id that the document gave itself.", Text)),
   url: Nullable(Text),
   title: Nullable(Text),
+  authors: Type.Optional(described("As the document or its index names them.", Texts)),
   publisher: Nullable(Text),
   doi: Nullable(Text),
   location: Text,

@@ -24,7 +24,12 @@ export const titleAsName = ({
   (url ?? id ?? doc_id) || (title?.length ?? 0) <= LONGEST_NAME ? title : null;
 
 /** What is said of a source whose text is not stored. */
-export function unstored<Row extends ListedSource>({ page_starts: _pages, places: _places, ...row }: Row) {
+export function unstored<Row extends ListedSource>({
+  page_starts: _pages,
+  places: _places,
+  authors: _authors,
+  ...row
+}: Row) {
   return { ...row, title: titleAsName(row), path: null };
 }
 
@@ -55,6 +60,7 @@ export class SourceShelf {
       ...(id && { doc_id: id }),
       url,
       title,
+      ...(document.author && { authors: document.author.split(/\s*;\s*/).filter(Boolean) }),
       publisher,
       doi,
       location: document.location,

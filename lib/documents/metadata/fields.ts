@@ -57,7 +57,10 @@ function authorOf({ value }: Field): Pick<Fields, "author"> {
     .map((item) => (isRecord(item) ? item.name : item))
     .flatMap((name) => (typeof name === "string" ? [cleanLine(name)] : []))
     .filter((name) => name !== "" && !PLACEHOLDER.test(name));
-  return names.length > 0 ? { author: cleanLine(names.join("; ").slice(0, MAX_AUTHOR_LENGTH)) } : {};
+  const all = names.join("; ");
+  // A list that is too long ends at a whole name.
+  const kept = all.length > MAX_AUTHOR_LENGTH ? all.slice(0, MAX_AUTHOR_LENGTH).replace(/;[^;]*$/, "") : all;
+  return names.length > 0 ? { author: cleanLine(kept) } : {};
 }
 
 function tierOf(field: Field): Tier | null {

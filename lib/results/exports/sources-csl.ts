@@ -1,4 +1,5 @@
 import type { StoredRun } from "../audit/read-run.js";
+import { cslName } from "./csl-names.js";
 
 function cslDate(date: string | null) {
   const parts = date?.match(/^\d{4}(-\d{2}){0,2}/)?.[0];
@@ -11,6 +12,7 @@ export function sourcesCsl(run: StoredRun): string {
     id: source.source_id,
     type: source.doi ? "article" : source.url ? "webpage" : "document",
     title: source.title ?? undefined,
+    author: source.authors?.map((name, _, all) => cslName(name, !!source.doi || all.length > 1)),
     publisher: source.publisher ?? undefined,
     // Citation styles print a site's or journal's name from here, and seldom print the publisher of a web page.
     "container-title": (source.url && source.publisher) || undefined,
