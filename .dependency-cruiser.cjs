@@ -25,6 +25,8 @@ const ADAPTERS = {
   "@tavily": "^lib/retrieval/services/tavily-api\\.ts$",
   "pdfjs-dist": "^lib/documents/formats/pdf/",
   "gpt-tokenizer": "^lib/retrieval/library/token-chunks\\.ts$",
+  "docx/": "^lib/results/exports/word/",
+  "(pdfmake|fontkit)": "^lib/results/exports/pdf/",
   yargs: "^cli/",
   ssh2: "^lib/network/devices/",
   hyparquet: "^lib/network/suzieq/",

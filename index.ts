@@ -1,6 +1,8 @@
 export { ResearchError } from "./lib/platform/errors.js";
 export { type AuditResult, auditRun } from "./lib/results/audit/audit-run.js";
+export { exportRun, type RunExport } from "./lib/results/exports/export-run.js";
 export { ArtifactWriter } from "./lib/runs/artifact-writer.js";
+export type { ExportFormat } from "./schemas/common/export-formats.js";
 export type { Conclusion } from "./schemas/conclusion.js";
 export type { ResearchEvent } from "./schemas/events.js";
 export type { SettingsInput } from "./schemas/settings.js";

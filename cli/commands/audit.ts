@@ -1,6 +1,8 @@
+import { statSync } from "node:fs";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { auditRun, describeIgnored, describeProblem } from "../../lib/results/audit/audit-run.js";
 import { type SampledJudgement, sampleJudgements } from "../../lib/results/audit/sample-judgements.js";
+import { withZippedRun } from "../../lib/results/audit/zipped-run.js";
 import type { FlagsOf } from "../definitions/definition.js";
 import type { AUDIT } from "../definitions/runs.js";
 import { printResult } from "../output/print.js";
@@ -39,9 +41,13 @@ function sampleSize(given: string): number {
 
 export async function audit(flags: FlagsOf<typeof AUDIT>): Promise<number> {
   const size = flags.sample === undefined ? undefined : sampleSize(flags.sample);
-  const folder = await findRun(flags.run, flags);
-  const result = await auditRun(folder, { key: flags.key });
-  const sample = size === undefined ? undefined : await sampleJudgements(folder, size);
+  const check = async (path: string) => ({
+    result: await auditRun(path, { key: flags.key }),
+    sample: size === undefined ? undefined : await sampleJudgements(path, size),
+  });
+  const isZip = /\.zip$/i.test(flags.run) && statSync(flags.run, { throwIfNoEntry: false })?.isFile();
+  const folder = isZip ? flags.run : await findRun(flags.run, flags);
+  const { result, sample } = await (isZip ? withZippedRun(folder, check) : check(folder));
   const lines = [
     ...(sample?.length === 0 ? ["There is no judgement to show."] : (sample ?? []).flatMap(sampleLines)),
     ...describeIgnored(result),

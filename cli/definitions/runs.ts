@@ -1,3 +1,4 @@
+import { EXPORT_FORMATS } from "../../schemas/common/export-formats.js";
 import type { Definition } from "./definition.js";
 import { flag, OUT_OPTION, OUTPUT_OPTIONS, RUN_ARGUMENT, RUN_OPTIONS, text } from "./options.js";
 
@@ -5,7 +6,7 @@ const COMMON = { ...OUT_OPTION, ...OUTPUT_OPTIONS };
 
 export const AUDIT = {
   usage: "audit <run>",
-  describe: "Check a run's folder, with no network and no model",
+  describe: "Check a run's folder or zip, with no network and no model",
   positionals: { run: RUN_ARGUMENT },
   options: {
     key: text("The Ed25519 public key that must have signed the run"),
@@ -51,11 +52,15 @@ export const REVIEW = {
 
 export const EXPORT = {
   usage: "export <run>",
-  describe: "Export a run's claims as CSV, or its sources as CSL-JSON",
+  describe: "Export a run as Word, PDF, a zip, CSV or CSL-JSON",
   positionals: { run: RUN_ARGUMENT },
   options: {
-    format: { choices: ["csv", "csl"] as const, demandOption: true, describe: "Claims as CSV, or sources as CSL-JSON" },
-    output: text("A new file to write, instead of standard output"),
+    format: {
+      choices: EXPORT_FORMATS,
+      demandOption: true,
+      describe: "The report as docx or pdf, the whole folder as zip, the claims as csv, or the sources as csl",
+    },
+    output: text("A new file to write (default: ID.FORMAT, or standard output for csv and csl)"),
     ...COMMON,
   },
 } satisfies Definition;

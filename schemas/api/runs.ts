@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { CheckedClaim } from "../claims.js";
+import { EXPORT_FORMATS } from "../common/export-formats.js";
 import { Closed, Count, Instant, Nullable, Text, Texts } from "../common/fields.js";
 import { DEPTHS, PHASES, RISKS } from "../common/vocabulary.js";
 import { Conclusion } from "../conclusion.js";
@@ -65,6 +66,8 @@ export type RunList = Type.Static<typeof RunList>;
 export const EventsQuery = Closed({
   after: Optional(Type.With(Count, { description: "The id of the last event seen. Last-Event-ID overrides it." })),
 });
+
+export const ExportQuery = Closed({ format: Type.Enum(EXPORT_FORMATS) });
 
 export const DiffQuery = Closed({ earlier: Type.With(Text, { description: "The id of a finished run." }) });
 export const DiffReply = Closed({

@@ -22,6 +22,7 @@ import { eventStream } from "../http/event-stream.js";
 import { paged } from "../http/paging.js";
 import { type Route, route, type ServerPart } from "../http/route.js";
 import { artifactReply } from "./artifact-reply.js";
+import { exportRoute } from "./export-route.js";
 import { followRun } from "./follow-run.js";
 import { runEventOf } from "./run-events.js";
 import { withCallersFailure } from "./run-failure.js";
@@ -163,7 +164,7 @@ export async function openRunRoutes(runtime: Runtime): Promise<ServerPart> {
   };
   const desk = await serveRuns(stored, (event) => runEventOf(event, runtime.settings), runtime);
   return {
-    routes: [...changingRoutes(desk, runtime), ...readingRoutes(desk, shelf, runtime)],
+    routes: [...changingRoutes(desk, runtime), ...readingRoutes(desk, shelf, runtime), exportRoute(desk, shelf)],
     close: () => desk.keeper.close().then(() => shelf.close()),
   };
 }

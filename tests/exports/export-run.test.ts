@@ -10,6 +10,7 @@ import { sourcesCsl } from "../../lib/results/exports/sources-csl.js";
 import { scratch } from "../support/scratch.js";
 
 const RUN = "tests/audit/format-1";
+const textOf = async (format) => (await exportRun(RUN, format)).bytes.toString();
 
 test("a formula stays text in CSV, and a negative number stays a number", async () => {
   const read = await readRun(RUN);
@@ -70,8 +71,8 @@ test("--json prints one JSON value, whatever the format and wherever it goes", a
       write.mockRestore();
     }
   };
-  const [text, output] = [await exportRun(RUN, "csv"), join(scratch(), "claims.csv")];
-  expect(await printed({ format: "csl" })).toEqual(JSON.parse(await exportRun(RUN, "csl")));
+  const [text, output] = [await textOf("csv"), join(scratch(), "claims.csv")];
+  expect(await printed({ format: "csl" })).toEqual(JSON.parse(await textOf("csl")));
   expect(await printed({ format: "csv" })).toEqual({ format: "csv", text });
   expect(await printed({ format: "csv", output })).toEqual({ format: "csv", file: output });
   expect(await readFile(output, "utf8")).toBe(text);

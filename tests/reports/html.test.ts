@@ -108,7 +108,7 @@ test("markup in the goal and in a source stays text in HTML, Markdown and CSV", 
   for (const text of Object.values(printed)) expect(wordsIn(parseMarkdown(marked.report))).toContain(text);
   expect(marked.report).not.toMatch(/(?<!\\)<|!\[/);
 
-  const [row] = parse(await exportRun(marked.folder, "csv"), { bom: true, columns: true });
+  const [row] = parse((await exportRun(marked.folder, "csv")).bytes, { bom: true, columns: true });
   expect(row.for).toContain(`${MARKUP.quote} (${url})`);
 });
 

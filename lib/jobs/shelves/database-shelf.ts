@@ -1,8 +1,6 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { ApiRun } from "../../../schemas/api/runs.js";
 import { JOBS_FORMAT_VERSION, type JobOutcome, SERVED_WORKFLOWS } from "../../../schemas/jobs.js";
+import { inTemporaryFolder } from "../../platform/files/temporary-folder.js";
 import { sha256 } from "../../platform/hash.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { openDatabase, type Queries } from "../../platform/storage/postgres.js";
@@ -37,6 +35,11 @@ export function databaseShelf(runtime: Runtime): RunShelf {
     return database;
   };
   const rowOf = async (id: string) => (await (await queries()).query<JobRow>(`${ROWS} AND task_id = $1`, [id]))[0];
+  const inFolder: RunShelf["inFolder"] = (id, work) =>
+    inTemporaryFolder(async (folder) => {
+      await writeFiles(folder, await readStoredFiles(database, id));
+      return work(folder);
+    });
 
   return {
     list: async () => (await (await queries()).query<JobRow>(ROWS)).filter(isServed).map(runOf),
@@ -53,17 +56,13 @@ export function databaseShelf(runtime: Runtime): RunShelf {
       if (file && file.sha256 === sha256(file.content)) return file.content;
       throw runError("run-damaged", `The database's copy of ${name} is not what was stored.`);
     },
-    async open(id) {
-      const folder = await mkdtemp(join(tmpdir(), "research-run-"));
-      try {
-        await writeFiles(folder, await readStoredFiles(database, id));
-        return await openFinishedRun(folder).catch(() => {
+    inFolder,
+    open: (id) =>
+      inFolder(id, (folder) =>
+        openFinishedRun(folder).catch(() => {
           throw runError("run-damaged", `The database's copy of the run ${id} cannot be read.`);
-        });
-      } finally {
-        await rm(folder, { recursive: true, force: true });
-      }
-    },
+        }),
+      ),
     async assertSame(job) {
       const row = await rowOf(job.task_id);
       if (row) assertSameJob(JSON.parse(row.job), job);

@@ -57,6 +57,7 @@ export function folderShelf(runtime: Runtime, assertSameQuestion: QuestionCheck)
     artifacts: async (id) => (await filesIn(join(out, id)).catch(() => [])).sort(),
     read: (id, name) => readFile(join(out, id, name)),
     open: (id) => openFinishedRun(join(out, id)),
+    inFolder: (id, work) => work(join(out, id)),
     assertSame: async (job) => void (await assertSameQuestion(join(out, job.task_id), job, runtime)),
     async jobOf(task_id) {
       const header = await readFirstLine<RunHeader>(join(out, task_id));

@@ -11,6 +11,8 @@ export interface RunShelf extends Pick<StoredRuns, "list" | "assertSame" | "jobO
   /** `name` is one of `artifacts`. */
   read(id: string, name: string): Promise<Uint8Array>;
   open(id: string): Promise<StoredRun>;
+  /** Lends the run as a folder, to be read only. */
+  inFolder<Result>(id: string, work: (folder: string) => Promise<Result>): Promise<Result>;
 }
 
 export const isTaskId = (id: string) => attempt(() => resolveTaskId(id, "")) === id;

@@ -1,5 +1,6 @@
 import type { DiffReply, RunDetail } from "../../../schemas/api/runs.js";
 import type { AuditPack } from "../../../schemas/audit-pack.js";
+import type { ExportFormat } from "../../../schemas/common/export-formats.js";
 import type { Job } from "../../../schemas/jobs.js";
 import { ResearchError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/lists.js";
@@ -7,6 +8,7 @@ import type { Runtime } from "../../platform/runtime/runtime.js";
 import { hasDatabase } from "../../platform/storage/database-url.js";
 import { diffRuns } from "../../results/comparison/diff-runs.js";
 import { renderDiff } from "../../results/comparison/render-diff.js";
+import { exportRun } from "../../results/exports/export-run.js";
 import { escapeMarkdown } from "../../text/markdown.js";
 import { runError } from "../served/run-errors.js";
 import { folderShelf, type QuestionCheck } from "./folder-shelf.js";
@@ -59,6 +61,21 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
     async read({ id, name }: { id: string; name: string }) {
       const shelf = (await locate(id))?.shelf;
       return (await shelf?.artifacts(id))?.includes(name) ? shelf?.read(id, name) : undefined;
+    },
+    async export({ id, format }: { id: string; format: ExportFormat }) {
+      const found = await locate(id);
+      if (found?.run.status !== "finished") throw runError("run-unfinished", `The run ${id} has not finished.`);
+      if (found.run.workflow === "ask")
+        throw new ResearchError("input-invalid", `The run ${id} is an answer, and has no report to export.`, {
+          hint: "Export a run of research, verify or table.",
+        });
+      return found.shelf.inFolder(id, (folder) =>
+        exportRun(folder, format).catch((cause: unknown) => {
+          const { code, message, hint } = ResearchError.from(cause);
+          // A caller is not told where the server keeps its runs.
+          throw new ResearchError(code, message.replaceAll(folder, id), { hint, cause });
+        }),
+      );
     },
     async assertSame(job: Job) {
       await ((await locate(job.task_id))?.shelf ?? (await shelves())[0])?.assertSame(job);

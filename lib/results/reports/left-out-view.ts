@@ -8,7 +8,7 @@ const NAMED = 30;
 export const ON_FIRST_PAGE = 8;
 
 /** The files, and the parts of files, that were not read: at most `most` by name, and a count of the rest. */
-export function viewLeftOut({ header }: RunRecord, say: Say, most = NAMED): string[] {
+export function viewLeftOut({ header }: Pick<RunRecord, "header">, say: Say, most = NAMED): string[] {
   const corpora = header.corpora.filter(({ name }) => name !== CITED_PAGES);
   const skipped = corpora.flatMap(({ skipped }) => skipped).filter((file) => skipKind(file) !== "repeated");
   const lineOf = ({ location, reason }: (typeof skipped)[number]) => `${location}: ${reason}.`;

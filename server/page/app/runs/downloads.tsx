@@ -3,16 +3,18 @@ import { send } from "../api/client.js";
 import { useAction } from "../api/use-action.js";
 import { Problem } from "../parts/problem.js";
 import notes from "./file-notes.json" with { type: "json" };
-import { artifactPath } from "./run-facts.js";
+import { artifactPath, exportPath } from "./run-facts.js";
 
 const NOTES = new Map(Object.entries(notes));
 const SAVING_MS = 60_000;
 
-async function download(run: RunDetail, name: string): Promise<void> {
-  const bytes = await (await send(artifactPath(run, name))).arrayBuffer();
+const EXPORTS = { docx: "Word", pdf: "PDF", zip: "Zip of all files" };
+
+async function download(address: string, name: string): Promise<void> {
+  const bytes = await (await send(address)).arrayBuffer();
   // With its own type, an HTML file opened at this address would share the page's origin.
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${run.runId}-${name}` }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
@@ -23,6 +25,19 @@ export function Downloads({ run }: { run: RunDetail }) {
     <div class="sheet narrow">
       <Problem failure={failure} />
       {names.size === 0 && <p class="note">This run has no files yet.</p>}
+      {run.artifacts.includes("audit_pack.json") && (
+        <p class="row">
+          {Object.entries(EXPORTS).map(([format, label]) => (
+            <button
+              key={format}
+              type="button"
+              onClick={() => act(() => download(exportPath(run, format), `${run.runId}.${format}`))}
+            >
+              {label}
+            </button>
+          ))}
+        </p>
+      )}
       <ul class="files">
         {[...names].map((name) => (
           <li key={name} class="row spread">
@@ -33,7 +48,7 @@ export function Downloads({ run }: { run: RunDetail }) {
               type="button"
               class="quiet"
               aria-label={`Download ${name}`}
-              onClick={() => act(() => download(run, name))}
+              onClick={() => act(() => download(artifactPath(run, name), `${run.runId}-${name}`))}
             >
               Download
             </button>

@@ -12,4 +12,5 @@ export const KINDS: Record<ApiRun["workflow"], string> = {
 
 export const titleOf = (run: ApiRun) => run.goal || run.focus || run.runId;
 
+export const exportPath = ({ runId }: ApiRun, format: string) => path`runs/${runId}/export?format=${format}`;
 export const artifactPath = ({ runId }: ApiRun, name: string) => path`runs/${runId}/artifacts/${name}`;

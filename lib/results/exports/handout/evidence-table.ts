@@ -1,0 +1,44 @@
+function cellsOf(finding: Finding, citations: CitationReader, say: Say): Span[][] {
+  const { claim, firmness, isDenied, grounds } = finding;
+  const statement = plain(claim.statement);
+  const answer = claim.answer && !statement.includes(claim.answer) ? say("space") + plain(claim.answer) : "";
+  const quotes = quotesOf(finding).flatMap(({ side, item }): Span[] => {
+    const quote = plain(item.quote);
+    if (quote === statement) return [];
+    const text = say(`handout.quote.${side}`, { quote: shortened(quote, QUOTE_CHARACTERS) });
+    return [{ text: `\n${text}`, aside: true }, ...citations.cite([item])];
+  });
+  const weight = say(`handout.firm.${firmness}`, { count: 1 });
+  const result = claim.result ? say(`verify.result.${claim.result}`) : isDenied && say("handout.not_so");
+  const verdict = result
+    ? say("handout.weighed", { result, weight })
+    : weight.replace(/^./u, (first) => first.toUpperCase());
+  const [opening, ...numbers] = citations.cite(grounds);
+  return [
+    [{ text: statement }, { text: answer, bold: true }, ...quotes],
+    [{ text: verdict }, ...(grounds.length > 0 && opening ? [{ ...opening, text: " [" }, ...numbers] : [])],
+  ];
+}
+
+/** The findings that are spoken of by a letter, and those whose best quote is not in `said`, the document so far. */
+export function evidenceTable(
+  findings: readonly Finding[],
+  said: string,
+  citations: CitationReader,
+  say: Say,
+): Block[] {
+  const { named, cited } = citations;
+  const isShown = ({ claim, grounds: [best] }: Finding) => {
+    const [statement, quote] = [plain(claim.statement), plain(best?.quote ?? "")];
+    // A statement in its source's own words stands for the quote.
+    return said.includes(quote) || (said.includes(statement) && quote.includes(statement.slice(1, -1)));
+  };
+  const others = findings.filter((finding) => !named.has(finding) && !(cited.has(finding) && isShown(finding)));
+  const lettered = (text: string): Span[][] => (named.size > 0 ? [[{ text, bold: true }]] : []);
+  const rows = [...named.keys(), ...others].map((finding) => ({
+    ...(named.has(finding) && { anchor: finding.anchor }),
+    cells: [...lettered(named.get(finding) ?? ""), ...cellsOf(finding, citations, say)],
+  }));
+  const head = ["finding", "firmness"].map((column) => [{ text: say(`handout.head.${column}`) }]);
+  return rows.length > 0 ? layTable([...lettered(""), ...head], rows) : [];
+}

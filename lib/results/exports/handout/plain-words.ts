@@ -1,0 +1,75 @@
+import { LEANS, STATUSES } from "../../../../schemas/common/vocabulary.js";
+import { groupBy } from "../../../platform/lists.js";
+import type { Say } from "../../../platform/templates/wording.js";
+import type { RunHeader } from "../../../runs/run-header.js";
+import { unescapeMarkdown } from "../../../text/markdown.js";
+import type { StoredRun } from "../../audit/read-run.js";
+import { viewLeftOut } from "../../reports/left-out-view.js";
+import { daysInWords } from "./dates.js";
+import { type Span, textOf } from "./handout.js";
+import { phrasePattern } from "./known-phrases.js";
+import { nameOfFile, type SourceNames, withoutFileNames } from "./readable-names.js";
+
+/** What is said instead of each line of the report that speaks of the folder or of the tool. */
+export function rewording(run: StoredRun, header: RunHeader, reviewLead: string | undefined, say: Say) {
+  const { verify } = run["audit_pack.json"];
+  const document = verify?.document;
+  const checked = document && { name: nameOfFile(document.name), left: document.left_out.length > 0 };
+  const lines: [RegExp, string][] = [
+    [phrasePattern(say, "warning.no_models"), say("handout.no_models")],
+    [phrasePattern(say, "warning.fallbacks", "count"), say("handout.fallbacks")],
+    [phrasePattern(say, "verify.document", "name"), checked ? say("handout.document", checked) : ""],
+    [phrasePattern(say, "verify.more", "count"), say("handout.more")],
+    [phrasePattern(say, "table.legend_documents"), say("handout.legend_documents")],
+    [phrasePattern(say, "table.legend_names"), say("handout.legend_names")],
+    [phrasePattern(say, "studies.legend"), say("handout.legend_studies")],
+    [phrasePattern(say, "not_read.lead"), say("handout.not_read")],
+    [phrasePattern(say, "not_read.more", "count"), ""],
+    [phrasePattern(say, "legend"), ""],
+    [phrasePattern(say, "statuses", "statuses"), ""],
+    [phrasePattern(say, "told_above", "cites"), ""],
+  ];
+  const unread = new Set(viewLeftOut({ header }, say).map(unescapeMarkdown));
+  return (line: string): string | undefined => {
+    if (unread.has(line)) return "";
+    if (line === reviewLead) return say("handout.reviewed");
+    return lines.find(([pattern]) => pattern.test(line))?.[1];
+  };
+}
+
+/** Puts the report's own dates in words, and the statuses that a report of format 1 gives in its lines. */
+export function plainSpans(say: Say) {
+  const verdicts = STATUSES.flatMap((status) =>
+    LEANS.map((lean) => {
+      const verdict = (name: string) => say("verdict", { status: name, lean: say(`lean.${lean}`) });
+      return [verdict(say(`status.${status}`)), verdict(say(`handout.status.${status}`))] as const;
+    }),
+  );
+  const asOf = phrasePattern(say, "as_of", "date");
+  return (spans: Span[], isSubtitle: boolean): Span[] =>
+    spans.map((span, at) => {
+      const text = verdicts.reduce((words, [from, to]) => words.replaceAll(from, to), span.text);
+      const isDate = at === 0 && (span.bold ? /^[\d-]{10}$/.test(text) : isSubtitle && asOf.test(text));
+      return { ...span, text: isDate ? daysInWords(text, say) : text };
+    });
+}
+
+/** A table names a document's row by its file. It gets its title, unless another row has the same. */
+export function rowNames(run: StoredRun, header: RunHeader, names: SourceNames) {
+  const rows = header.table?.each === "document" ? (run["audit_pack.json"].table?.rows ?? []) : [];
+  const titled = rows.map(({ name }) => {
+    const source = run["sources.jsonl"].find(({ location }) => `/${location}`.endsWith(`/${name}`));
+    return { name, title: source ? names.title(source) : withoutFileNames(name) };
+  });
+  const alike = groupBy(titled, ({ title }) => title);
+  const shown = new Map(
+    titled.map(({ name, title }) => {
+      const place = name.split("/").map(nameOfFile).join(", ");
+      return [name, alike.get(title)?.length === 1 ? title : place.endsWith(title) ? place : `${title} (${place})`];
+    }),
+  );
+  return (spans: Span[]): Span[] => {
+    const text = shown.get(textOf(spans));
+    return text ? [{ text }] : spans;
+  };
+}
