@@ -8,6 +8,7 @@ import { CounterSearch, Failure, Gap } from "./logs.js";
 import { Review } from "./review.js";
 import { TerminationConfig, TierRule } from "./settings.js";
 import { Table } from "./table.js";
+import { Written } from "./written.js";
 
 /** Of the run folder as a whole, journal included. */
 export const FORMAT_VERSION = 2;
@@ -92,6 +93,7 @@ export const AuditPack = Type.Object({
   conclusion: Type.Optional(described("Absent where the rules are version 1.", Conclusion)),
   table: Type.Optional(described("Present in a run of `table`.", Table)),
   studies: Type.Optional(described("Present where papers on the question were found.", Table)),
+  written: Type.Optional(described("Present where a chat model wrote the report.", Written)),
   summary: Type.Object({
     answer: Text,
     counts: Counts,

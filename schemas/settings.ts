@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { Closed, Share, Text, Texts } from "./common/fields.js";
-import { DEPTHS, RISKS, TIERS } from "./common/vocabulary.js";
+import { DEPTHS, LENGTHS, RISKS, TIERS } from "./common/vocabulary.js";
 import { AskSettings } from "./settings/ask.js";
 import { ChatSettings } from "./settings/chat.js";
 import { ENGINE_NAMES } from "./settings/engines.js";
@@ -77,6 +77,10 @@ export const Settings = Closed({
   ),
   hypotheses: means("Up to 10 claims to test beside the question.", Type.With(list(), { maxItems: 10 })),
   depth: means("How much a run searches and reads.", Type.Enum(DEPTHS, { default: "standard" })),
+  length: means(
+    "How long a report a chat model writes. With no chat model, the report lists its claims at any length.",
+    Type.Enum(LENGTHS, { default: "standard" }),
+  ),
   lang: means(
     "The report's language, which is otherwise that of the goal.",
     Type.Optional(

@@ -1,5 +1,5 @@
 import type { InferredOptionTypes, Options } from "yargs";
-import { DEPTHS, RISKS, TIERS } from "../../schemas/common/vocabulary.js";
+import { DEPTHS, LENGTHS, RISKS, TIERS } from "../../schemas/common/vocabulary.js";
 import { ENGINE_NAMES } from "../../schemas/settings/engines.js";
 import { SERVICE_NAMES } from "../../schemas/settings/services.js";
 
@@ -59,6 +59,7 @@ export const RUN_OPTIONS = {
   constraint: texts("A constraint for a chat engine to apply"),
   hypothesis: texts("A claim to test"),
   depth: text(`${DEPTHS.join(", ")} (default: standard)`),
+  length: text(`Of a report that a chat model writes: ${LENGTHS.join(", ")} (default: standard)`),
   lang: text("The report's language: en, ja, zh (default: the goal's)"),
   since: text("Leave out older documents: a date, or a period such as 7d"),
   until: text("Leave out later documents, and weigh evidence as of this date"),

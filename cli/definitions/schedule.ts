@@ -13,6 +13,7 @@ export const SCHEDULE = {
     concurrency: text("How many jobs run at once (default: the file's, or 2)"),
     source: texts("A source for entries that name none"),
     ...runOptions("scope", "constraint", "hypothesis", "depth", "lang", "since", "until", "tier", "risk", "overview"),
+    ...runOptions("length"),
     ...runOptions("sign", "include-domain", "exclude-domain", "max-searches", "max-tokens", "max-cost", "max-time"),
     ...OUT_OPTION,
     ...MODEL_OPTIONS,

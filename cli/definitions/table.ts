@@ -11,7 +11,7 @@ export const TABLE = {
     each: { ...text('"document" for a row a document, or the names of the rows'), array: true },
     match: text("With --each document, keep the documents that bear on this topic"),
     output: text("Write the table to this new file too: .xlsx, .csv or .md"),
-    ...runOptionsExcept("previous", "hypothesis", "constraint", "scope"),
+    ...runOptionsExcept("previous", "hypothesis", "constraint", "scope", "length"),
     goal: text("The report's title"),
     focus: text("What you want to decide or learn; it is printed under the title"),
     "max-time": text("Start on no more cells after this long, such as 10m"),

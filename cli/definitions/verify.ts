@@ -1,5 +1,5 @@
 import type { Definition } from "./definition.js";
-import { RUN_OPTIONS, text } from "./options.js";
+import { RUN_OPTIONS, runOptionsExcept, text } from "./options.js";
 
 export const VERIFY = {
   usage: "verify",
@@ -9,7 +9,7 @@ export const VERIFY = {
     claim: { ...text("A claim to check; give as many as you like"), array: true },
     claims: text('A file of claims: JSON Lines {id?, claim}, CSV or XLSX with a "claim" column, or one a line'),
     document: text("A file whose sentences are checked, against the pages that it cites and the sources"),
-    ...RUN_OPTIONS,
+    ...runOptionsExcept("length"),
     goal: text("The report's title"),
     focus: text("What you want to decide or learn; it is printed under the title"),
     hypothesis: { ...RUN_OPTIONS.hypothesis, describe: "One more claim to check" },

@@ -77,7 +77,7 @@ export const synthesis: PhaseHandler = {
     const { result: brief, findings } = await runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
       header.verify || header.table
         ? Promise.resolve<Brief>({ answer: [], findings: [] })
-        : planBrief(agent, assessment, before.topic.question),
+        : planBrief(agent, assessment, before.topic, settings.length),
     );
     const failures = [...findings.failures, ...retriedPhases(context)];
     const { stopReason, searches, counterSearches, calls } = findings;
@@ -137,6 +137,7 @@ export const synthesis: PhaseHandler = {
       conclusion,
       ...(header.table && { table: buildTable(assessment) }),
       ...(studies && { studies }),
+      ...(brief.written && { written: brief.written }),
       summary: {
         answer,
         counts: countStatuses(claims),

@@ -23,13 +23,13 @@ export interface RunEngine {
   };
 }
 
-interface Parts extends Pick<LlmContext, "lookup" | "run"> {
+interface Parts extends Pick<LlmContext, "lookup" | "run" | "checkSentence"> {
   local: Engine;
   roles: ChatRoles | undefined;
   journal: Journal;
 }
 
-export function runEngine({ local, roles, journal, lookup, run }: Parts): RunEngine {
+export function runEngine({ local, roles, journal, lookup, run, checkSentence }: Parts): RunEngine {
   const usesChat = (role: Role) => !!roles?.plans[role];
   const planOf = (role: Role) => ofChatRole(roles?.plans ?? {}, role);
   return {
@@ -42,6 +42,7 @@ export function runEngine({ local, roles, journal, lookup, run }: Parts): RunEng
       const paid = new PaidCalls(roles, { journal, step }, share);
       const chat = llmEngine({
         local: own,
+        checkSentence: (request) => journal.effect(step, "meaning", request, () => checkSentence(request)),
         lookup,
         detector,
         run,

@@ -2,7 +2,7 @@ import Type from "typebox";
 import { CheckedClaim } from "../claims.js";
 import { EXPORT_FORMATS } from "../common/export-formats.js";
 import { Closed, Count, Instant, Nullable, Text, Texts } from "../common/fields.js";
-import { DEPTHS, PHASES, RISKS } from "../common/vocabulary.js";
+import { DEPTHS, LENGTHS, PHASES, RISKS } from "../common/vocabulary.js";
 import { Conclusion } from "../conclusion.js";
 import { SERVED_WORKFLOWS } from "../jobs.js";
 import { Table } from "../table.js";
@@ -28,6 +28,7 @@ export const RunBody = Closed({
     Type.With(Texts, { description: "library:NAME, a search service's name, or a public URL. Never a path." }),
   ),
   depth: Optional(Type.Enum(DEPTHS)),
+  length: Optional(Type.Enum(LENGTHS)),
   risk: Optional(Type.Enum(RISKS)),
   lang: Optional(Text),
   since: Optional(Text),

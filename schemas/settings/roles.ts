@@ -21,7 +21,7 @@ export const RoleSettings = Section({
   extract: role("takes claims from passages", 180, 3000, "low"),
   normalise: role("merges claims that say the same", 300, 8000, "medium"),
   judge: role("judges the stance of each quote and reads for answers", 180, 3000, "low"),
-  write: role("words the report's first page", 300, 4000, "medium"),
+  write: role("writes the report", 300, 4000, "medium"),
 });
 export type RoleSettings = Type.Static<typeof RoleSettings>;
 export type Role = keyof RoleSettings;

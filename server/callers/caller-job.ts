@@ -29,7 +29,7 @@ function taskIdOf(given: string | undefined): string {
 export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
   const { settings } = runtime;
   // Each is named, since any other key of a row is a setting, and claims in a string may be a file's name.
-  const { workflow, goal, focus, question, each, match, depth, risk, lang, since, until } = body;
+  const { workflow, goal, focus, question, each, match, depth, length, risk, lang, since, until } = body;
   const claims = body.claims && [body.claims].flat();
   const questions = body.questions && [body.questions].flat();
   const task_id = taskIdOf(body.taskId);
@@ -51,6 +51,7 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
     each,
     match,
     depth,
+    length,
     risk,
     lang,
     since,

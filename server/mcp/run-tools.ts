@@ -6,7 +6,7 @@ import { utcToday } from "../../lib/platform/time.js";
 import { Turns } from "../../lib/platform/turns.js";
 import type { RunBody } from "../../schemas/api/runs.js";
 import { Closed, Text } from "../../schemas/common/fields.js";
-import { DEPTHS, RISKS } from "../../schemas/common/vocabulary.js";
+import { DEPTHS, LENGTHS, RISKS } from "../../schemas/common/vocabulary.js";
 import type { Job } from "../../schemas/jobs.js";
 import { runJob } from "../../workflows/run-job.js";
 import { described, Sources } from "./fields.js";
@@ -85,6 +85,7 @@ export const researchTool = defineTool({
     goal: described("The topic or question, in one sentence. A yes-or-no question gets the most direct answer."),
     focus: Optional(described("What the user wants to decide or learn about it.")),
     ...RUN_FIELDS,
+    length: Optional(Type.Enum(LENGTHS, { type: "string", description: "Of the report, if a chat model writes it." })),
   }),
   output: RunSummary,
   call: (input, runtime) => run("research", input, runtime),

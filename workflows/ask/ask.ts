@@ -1,6 +1,7 @@
 import { AnswerWriter } from "../../lib/engines/ask/answer-writer.js";
 import { concludeFromQuotes } from "../../lib/engines/ask/local/conclude-from-quotes.js";
 import { checkThreadId, newThreadId, Thread } from "../../lib/engines/ask/threads.js";
+import { sentenceEntailers } from "../../lib/engines/written/entailers.js";
 import { messageOf } from "../../lib/platform/errors.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { homeFolder } from "../../lib/platform/settings/resolve-settings.js";
@@ -8,7 +9,6 @@ import { loadWording } from "../../lib/platform/templates/wording.js";
 import { filtersOf } from "../../lib/retrieval/search/filters.js";
 import type { AskResult } from "../../schemas/ask.js";
 import { chooseEngine } from "./choose-engine.js";
-import { answerEntailers } from "./entailers.js";
 import { runAskGraph } from "./graph.js";
 import type { AskPorts } from "./open-ports.js";
 import { type AskRequest, answerLanguage, checkQuestion } from "./request.js";
@@ -25,7 +25,7 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
     await loadWording(["ask", "reports/cell-wording"], answerLanguage(asked, settings), settings.templates),
     emit,
   );
-  const entailers = answerEntailers(ports.models, runtime);
+  const entailers = sentenceEntailers(ports.models, runtime);
   const asOf = settings.until ?? askedAt.slice(0, 10);
   const { engine, checking, ...account } = await chooseEngine(ports, runtime, asOf, entailers.entailerFor);
   const filters = filtersOf(settings, settings.until ?? askedAt);

@@ -1,6 +1,8 @@
 import { withinBudget } from "../../lib/engines/divide-cap.js";
 import { localEngine } from "../../lib/engines/local/local-engine.js";
 import { runEngine } from "../../lib/engines/run-engine.js";
+import { sentenceCheck } from "../../lib/engines/written/check-sentence.js";
+import { sentenceEntailers } from "../../lib/engines/written/entailers.js";
 import type { JournalStore } from "../../lib/platform/runtime/journal-store.js";
 import { Purse } from "../../lib/platform/runtime/purse.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
@@ -41,6 +43,7 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
   shelf.restore((journal.sealed?.shelf ?? []) as ListedSource[]);
   // LangGraph is slow to load, and a run that is refused or has already finished does without it.
   const { runResearchGraph } = await import("./graph.js");
+  const entailers = sentenceEntailers(models, runtime);
   await runResearchGraph({
     header: portableHeader(header),
     settings,
@@ -57,6 +60,7 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
       roles,
       journal,
       lookup: shelf.get,
+      checkSentence: sentenceCheck(shelf.get, (words) => entailers.entailerFor(words, setup.language)),
       run: {
         asOf,
         constraints: settings.constraints,
@@ -69,5 +73,5 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
     artifacts: new NotingWriter(folder, journal, lease && { beforeWrite: lease.assertHeld }),
     templates,
     emit,
-  });
+  }).finally(entailers.close);
 }

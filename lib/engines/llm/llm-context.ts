@@ -4,6 +4,7 @@ import type { Prompt } from "../../models/chat/prompts.js";
 import type { FailureDetector } from "../../runs/failure-detector.js";
 import type { SourceLookup } from "../passages/surroundings.js";
 import type { Engine } from "../roles/engine.js";
+import type { SentenceCheck } from "../written/check-sentence.js";
 
 /** What the LLM engine's steps are handed. Code around these calls must be deterministic, since a resumed run repeats it. */
 export interface LlmContext {
@@ -21,6 +22,8 @@ export interface LlmContext {
   orLocal<Result>(what: string, work: () => Promise<Result>, fallback: () => Promise<Result>): Promise<Result>;
   /** The local engine, journaled. */
   local: Engine;
+  /** The local entailer's check of a written sentence, journaled. */
+  checkSentence: SentenceCheck;
   lookup: SourceLookup;
   detector: Pick<FailureDetector, "record" | "recordWords">;
   /** For `judgedBy`. */

@@ -2,27 +2,19 @@ import { cleanLine } from "../../documents/reading/clean-text.js";
 import { unique } from "../../platform/lists.js";
 import { detectLanguage } from "../../text/language.js";
 import { splitSentences } from "../../text/sentences.js";
+import { lengthInWords } from "../../text/terms.js";
 import { overlap } from "../../text/wording/comparison.js";
 import { marksIn, quotationsIn } from "../ask/llm/marks.js";
-import type { BriefClaim, Wording } from "../roles/engine.js";
+import type { BriefClaim } from "../roles/engine.js";
 import { addedName } from "../written/additions.js";
 import { dropsCondition } from "../written/dropped-limits.js";
 import { swapsRoles } from "../written/swapped-roles.js";
-import { type FirmnessFault, firmnessFault, isWorded, RESTATING_SHARE } from "./writer-firmness.js";
+import type FAULTS from "./data/writer-faults.json";
+import { hasWriterCue, isTooCertain, isWorded, RESTATING_SHARE, sideFault } from "./writer-firmness.js";
 import { addsFigure, groundsOf } from "./writer-grounds.js";
 
 export interface Fault {
-  kind:
-    | FirmnessFault
-    | "uncited"
-    | "unknown_claim"
-    | "figure"
-    | "name"
-    | "quotation"
-    | "language"
-    | "length"
-    | "roles"
-    | "condition";
+  kind: keyof typeof FAULTS;
   /** The label, name or words at fault. */
   about?: string;
 }
@@ -34,88 +26,85 @@ export interface Shown {
   language: string;
 }
 
-const MAX_LENGTH = 700;
-const STOP_AT_END = /[.!?。！？]+$/;
+/** One sentence of a model's, as plain text. */
+export interface Draft {
+  text: string;
+  labels: string[];
+}
 
-export const labelsOf = (wording: Wording) => unique(wording.flatMap(({ labels }) => labels));
+const MAX_LENGTH = 500;
+const HEADING_WORDS = 10;
 
-/** Cuts a text at its citations. One that follows a full stop is moved before it, into its own sentence. */
-export function wordingOf(raw: string): Wording {
+/** Takes out any citation marks that a model put in its words as well, and adds them to the labels. */
+export function draftOf(raw: string, given: readonly string[]): Draft {
   const line = cleanLine(raw);
-  const wording: Wording = [];
-  let [from, stop] = [0, ""];
-  for (const { start, end, ids } of marksIn(line)) {
-    const before = line.slice(from, start).trimEnd();
-    const moved = /^[.。,、，]/.test(line.slice(end)) ? "" : (STOP_AT_END.exec(before)?.[0] ?? "");
-    const labels = unique(ids.flatMap((id) => id.normalize("NFKC").match(/\bC\d+\b/g) ?? id));
-    wording.push({ text: stop + before.slice(0, before.length - moved.length), labels });
-    [from, stop] = [end, moved];
-  }
-  const rest = stop + line.slice(from);
-  return rest ? [...wording, { text: rest, labels: [] }] : wording;
+  const marks = marksIn(line);
+  const bare = marks.reduceRight((rest, { start, end }) => rest.slice(0, start).trimEnd() + rest.slice(end), line);
+  const marked = marks.flatMap(({ ids }) => ids.flatMap((id) => id.normalize("NFKC").match(/\bC\d+\b/g) ?? id));
+  return { text: bare.replace(/ ?\(C\d+(?:, ?C\d+)*\)|^C\d+: /g, "").trim(), labels: unique([...given, ...marked]) };
 }
 
-/** Each sentence, with the stretch of it that leads up to each citation. */
-function sentencesOf(wording: Wording) {
-  const whole = wording.map(({ text }) => text).join("");
-  let at = 0;
-  const runs = wording.map(({ text, labels }) => {
-    at += text.length;
-    return { from: at - text.length, to: at, labels };
-  });
-  return splitSentences(whole).map(({ start, end }) => ({
-    sentence: whole.slice(start, end),
-    cites: runs
-      .filter(({ to }) => start < to && to <= end)
-      .flatMap(({ from, to, labels }) =>
-        labels.map((label) => ({ label, part: whole.slice(Math.max(from, start), to) })),
-      ),
-  }));
+/** Each sentence is checked alone, however many a model put in one item. */
+export function draftsOf(raw: string, given: readonly string[]): Draft[] {
+  const { text, labels } = draftOf(raw, given);
+  return splitSentences(text).map(({ start, end }) => ({ text: text.slice(start, end), labels }));
 }
 
-function sentenceFaults({ sentence, cites }: ReturnType<typeof sentencesOf>[number], shown: Shown): Fault[] {
-  const { language, question } = shown;
-  const cited = shown.claims.filter((claim) => cites.some(({ label }) => label === claim.label));
-  if (cited.length === 0) return [{ kind: "uncited" }];
+export const citedIn = ({ labels }: Pick<Draft, "labels">, { claims }: Pick<Shown, "claims">) =>
+  claims.filter(({ label }) => labels.includes(label));
+
+function isInOtherLanguage(words: string, language: string): boolean {
+  const written = detectLanguage(words);
+  return [language, written].some((code) => code === "ja" || code === "zh") && written !== language;
+}
+
+/** What code alone can find wrong with a sentence. */
+export function faultsOf(draft: Draft, shown: Shown): Fault[] {
+  const [{ text }, { language, question }] = [draft, shown];
+  const cited = citedIn(draft, shown);
+  const unknown = draft.labels.filter((one) => !cited.some(({ label }) => label === one));
+  if (unknown.length > 0) return unknown.map((about) => ({ kind: "unknown_claim", about }));
+  if (text.length > MAX_LENGTH) return [{ kind: "length" }];
+  if (!/\p{L}/u.test(text) || /[?？]$/.test(text)) return [{ kind: "no_statement" }];
   const grounds = groundsOf(cited);
-  const quotations = quotationsIn(sentence).map(({ start, end }) => sentence.slice(start, end));
-  const invented = quotations.find(
-    (quotation) =>
-      !grounds.toLowerCase().includes(
-        quotation
-          .slice(1, -1)
-          .replace(/[.,。]$/, "")
-          .toLowerCase(),
-      ),
-  );
-  const written = detectLanguage(quotations.reduce((rest, quotation) => rest.replace(quotation, " "), sentence));
-  const unspaced = (code: string) => code === "ja" || code === "zh";
-  const name = addedName(sentence, `${grounds};\n${question}`, { everyCapital: isWorded(language) });
+  const quotations = quotationsIn(text).map(({ start, end }) => text.slice(start, end));
+  const wordsOf = (quotation: string) => quotation.slice(1, -1).replace(/[.,。]$/, "");
+  const invented = quotations.find((one) => !grounds.toLowerCase().includes(wordsOf(one).toLowerCase()));
+  const name = addedName(text, `${grounds};\n${question}`, { everyCapital: isWorded(language) });
   const faults: Fault[] = [];
   if (invented) faults.push({ kind: "quotation", about: invented });
-  if (addsFigure(sentence, cited)) faults.push({ kind: "figure" });
+  if (addsFigure(text, cited)) faults.push({ kind: "figure" });
   if (name) faults.push({ kind: "name", about: name });
-  if ((unspaced(language) || unspaced(written)) && written !== language) return [...faults, { kind: "language" }];
-  if (!isWorded(language)) return faults;
-  for (const claim of cited) {
-    const part = cites.flatMap((cite) => (cite.label === claim.label ? cite.part : [])).join(" ");
-    const kind = firmnessFault({ sentence, part }, claim, language);
-    if (kind) faults.push({ kind, about: claim.label });
-    if (swapsRoles(part, claim.statement)) faults.push({ kind: "roles", about: claim.label });
-    if (overlap(part, claim.statement) >= RESTATING_SHARE && dropsCondition(sentence, claim.statement))
-      faults.push({ kind: "condition", about: claim.label });
-  }
-  return faults;
+  const own = quotations.reduce((rest, quotation) => rest.replace(quotation, " "), text);
+  if (isInOtherLanguage(own, language)) return [...faults, { kind: "language" }];
+  if (hasWriterCue("no_subject", text, language)) faults.push({ kind: "no_subject" });
+  const overstated = cited.find((claim) => isTooCertain(text, claim, language));
+  return overstated ? [...faults, { kind: "too_firm", about: overstated.label }] : faults;
 }
 
-/** Why a model's words may not go in the report. None means that they may. */
-export function faultsOf(wording: Wording, shown: Shown): Fault[] {
-  const unknown = labelsOf(wording).filter((cited) => !shown.claims.some(({ label }) => label === cited));
-  if (unknown.length > 0) return unknown.map((about) => ({ kind: "unknown_claim", about }));
-  if (wording.map(({ text }) => text).join("").length > MAX_LENGTH) return [{ kind: "length" }];
-  const sentences = sentencesOf(wording);
-  const checked = sentences.flatMap(({ cites }) => cites.map(({ label }) => label));
-  if (sentences.length === 0 || labelsOf(wording).some((label) => !checked.includes(label)))
-    return [{ kind: "uncited" }];
-  return sentences.flatMap((sentence) => sentenceFaults(sentence, shown));
+/** Where no model judges the meaning, word lists catch the plainest changes to it. */
+export function meaningFaultsByWords(draft: Draft, shown: Shown): Fault[] {
+  const [{ text }, { language }] = [draft, shown];
+  if (!isWorded(language)) return [];
+  return citedIn(draft, shown).flatMap((claim) => {
+    const restates = overlap(text, claim.statement) >= RESTATING_SHARE;
+    const kind =
+      sideFault(text, claim, language) ??
+      (swapsRoles(text, claim.statement) ? "roles" : restates && dropsCondition(text, claim.statement) && "condition");
+    return kind ? { kind, about: claim.label } : [];
+  });
+}
+
+/** A heading or an option's name cites nothing, so it may hold no new figure or name, and no verdict. */
+export function checkedHeading(raw: string, { question, claims, language }: Shown): string | undefined {
+  const text = draftOf(raw, []).text.replace(/[.。:：]$/, "");
+  const fails =
+    !/\p{L}{2}/u.test(text) ||
+    lengthInWords(text) > HEADING_WORDS ||
+    (text.match(/\d+|:\/\//g) ?? []).some((figure) => !question.includes(figure)) ||
+    addedName(text, `${groundsOf(claims)};\n${question}`, { everyCapital: false }) ||
+    // A Japanese heading can be all kanji, which alone reads as Chinese.
+    (isInOtherLanguage(text, language) && !(language === "ja" && detectLanguage(text) === "zh")) ||
+    (["certain", "denial", "verdict"] as const).some((cue) => hasWriterCue(cue, text, language));
+  return fails ? undefined : text;
 }

@@ -3,10 +3,12 @@ import { areOpposed, bearingClause, isNegated, overlap } from "../../text/wordin
 import type { BriefClaim } from "../roles/engine.js";
 import cues from "./data/writer-cues.json" with { type: "json" };
 
-export type WordedLanguage = keyof typeof cues.certain;
+type WordedLanguage = keyof typeof cues.certain;
 export const isWorded = (language: string): language is WordedLanguage => Object.hasOwn(cues.certain, language);
 
-export type FirmnessFault = "too_firm" | "one_sided" | "wrong_side" | "no_reversal";
+type Cue = keyof typeof cues;
+type SideFault = "one_sided" | "wrong_side" | "no_reversal";
+type Quotes = BriefClaim["quotes"];
 
 /** A clause with this share of a claim's words restates it. */
 export const RESTATING_SHARE = 0.5;
@@ -20,7 +22,7 @@ export function voiceOf({ status, lean }: BriefClaim) {
   return ({ supports: "reported", refutes: "doubted", none: "open" } as const)[lean];
 }
 
-function patternOf(cue: keyof typeof cues, language: WordedLanguage): RegExp {
+function patternOf(cue: Cue, language: WordedLanguage): RegExp {
   const pattern = cues[cue][language];
   return new RegExp(language === "en" ? `(?:(?<!\\w)|(?=n['’]t))(?:${pattern})(?!\\w)` : pattern, "giu");
 }
@@ -38,37 +40,55 @@ function sideTaken(words: string, { statement }: BriefClaim, language: WordedLan
   return clauses.every(isNegated) && !isNegated(statement) ? "against" : undefined;
 }
 
-/** `part` is the stretch of the sentence that leads up to this claim's citation. */
-export function firmnessFault(
-  { sentence, part }: { sentence: string; part: string },
-  claim: BriefClaim,
-  language: WordedLanguage,
-): FirmnessFault | undefined {
-  const has = (cue: keyof typeof cues, text: string) => patternOf(cue, language).test(text);
-  /** A cue that the claim itself has is its content, and no comment on it. */
-  const adds = (cue: keyof typeof cues, text: string) =>
-    (text.match(patternOf(cue, language)) ?? []).some(
-      (word) => !claim.statement.toLowerCase().includes(word.toLowerCase()),
-    );
-  const asserted = part.replace(patternOf("unsettled", language), " ");
-  const unsettled = has("unsettled", sentence);
-  const voice = voiceOf(claim);
+export const hasWriterCue = (cue: Cue, text: string, language: string) =>
+  isWorded(language) && patternOf(cue, language).test(text);
 
-  if (claim.superseded && !has("reversal", sentence)) return "no_reversal";
-  if (voice !== "fact" && voice !== "false" && adds("certain", asserted)) return "too_firm";
-  if (claim.superseded) return undefined;
-  if (voice === "disputed") return adds("disputed", sentence) || unsettled ? undefined : "one_sided";
+/** A cue that the claim itself has is its content, and no comment on it. */
+const adds = (cue: Cue, text: string, own: string, language: WordedLanguage) =>
+  (text.match(patternOf(cue, language)) ?? []).some((word) => !own.toLowerCase().includes(word.toLowerCase()));
 
+const assertedIn = (text: string, language: WordedLanguage) => text.replace(patternOf("unsettled", language), " ");
+
+/** Whether a sentence calls proven what is not. */
+export const isTooCertain = (text: string, claim: BriefClaim, language: string) =>
+  isWorded(language) &&
+  !["fact", "false"].includes(voiceOf(claim)) &&
+  adds("certain", assertedIn(text, language), claim.statement, language);
+
+/** The side that a sentence takes, as far as word lists can tell it. */
+export function sideFault(text: string, claim: BriefClaim, language: WordedLanguage): SideFault | undefined {
+  const unsettled = hasWriterCue("unsettled", text, language);
+  if (claim.superseded) return hasWriterCue("reversal", text, language) ? undefined : "no_reversal";
+  if (voiceOf(claim) === "disputed")
+    return adds("disputed", text, claim.statement, language) || unsettled ? undefined : "one_sided";
+  const asserted = assertedIn(text, language);
   const side = sideTaken(asserted, claim, language);
-  const denied = adds("denial", asserted);
-  const mayAffirm = side ? side === "for" : !isNegated(part) && !isNegated(claim.statement);
-  if (claim.lean === "refutes" && mayAffirm && !denied && !has("unsettled", part)) return "wrong_side";
-  if (claim.lean === "supports" && (side === "against" || (denied && side === "for" && claim.tally.against === 0)))
-    return "wrong_side";
+  const denied = adds("denial", asserted, claim.statement, language);
+  const mayAffirm = side ? side === "for" : !isNegated(text) && !isNegated(claim.statement);
+  if (claim.lean === "refutes") return mayAffirm && !denied && !unsettled ? "wrong_side" : undefined;
+  const opposes = side === "against" || (denied && side === "for" && claim.tally.against === 0);
+  return claim.lean === "supports" && opposes ? "wrong_side" : undefined;
+}
+
+/** What a paragraph leaves out of a claim, given the words on it and the quotes that bear them out. */
+export function untoldSide(text: string, told: Quotes, claim: BriefClaim, language: string): SideFault | undefined {
+  const tells = (...roles: string[]) => told.some(({ role }) => roles.includes(role));
+  const [pro, con] = [tells("for", "condition"), tells("against")];
+  if (claim.superseded) return tells("reversal") ? undefined : "no_reversal";
+  if (voiceOf(claim) === "disputed")
+    return (pro && con) || hasWriterCue("in_dispute", text, language) ? undefined : "one_sided";
+  return claim.lean === "none" || (claim.lean === "supports" ? pro : con) ? undefined : "wrong_side";
+}
+
+/** Whether a sentence would read as settled what is only some source's word. */
+export function needsCredit(text: string, told: Quotes, claim: BriefClaim, language: string): boolean {
+  const settledSide = ({ fact: "for", false: "against" } as Record<string, string>)[voiceOf(claim)];
+  if (told.some(({ role }) => role === settledSide)) return false;
   // A source that is the claim's own subject, such as a vendor, is named with or without attribution.
-  const namesSource = claim.quotes
+  const namesSource = told
     .flatMap(({ outlet, origin }) => [outlet, origin ?? outlet])
-    .some((name) => sentence.includes(name) && !claim.statement.includes(name));
-  const hedged = unsettled || namesSource || has("tentative", sentence);
-  return voice === "fact" || voice === "false" || hedged ? undefined : "too_firm";
+    .some((name) => text.includes(name) && !claim.statement.includes(name));
+  return (
+    !namesSource && !(["credit", "in_dispute", "unsettled"] as const).some((cue) => hasWriterCue(cue, text, language))
+  );
 }

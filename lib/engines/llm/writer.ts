@@ -1,97 +1,154 @@
-import type { FailureKind } from "../../../schemas/common/vocabulary.js";
-import { cleanLine } from "../../documents/reading/clean-text.js";
-import { unique, uniqueBy } from "../../platform/lists.js";
-import { FINDINGS, localWriter, rankFindings } from "../local/writer.js";
-import type { Brief, Wording, Writer } from "../roles/engine.js";
-import FAULTS from "./data/writer-faults.json" with { type: "json" };
-import { type LlmContext, ModelFailure } from "./llm-context.js";
-import { type Fault, faultsOf, labelsOf, type Shown, wordingOf } from "./writer-checks.js";
-import { isWorded } from "./writer-firmness.js";
-import { BriefReply, briefPrompt, RewriteReply, rewritePrompt } from "./writer-prompts.js";
+import type { Option, Sentence, WrittenSection } from "../../../schemas/written.js";
+import { sum, uniqueBy } from "../../platform/lists.js";
+import { overlap } from "../../text/wording/comparison.js";
+import type { Brief, BriefClaim, BriefRequest, Writer } from "../roles/engine.js";
+import type { LlmContext } from "./llm-context.js";
+import { askSideBySide } from "./writer-calls.js";
+import { checkedHeading, citedIn, draftsOf, type Shown } from "./writer-checks.js";
+import { isWorded, voiceOf } from "./writer-firmness.js";
+import { outline, type PlannedSection, SIZES } from "./writer-outline.js";
+import { type Drafted, type Finding, languageOf, optionsCall, sectionCall, summaryCall } from "./writer-prompts.js";
+import { claimItself, type Settled, settle } from "./writer-settle.js";
 
-type Request = Parameters<Writer["brief"]>[0];
-type Part = "answer" | "caveat" | "findings";
+const CLAIMS_A_PARAGRAPH = 4;
+/** A report of no more sentences than this, on one question, is its own summary. */
+const ITS_OWN_SUMMARY = 6;
+/** Two sentences that each have this share of the other's words say the same. */
+const SAME_WORDS = 0.9;
 
-const MOST = { answer: 5, caveat: 1, findings: FINDINGS + 2 };
-const SHOWN_LENGTH = 800;
+type Job = BriefRequest & Shown;
 
-const causesOf = (faults: readonly Fault[]) =>
-  unique(faults.map(({ kind, about = "" }) => FAULTS[kind].cause.replace("%s", () => about))).join(", and ");
+const draftsIn = (drafted: Drafted = []) =>
+  uniqueBy(
+    drafted.flatMap(({ text, claims }) => draftsOf(text, claims)),
+    ({ text }) => text,
+  );
 
-/** For each text: its words, checked and if need be rewritten once, or else the labels of the claims that replace it. */
-async function settle(context: LlmContext, texts: readonly string[], shown: Shown) {
-  const known = (wording: Wording) =>
-    labelsOf(wording).filter((cited) => shown.claims.some(({ label }) => label === cited));
-  const drafts = texts.map((raw, index) => {
-    const wording = wordingOf(raw);
-    const faults = faultsOf(wording, shown);
-    const text = cleanLine(raw).slice(0, SHOWN_LENGTH).toWellFormed();
-    return { id: index + 1, text, wording, faults, labels: known(wording), causes: causesOf(faults) };
-  });
-  const faulty = drafts.filter(({ faults }) => faults.length > 0);
-  const rewrite = async () =>
-    (await context.ask("write", rewritePrompt(context, shown, faulty), RewriteReply)).rewritten;
-  const rewritten = faulty.length > 0 ? await context.orLocal("Rewriting the brief", rewrite, async () => []) : [];
-
-  return drafts.map(({ id, text, wording, faults: [fault], labels, causes }): (Wording | string)[] => {
-    if (!fault) return [wording];
-    const second = wordingOf(rewritten.find((item) => item.id === id)?.sentence ?? "");
-    const mended = faultsOf(second, shown).length === 0;
-    const standIns = labels.length > 0 ? labels : known(second);
-    const action = mended
-      ? "had it rewritten"
-      : standIns.length > 0
-        ? `replaced it by ${standIns.join(", ")}`
-        : "dropped it";
-    context.detector.record(FAULTS[fault.kind].failure as FailureKind, `The brief's "${text}" ${causes}.`, action);
-    return mended ? [second] : standIns;
-  });
+/** Even paragraphs, each of which is one call. */
+function paragraphsOf(claims: readonly BriefClaim[]): BriefClaim[][] {
+  const size = Math.ceil(claims.length / Math.ceil(claims.length / CLAIMS_A_PARAGRAPH));
+  return claims.flatMap((_, at) => (at % size === 0 ? [claims.slice(at, at + size)] : []));
 }
 
-async function write(context: LlmContext, request: Request): Promise<Brief> {
-  const [language = "en"] = context.run.reportLanguage.toLowerCase().split(/[-_]/);
-  const { prompt, shown } = briefPrompt(context, { ...request, language });
-  const reply = await context.ask("write", prompt, BriefReply);
-  const drafts = (["answer", "caveat", "findings"] as const).flatMap((part) =>
-    unique([reply[part]].flat().filter((text) => text.trim()))
-      .slice(0, MOST[part])
-      .map((text) => ({ part, text })),
-  );
+function sentencesFor(claim: BriefClaim, { length }: Job): number {
+  const least = claim.superseded || voiceOf(claim) === "disputed" ? 2 : 1;
+  return Math.max(least, Math.min(claim.quotes.length, SIZES[length][claim.headline ? "headline" : "finding"]));
+}
+
+/** A claim that the model passed over stands in its own words. */
+async function writeSections(context: LlmContext, job: Job, planned: readonly PlannedSection[]) {
+  const paragraphs = planned.flatMap((section) => paragraphsOf(section.claims).map((claims) => ({ section, claims })));
+  const calls = paragraphs.map(({ section: { title }, claims }) => {
+    const sentences = sum(claims.map((claim) => sentencesFor(claim, job)));
+    return sectionCall(context, { question: job.question, title, sentences }, claims);
+  });
+  const replies = await askSideBySide(context, "Writing a section", calls);
   const settled = await settle(
     context,
-    drafts.map(({ text }) => text),
-    shown,
+    replies.map((reply) => draftsIn(reply?.sentences)),
+    job,
   );
-  if (settled.flat().every((item) => typeof item === "string"))
-    throw new ModelFailure("chat-invalid-reply", "No sentence of the model's passed the checks.");
+  const whole = paragraphs.map(({ claims }, at) => {
+    const own = withoutRepeats(settled.paragraphs[at] ?? []);
+    const lost = claims.filter(({ label }) => !own.some(({ labels }) => labels.includes(label)));
+    return [...own, ...lost.map(({ label }) => claimItself(label))];
+  });
+  const sections = planned.map((section) => ({
+    title: section.title,
+    paragraphs: whole.filter((_, at) => paragraphs[at]?.section === section),
+  }));
+  return { sections, settled };
+}
 
-  // The top of the page gives every headline claim as it stands already.
-  const isHeadline = (item: unknown) => request.claims.some(({ label, headline }) => headline && label === item);
-  const itemsOf = (wanted: Part) =>
-    uniqueBy(
-      drafts.flatMap(({ part }, index) => (part === wanted ? (settled[index] ?? []) : [])),
-      (item) => JSON.stringify(item),
-    ).filter((item) => !isHeadline(item));
-  const wordings = (part: Part) => itemsOf(part).filter((item) => typeof item !== "string");
-  const labels = (part: Part) => itemsOf(part).filter((item) => typeof item === "string");
-  const plain = await localWriter.brief(request);
-  const findings = itemsOf("findings").length > 0 ? itemsOf("findings") : plain.findings;
+const saySame = (a: Sentence, b: Sentence) =>
+  a.labels.join() === b.labels.join() &&
+  (a.text === b.text ||
+    (!!a.text &&
+      !!b.text &&
+      a.evidence_ids.join() === b.evidence_ids.join() &&
+      Math.min(overlap(a.text, b.text), overlap(b.text, a.text)) >= SAME_WORDS));
+
+const withoutRepeats = (sentences: readonly Sentence[], earlier: readonly Sentence[] = []) =>
+  sentences.filter((one, at) => ![...earlier, ...sentences.slice(0, at)].some((other) => saySame(one, other)));
+
+/** A claim that stands in its own words is shown to the model only if those words are true. */
+function findingsIn(sections: readonly WrittenSection[], job: Job): Finding[] {
+  return sections
+    .flatMap(({ paragraphs }) => paragraphs.flat())
+    .flatMap(({ text, labels }) => {
+      const [claim] = citedIn({ labels }, job);
+      const holds = claim && !claim.headline && !claim.superseded && ["fact", "reported"].includes(voiceOf(claim));
+      return text ? { text, labels } : holds ? { text: claim.statement, labels } : [];
+    });
+}
+
+async function writeSummary(context: LlmContext, job: Job, findings: readonly Finding[]): Promise<Settled> {
+  const view = {
+    question: job.question,
+    hasVerdict: job.claims.some(({ headline }) => headline),
+    sentences: SIZES[job.length].summary,
+  };
+  const [reply] = await askSideBySide(context, "Writing the summary", [summaryCall(context, view, findings)]);
+  return settle(context, [draftsIn(reply?.sentences)], job);
+}
+
+async function writeOptions(context: LlmContext, job: Job, findings: readonly Finding[]) {
+  const [reply] = await askSideBySide(context, "Writing the options", [optionsCall(context, job, findings)]);
+  const named = uniqueBy(
+    (reply?.options ?? []).flatMap((option) => {
+      const name = checkedHeading(option.name, job);
+      return name ? { ...option, name } : [];
+    }),
+    ({ name }) => name.toLowerCase(),
+  );
+  // One option alone would read as advice.
+  const proposed = named.length > 1 ? named : [];
+  const drafts = proposed.flatMap((option) => [draftsIn(option.for), draftsIn(option.against)]);
+  const settled = await settle(context, drafts, job);
+  const options = proposed.map(({ name }, at): Option => {
+    const [pro = [], con = []] = settled.paragraphs.slice(2 * at);
+    return { name, for: pro, against: withoutRepeats(con, pro) };
+  });
+  return { options, settled };
+}
+
+async function write(context: LlmContext, job: Job): Promise<Brief["written"]> {
+  const body = await writeSections(context, job, await outline(context, job));
+  if (body.settled.fates.length === 0) return undefined;
+  const findings = findingsIn(body.sections, job);
+  const all = body.sections.flatMap(({ paragraphs }) => paragraphs.flat());
+  const isShort = all.length <= ITS_OWN_SUMMARY && body.sections.every(({ title }) => !title);
+  const choice = job.isDecision && findings.length > 0 ? await writeOptions(context, job, findings) : undefined;
+  const top = isShort || findings.length === 0 ? undefined : await writeSummary(context, job, findings);
+  const summary = isShort ? all : withoutRepeats(top?.paragraphs.flat() ?? []);
+  const sections = body.sections
+    .map(({ title, paragraphs }) => ({
+      title,
+      paragraphs: paragraphs.map((own) => withoutRepeats(own, summary)).filter((own) => own.length > 0),
+    }))
+    .filter(({ paragraphs }) => paragraphs.length > 0);
+  const settled = [body.settled, choice?.settled ?? [], top ?? []].flat();
+  const fates = settled.flatMap((one) => one.fates);
   return {
-    answer: itemsOf("answer").length > 0 ? labels("answer") : plain.answer,
-    findings: [...labels("caveat").filter((label) => !findings.includes(label)), ...findings],
-    prose: { answer: wordings("answer"), caveat: wordings("caveat")[0] ?? null, firmnessChecked: isWorded(language) },
+    checked: fates.length,
+    rewritten: fates.filter((fate) => fate === "rewritten").length,
+    replaced: fates.filter((fate) => fate === "replaced").length,
+    meaning_checked: !settled.some(({ hasUnjudged }) => hasUnjudged),
+    firmness_checked: isWorded(job.language),
+    summary,
+    sections,
+    options: job.isDecision ? (choice?.options ?? []) : null,
   };
 }
 
-/** A chat model words the first page, and code lets through only what the claims that it cites bear out. */
+/** A chat model writes the report, and only sentences that their quotes bear out are let through. */
 export function llmWriter(context: LlmContext): Writer {
   return {
-    brief(request) {
-      const local = () => context.local.writer.brief(request);
-      const hasNews =
-        request.claims.some(({ quotes }) => quotes.length > 0) &&
-        (request.claims.some(({ headline }) => headline) || rankFindings(request.claims).length > 0);
-      return hasNews ? context.orLocal("Writing the brief", () => write(context, request), local) : local();
+    async brief(request) {
+      const written = await write(context, { ...request, language: languageOf(context) });
+      if (!written) return context.local.writer.brief(request);
+      const answer = written.summary.length > 0 ? [] : (await context.local.writer.brief(request)).answer;
+      return { answer, findings: [], written };
     },
   };
 }

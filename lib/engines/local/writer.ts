@@ -1,8 +1,8 @@
 import { rankBy } from "../../platform/lists.js";
-import type { BriefClaim, Writer } from "../roles/engine.js";
+import type { Brief, BriefClaim, BriefRequest } from "../roles/engine.js";
 
 const ANSWER_CLAIMS = 3;
-export const FINDINGS = 10;
+const FINDINGS = 10;
 /** How many places in the order of relevance a claim gains by what the evidence showed. */
 const PLACES_GAINED = { VERIFIED: 6, CONTESTED: 4, CONDITIONED: 3, REFUTED: 3, UNSUPPORTED: 0 };
 
@@ -15,8 +15,8 @@ export function rankFindings(claims: readonly BriefClaim[]): BriefClaim[] {
 }
 
 /** Writes no sentence of its own: it chooses which claims go on the first page. */
-export const localWriter: Writer = {
-  async brief({ claims }) {
+export const localWriter = {
+  async brief({ claims }: Pick<BriefRequest, "claims">): Promise<Brief> {
     const ranked = rankFindings(claims);
     const standing = ranked.filter(({ lean, superseded }) => lean === "supports" && !superseded);
     const answer = claims.some(({ headline }) => headline)

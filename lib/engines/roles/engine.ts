@@ -1,6 +1,8 @@
 import type { Contradiction, VerifiedClaim } from "../../../schemas/claims.js";
-import type { Viewpoint } from "../../../schemas/common/vocabulary.js";
+import type { Locator } from "../../../schemas/common/fields.js";
+import type { Length, Viewpoint } from "../../../schemas/common/vocabulary.js";
 import type { Origin } from "../../../schemas/evidence.js";
+import type { Written } from "../../../schemas/written.js";
 import type { Claim, RawClaim } from "../../rules/claims/claim.js";
 import type { Excerpt, Judgement } from "../../rules/evidence/judgement.js";
 import type { Question } from "../../text/question.js";
@@ -85,6 +87,8 @@ export interface BatchJudge {
 export interface BriefClaim
   extends Pick<VerifiedClaim, "label" | "statement" | "headline" | "status" | "lean" | "conditions"> {
   superseded: boolean;
+  /** It is an answer to a factual question. */
+  isAnswer: boolean;
   /** Its quote counts on the side that a headline claim leans to. */
   backsAnswer: boolean;
   /** The numbers of independent sources. */
@@ -97,28 +101,32 @@ export interface BriefClaim
     date: string | null;
     /** The study or speaker that it passes on. */
     origin: string | null;
+    evidenceId: string;
+    sourceId: string;
+    locator: Pick<Locator, "char_start" | "char_end">;
   }[];
 }
 
-/** A model's checked words, as plain text, cut after each run of citations. */
-export type Wording = { text: string; labels: string[] }[];
-
-/** Which claims the first page gives, by label, and a model's words for them. */
+/** Which claims the first page gives as they stand, by label, or a chat model's report. */
 export interface Brief {
-  /** Claims that answer the goal, given as they stand. */
+  /** Claims that answer the goal. */
   answer: string[];
-  /** A label gives that claim as it stands. */
-  findings: (string | Wording)[];
-  prose?: {
-    answer: Wording[];
-    caveat: Wording | null;
-    /** False in a language that has no word lists. */
-    firmnessChecked: boolean;
-  };
+  findings: string[];
+  written?: Written;
+}
+
+export interface BriefRequest {
+  question: string;
+  claims: BriefClaim[];
+  /** The sub-questions that the user gave, each with its claims. One with no title is the whole question. */
+  parts: { title: string | null; labels: string[] }[];
+  /** Whether the question is what the user should do. */
+  isDecision: boolean;
+  length: Length;
 }
 
 export interface Writer {
-  brief(request: { question: string; claims: BriefClaim[] }): Promise<Brief>;
+  brief(request: BriefRequest): Promise<Brief>;
 }
 
 /** Requests and results are plain JSON, so that the journal can record any engine's work. */

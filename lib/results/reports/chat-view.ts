@@ -23,7 +23,7 @@ export function viewChat(run: RunRecord, say: Say): (string | false)[] {
   const { header, brief, calls } = run;
   if (!header.engine.chat_models) return [];
   const served = Object.entries(header.engine.chat_models).filter(([role]) =>
-    role === "write" ? brief.prose : answered(run).some((call) => call.role === role),
+    role === "write" ? brief.written : answered(run).some((call) => call.role === role),
   );
   const work = [...groupBy(served, ([, model]) => model)].map(([model, own]) =>
     say("method.chat_work", {
@@ -34,7 +34,7 @@ export function viewChat(run: RunRecord, say: Say): (string | false)[] {
   const { input_tokens, output_tokens, cost } = usageOf(calls);
   return [
     work.length > 0 && say("method.chat", { work: work.join(say("semicolon")) }),
-    !!brief.prose && say("method.written", { worded: brief.prose.firmnessChecked }),
+    !!brief.written && say("written.method", { ...brief.written, worded: brief.written.firmness_checked }),
     say("method.usage", {
       calls: calls.length,
       input: input_tokens.toLocaleString("en"),

@@ -1,14 +1,12 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
 import type { Evidence } from "../../../schemas/evidence.js";
 import type { Gap } from "../../../schemas/logs.js";
-import type { Brief } from "../../engines/roles/engine.js";
 import { groupBy } from "../../platform/lists.js";
 import type { Say } from "../../platform/templates/wording.js";
 import { byClaim } from "../../rules/claims/by-claim.js";
 import { sideOf } from "../../rules/evidence/scoring.js";
 import { asPlainText, citation, escapeMarkdown } from "../../text/markdown.js";
 import { mainCaveat, viewAnswer, viewTimeline } from "./answer-view.js";
-import { labelsIn, viewFindings, viewProse } from "./brief-view.js";
 import { viewClaimBlocks } from "./claim-blocks.js";
 import { exclusionRule } from "./claim-cards.js";
 import { type ClaimView, viewClaim } from "./claim-view.js";
@@ -21,6 +19,7 @@ import { outageWarning, wasRationed } from "./service-view.js";
 import { viewStudies } from "./table-view.js";
 import type { Templates } from "./templates.js";
 import { viewWarnings } from "./warnings-view.js";
+import { viewWritten } from "./written-view.js";
 
 /** Each claim goes in one section after the first page. */
 function sectionOf({ claim, pro, con, reversals }: ClaimView) {
@@ -95,30 +94,30 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
   const headlines = views
     .filter(({ claim }) => claim.headline)
     .map((view) => viewAnswer(view, { asked: !isAlone && view.statement, read }, quotes, say));
-  const prose = viewProse(run.brief.prose, views, say);
+  const prose = viewWritten(run, { views, quotes, say });
   const { summary, shown, ...concluded } = viewConclusion(
     run,
     { viewsOf, quotes, say, read },
-    { isWritten: !!prose.answer },
+    { isWritten: !!run.brief.written },
   );
-  const isNew = (item: Brief["findings"][number]) =>
+  const isNew = (item: string) =>
     !shown.some(({ claim }) => claim.label === item) &&
     !views.some(({ claim }) => claim.label === item && claim.answer);
   const answers = labelled(run.brief.answer).map((view) => ({
     ...view,
     quotes: view.pro.slice(0, 1).map((cluster) => quotes.full(cluster[0], cluster)),
   }));
-  const told = new Set([
-    ...run.brief.answer,
-    ...labelsIn(run.brief.findings),
-    ...shown.map(({ claim }) => claim.label),
-  ]);
+  const told = new Set([...run.brief.answer, ...run.brief.findings, ...shown.map(({ claim }) => claim.label)]);
   const leading = summary.length > 0 ? [] : answers.filter(({ claim }) => isNew(claim.label));
   const section = (name: ReturnType<typeof sectionOf>) =>
     views.filter((view) => sectionOf(view) === name && view.evidence.length > 0 && !view.claim.answer);
+  // The written text takes the place of a claim's line, and a brief report leaves the rest to its last part.
+  const isBrief = !!run.brief.written && run.header.settings.length === "brief";
+  const unwritten = (name: ReturnType<typeof sectionOf>) =>
+    section(name).filter((view) => !isBrief && !prose.told.includes(view));
   // A line of the first page says all that these two sections would, so they only point back to it.
   const listing = (name: "themes" | "single") => {
-    const members = section(name).filter(({ claim }) => !claim.headline);
+    const members = unwritten(name).filter(({ claim }) => !claim.headline);
     const above = members.filter(({ claim }) => told.has(claim.label));
     return {
       themes: byTheme(members.filter((view) => !above.includes(view))),
@@ -138,21 +137,21 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
 
   const view = {
     outcome: run.outcome === "insufficient" ? "" : say(`outcome.${isCutShort ? "partial" : run.outcome}`),
-    warnings: viewWarnings(run, say),
+    warnings: [...viewWarnings(run, say), ...prose.warnings],
     headlines,
     ...concluded,
     answers,
     leading,
     isEmpty: headlines.length + summary.length + leading.length === 0 && !prose.answer,
     prose,
-    caveat: caveat && [prose.caveat, caveat].filter(Boolean).join(say("space")),
-    findings: viewFindings(run.brief.findings, views, say),
-    further: viewFindings(run.brief.findings.filter(isNew), views, say),
+    caveat,
+    findings: labelled(run.brief.findings),
+    further: labelled(run.brief.findings.filter(isNew)),
     studies: run.studies && viewStudies(run.studies, quotes, say),
     themes: themed.themes,
     themesAbove: themed.above,
     disputes: section("disputes").map((dispute) => viewDispute(dispute, quotes, say)),
-    overtaken: section("overtaken"),
+    overtaken: unwritten("overtaken"),
     single: single.themes,
     singleAbove: single.above,
     timeline: viewTimeline(views, quotes, say),
@@ -162,8 +161,7 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
   };
   const plainAnswers = [
     ...headlines.flatMap(({ head, sides }) => [head, ...(sides[0]?.quotes.slice(0, 1) ?? [])]).map(asPlainText),
-    ...prose.plain,
-    ...[...summary, ...leading.map(({ line }) => line)].map(asPlainText),
+    ...[...prose.plain, ...summary, ...leading.map(({ line }) => line)].map(asPlainText),
   ];
   return {
     markdown: templates.render("final-report.md", { ...view, ...viewCommon(run, quotes, say) }),
