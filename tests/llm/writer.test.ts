@@ -1,18 +1,22 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ResearchOrchestrator } from "../../index.js";
+import { loadPrompts } from "../../lib/engines/llm/chat-roles.js";
 import { ModelFailure } from "../../lib/engines/llm/llm-context.js";
 import { llmWriter } from "../../lib/engines/llm/writer.js";
-import { faultsOf, wordingOf } from "../../lib/engines/llm/writer-checks.js";
+import { checkedHeading, draftOf, faultsOf, meaningFaultsByWords } from "../../lib/engines/llm/writer-checks.js";
+import { needsCredit } from "../../lib/engines/llm/writer-firmness.js";
 import { localWriter } from "../../lib/engines/local/writer.js";
-import { loadPrompt } from "../../lib/models/chat/prompts.js";
 import { promptTokens } from "../../lib/models/chat/tokens.js";
 import { packagePath } from "../../lib/platform/package-files.js";
 import { auditRun } from "../../lib/results/audit/audit-run.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
+import { replayRun } from "../../workflows/research/replay-run.js";
+import { reviewRun } from "../../workflows/review/review-run.js";
 import { openAiServer } from "../support/openai-server.js";
 import { openRun } from "../support/runs.js";
-import { scratch } from "../support/scratch.js";
-import { simulatedWriter } from "../support/simulated-writer.js";
+import { jsonLines, scratch } from "../support/scratch.js";
+import { simulatedWriter, writingStep } from "../support/simulated-writer.js";
 
 const quote = (text, role = "for") => ({
   role,
@@ -20,6 +24,7 @@ const quote = (text, role = "for") => ({
   outlet: "Harbour Post",
   date: "2024-03-05",
   origin: "Tarn University",
+  evidenceId: text,
 });
 const claim = (label, statement, status, lean, more = {}) => ({
   ...{ label, statement, status, lean, headline: false, conditions: [], superseded: false, backsAnswer: false },
@@ -39,7 +44,7 @@ const question = "Is Solvane worth it?";
 
 test.each([
   ["en", "Solvane lowers indoor temperatures by four degrees [C1].", ""],
-  ["en", "Solvane lowers indoor temperatures. [C1] It reportedly lasts 15 years. [C2]", ""],
+  ["en", "It reportedly lasts 15 years. [C2]", "no_subject"],
   ["en", "Two sources, one of them the Harbour Post in March 2024, say that rooms get cooler [C1].", ""],
   ["en", "Tarn University reports that Solvane lasts 15 years, which hasn't been confirmed [C2].", ""],
   ["en", "Solvane lowers indoor temperatures [C1], but does not cut cooling costs by 70% [C3].", ""],
@@ -47,9 +52,7 @@ test.each([
   ["en", "A finding that Solvane prevents mould was retracted [C5].", ""],
   ["en", "Solvane probably does not repel birds [C6].", ""],
   ["en", "The Harbour Post puts the life of Solvane at 15 years [C2].", ""],
-  ["en", "Solvane is a fine product.", "uncited"],
-  ["en", "Buy it now. Solvane lowers indoor temperatures [C1].", "uncited"],
-  ["en", "[C1]", "uncited"],
+  ["en", "[C1]", "no_statement"],
   ["en", "Solvane lowers indoor temperatures [C9].", "unknown_claim"],
   ["en", "Solvane lowers indoor temperatures [9].", "unknown_claim"],
   ["en", "Solvane lowers indoor temperatures by 5 degrees [C1].", "figure"],
@@ -58,9 +61,9 @@ test.each([
   ["en", "Solvane lowers indoor temperatures, see https://else.example/a [C1].", "figure"],
   ["en", "Solvane lowers indoor temperatures, says Velmont Institute [C1].", "name"],
   ["en", "Solvane lowers indoor temperatures “like magic” [C1].", "quotation"],
-  ["en", "Solvane lasts 15 years [C2].", "too_firm"],
+  ["en", "Solvane lasts 15 years [C2].", "no credit"],
   ["en", "One study proves that Solvane lasts 15 years [C2].", "too_firm"],
-  ["en", "Solvane does not repel birds [C6].", "too_firm"],
+  ["en", "Solvane does not repel birds [C6].", "no credit"],
   ["en", "Solvane does not lower indoor temperatures [C1].", "wrong_side"],
   ["en", "Solvane raises indoor temperatures [C1].", "wrong_side"],
   ["en", "Solvane reportedly cuts cooling costs by 70 percent [C3].", "wrong_side"],
@@ -69,34 +72,56 @@ test.each([
   ["ja", "Solvaneは室温を4度下げます[C1]。", ""],
   ["ja", "2024年3月のHarbour Postによると、Solvaneは15年もつとされますが、確認されていません。［C2］", ""],
   ["ja", "Solvaneで冷房費が70%下がることはありません[C3]。", ""],
-  ["ja", "Solvaneは15年もちます[C2]。", "too_firm"],
+  ["ja", "Solvaneは15年もちます[C2]。", "no credit"],
   ["ja", "Solvaneは室温を下げません[C1]。", "wrong_side"],
   ["ja", "Solvaneは冷房費を70%下げます[C3]。", "wrong_side"],
   ["ja", "東都大学の測定でSolvaneは室温を下げました[C1]。", "name"],
   ["ja", "Velmontの測定でSolvaneは室温を下げました[C1]。", "name"],
   ["ja", "Solvane lowers indoor temperatures [C1].", "language"],
   ["zh", "据报道，Solvane可使用15年[C2]。", ""],
-  ["zh", "Solvane可使用15年[C2]。", "too_firm"],
+  ["zh", "Solvane可使用15年[C2]。", "no credit"],
   ["de", "Die Beschichtung senkt die Temperatur um 4 Grad [C1].", ""],
   ["de", "Die Beschichtung senkt die Temperatur um 9 Grad [C1].", "figure"],
 ])("in %s, %s has the fault: %s", (language, sentence, fault) => {
-  const faults = faultsOf(wordingOf(sentence), { question, claims: CLAIMS, language });
-  expect(faults.map(({ kind }) => kind).join()).toBe(fault);
+  const [draft, shown] = [draftOf(sentence, []), { question, claims: CLAIMS, language }];
+  const [first] = [...faultsOf(draft, shown), ...meaningFaultsByWords(draft, shown)];
+  const lacksCredit = (one) => needsCredit(draft.text, one.quotes, one, language);
+  const unsettled = CLAIMS.filter(({ label, status }) => draft.labels.includes(label) && status === "UNSUPPORTED");
+  const uncredited = unsettled.some((one) => !one.superseded && lacksCredit(one));
+  expect(first?.kind ?? (uncredited ? "no credit" : "")).toBe(fault);
 });
 
-async function briefWith(replies, { claims = CLAIMS, roomTokens = 100_000 } = {}) {
-  const template = await loadPrompt("research/write", undefined);
+test.each([
+  ["Cost and lifetime.", "Cost and lifetime"],
+  ["How long Solvane is said to last", "How long Solvane is said to last"],
+  ["Solvane is useless", undefined],
+  ["Proven savings", undefined],
+  ["Savings of 70 percent", undefined],
+  ["What the ACME tests found", undefined],
+])("the heading %s stands as %s", (heading, checked) => {
+  expect(checkedHeading(heading, { question, claims: CLAIMS, language: "en" })).toBe(checked);
+});
+
+/** `replies` are by step. The judge, if there is one, takes a quote to bear out the sentences that hold its words. */
+async function briefWith(
+  replies,
+  { claims = CLAIMS.slice(0, 3), roomTokens = 100_000, judged = false, ...request } = {},
+) {
   const detector = new FailureDetector("4");
-  const sizes = [];
+  const calls = [];
   const context = {
     detector,
     local: { writer: localWriter },
     run: { asOf: "2026-06-30", constraints: [], reportLanguage: "en-GB" },
-    prompt: (_, view) => template(view),
+    prompt: await loadPrompts(undefined),
     roomTokens: () => roomTokens,
+    checkSentence: async ({ sentence, quotes }) =>
+      judged ? quotes.flatMap(({ text }, at) => (sentence.includes(text.slice(0, -1)) ? at : [])) : null,
     async ask(_, { system, user }, schema) {
-      const request = { system, messages: [{ role: "user", content: user }] };
-      const reply = replies[sizes.push(promptTokens(request, schema)) - 1] ?? simulatedWriter(request).json;
+      const asked = { system, messages: [{ role: "user", content: user }] };
+      const step = writingStep(asked);
+      calls.push({ step, user, size: promptTokens(asked, schema) });
+      const reply = replies[step]?.(user) ?? simulatedWriter(asked).json;
       if (reply instanceof Error) throw reply;
       return reply;
     },
@@ -107,58 +132,100 @@ async function briefWith(replies, { claims = CLAIMS, roomTokens = 100_000 } = {}
         return fallback();
       }),
   };
-  return { brief: await llmWriter(context).brief({ question, claims }), failures: detector.failures, sizes };
+  const brief = await llmWriter(context).brief({ question, claims, parts: [], length: "standard", ...request });
+  const { summary = [], sections = [] } = brief.written ?? {};
+  const sentences = [...summary, ...sections.flatMap(({ paragraphs }) => paragraphs.flat())];
+  const told = sentences.map(({ text, labels }) => text ?? labels.join());
+  return { brief, sentences, told, failures: detector.failures, calls };
 }
 
-describe("the writer", () => {
-  const draft = {
-    answer: ["Solvane lowers indoor temperatures [C1].", "It is the best there is [C99]."],
-    caveat: "",
-    findings: ["Solvane lasts 15 years [C2].", "Solvane cuts cooling costs by 70 percent [C3]."],
-  };
+const paragraph =
+  (...texts) =>
+  () => ({ sentences: texts.map(([label, text]) => ({ claims: [label], text })) });
+const repeating = (user) => ({ text: /<rejected>(.*)<\/rejected>/.exec(user)[1] });
+const many = (count, more = {}) =>
+  Array.from({ length: count }, (_, at) =>
+    claim(`C${at + 1}`, `Solvane lowered temperatures in building ${at + 100}.`, "UNSUPPORTED", "supports", more),
+  );
 
-  test("field case 2: faulty sentences are rewritten in one call, then replaced or dropped, and recorded", async () => {
-    const rewritten = [
-      { id: 2, sentence: "It is the best there is [C98]." },
-      { id: 3, sentence: "Solvane reportedly lasts 15 years [C2]." },
-      { id: 4, sentence: draft.findings[1] },
-    ];
-    const { brief, failures, sizes } = await briefWith([draft, { rewritten }]);
-    expect(sizes).toHaveLength(2);
-    expect(brief.prose.answer).toEqual([wordingOf(draft.answer[0])]);
-    expect(brief.findings).toEqual([wordingOf(rewritten[1].sentence), "C3"]);
-    expect(failures.map(({ action }) => action)).toEqual(["dropped it", "had it rewritten", "replaced it by C3"]);
+describe("the writer", () => {
+  const section = paragraph(
+    ["C1", "Solvane lowers indoor temperatures by 4 degrees."],
+    ["C2", "Solvane is the best there is [C99]."],
+    ["C3", "Solvane cuts cooling costs by 70 percent."],
+  );
+
+  test("field case 2: a faulty sentence is rewritten once, then replaced by its claim, and recorded", async () => {
+    const again = (user) => (user.includes("best") ? { text: "Solvane lasts 15 years." } : repeating(user));
+    const { brief, told, sentences, failures, calls } = await briefWith({ section, again });
+    expect(calls.map(({ step }) => step)).toEqual(["section", "again", "again"]);
+    expect(told).toEqual(["Solvane lowers indoor temperatures by 4 degrees.", "Solvane lasts 15 years.", "C3"]);
+    expect(sentences.map(({ needs_credit }) => needs_credit)).toEqual([false, true, false]);
+    expect(brief.written).toMatchObject({ checked: 3, rewritten: 1, replaced: 1, meaning_checked: false });
+    expect(failures.map(({ action }) => action)).toEqual(["had it rewritten", "replaced it by C3"]);
     expect(failures[0]).toMatchObject({ kind: "unknown_citation", message: expect.stringContaining("cites C99") });
   });
 
-  test("a lost rewrite keeps the sound sentences, and a brief with none is the local engine's", async () => {
-    const lost = new ModelFailure("budget-spent", "No room.");
-    expect((await briefWith([draft, lost])).brief).toMatchObject({ findings: ["C2", "C3"], prose: { caveat: null } });
-    const { brief, failures } = await briefWith([{ answer: ["Yes."], caveat: "", findings: [] }]);
-    expect(brief).toEqual(await localWriter.brief({ question, claims: CLAIMS }));
+  test("a lost rewrite keeps the sound sentences, and with no section the report is the local engine's", async () => {
+    const lost = () => new ModelFailure("budget-spent", "No room.");
+    expect((await briefWith({ section, again: lost })).told.slice(1)).toEqual(["C2", "C3"]);
+    const { brief, failures } = await briefWith({ section: lost });
+    expect(brief).toEqual(await localWriter.brief({ claims: CLAIMS.slice(0, 3) }));
     expect(failures.at(-1).fallback).toBe(true);
   });
 
-  test("both prompts fit a window of 4,096 tokens with ten findings, and a smaller one falls back", async () => {
+  test("one side of a dispute, or a finding without its retraction, does not stand alone", async () => {
+    const [pro, con, reversal] = ["Bills rose.", "Bills stayed level.", "The journal retracted the study."];
+    const claims = [
+      { ...CLAIMS[3], quotes: [quote(pro), quote(con, "against")] },
+      { ...CLAIMS[4], quotes: [quote("Mould fell."), quote(reversal, "reversal")] },
+    ];
+    const toldOf = async (...texts) =>
+      (await briefWith({ section: paragraph(...texts), again: repeating }, { claims, judged: true })).told;
+    expect(await toldOf(["C4", pro], ["C5", "Mould fell."])).toEqual(["C4", "C5"]);
+    expect(await toldOf(["C4", pro], ["C4", con], ["C5", reversal])).toEqual([pro, con, reversal]);
+  });
+
+  test("whatever the outline and the sections leave out, each claim is told once, and the summary comes last", async () => {
+    const outline = () => ({
+      sections: [
+        { title: "Offices", claims: ["C1", "C2"] },
+        { title: "Solvane is a miracle", claims: ["C3"] },
+        { title: "Homes", claims: ["C2", "C4"] },
+      ],
+    });
+    const first = (user) => ({
+      sentences: simulatedWriter({ system: "", messages: [{ content: user }] }).json.sentences.slice(0, 1),
+    });
+    const claims = many(8);
+    const { brief, sentences, calls } = await briefWith({ outline, section: first }, { claims, judged: true });
+    expect(sentences.flatMap(({ labels }) => labels).sort()).toEqual(claims.map(({ label }) => label));
+    expect(brief.written.sections.map(({ title }) => title)).toEqual(["Homes", null]);
+    expect(calls.at(-1).step).toBe("summary");
+  });
+
+  test("a length sets how many findings are told, but never drops a dispute or a reversal", async () => {
+    const claims = [...many(30), { ...CLAIMS[3], label: "C31" }, { ...CLAIMS[4], label: "C32" }];
+    const counts = [];
+    for (const length of ["brief", "standard", "long"]) {
+      const labels = (await briefWith({}, { claims, length })).sentences.flatMap((one) => one.labels);
+      expect(labels).toEqual(expect.arrayContaining(["C31", "C32"]));
+      counts.push(new Set(labels).size);
+    }
+    expect(counts).toEqual([6, 17, 32]);
+  });
+
+  test("every prompt fits a window of 4,096 tokens, and a far smaller one falls back", async () => {
     const long = quote(
-      "The survey of flat roofs in the harbour district ran through a summer and a winter. ".repeat(3),
+      "The survey of flat roofs in the harbour district ran through a summer and a winter. ".repeat(6),
     );
-    const claims = Array.from({ length: 40 }, (_, index) =>
-      claim(
-        `C${index + 1}`,
-        `Solvane lowered temperatures in building ${index + 100} during the summer.`,
-        "UNSUPPORTED",
-        "supports",
-        { quotes: [long, long, long] },
-      ),
-    );
+    const claims = many(40, { quotes: [long, long, long, long] });
     const roomTokens = 4096 - Math.floor(4096 * 0.35);
-    const first = { ...draft, findings: claims.slice(0, 10).map(({ statement, label }) => `${statement} [${label}]`) };
-    const { brief, sizes } = await briefWith([first], { claims, roomTokens });
-    expect(Math.max(...sizes)).toBeLessThanOrEqual(roomTokens);
-    expect(brief.findings).toHaveLength(10);
-    const cramped = await briefWith([], { claims, roomTokens: 300 });
-    expect([cramped.sizes, cramped.brief.prose, cramped.failures[0].fallback]).toEqual([[], undefined, true]);
+    const { calls, failures } = await briefWith({}, { claims, roomTokens, isDecision: true });
+    expect(Math.max(...calls.map(({ size }) => size))).toBeLessThanOrEqual(roomTokens);
+    expect(failures.filter(({ fallback }) => fallback)).toEqual([]);
+    const cramped = await briefWith({}, { claims, roomTokens: 200 });
+    expect([cramped.calls, cramped.brief.written, cramped.failures[0].fallback]).toEqual([[], undefined, true]);
   });
 });
 
@@ -184,19 +251,36 @@ async function runWith(request, script = simulatedWriter, settings = {}) {
 describe("a run", () => {
   const goal = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };
 
-  test("prints each cited claim's backing, leaves the model's markup as text, and says who wrote it", async () => {
-    const { report, rows } = await runWith({ goal: goal.goal }, (received) => {
+  test("on what to do ends in options, leaves the model's markup as text, and says what was checked", async () => {
+    const run = await runWith({ goal: "Should we use Solvane roof coating?" }, (received) => {
       const { json } = simulatedWriter(received);
-      return { json: { ...json, answer: json.answer?.map((text) => text.replace(" [C", " <b>*so*</b> [C")) } };
+      const marked = (one) => ({ ...one, text: one.text.replace(/\.$/, " <b>*so*</b>.") });
+      return { json: writingStep(received) === "section" ? { sentences: json.sentences.map(marked) } : json };
     });
-    expect(report).toMatch(/\\<b\\>\\\*so\\\*\\<\/b\\> \[C\d+\]\(#c\d+\)\./);
-    expect(report).toMatch(
-      /Status of the claims cited: \[C\d+\]\(#c\d+\) (Confirmed by|Likely|According to|Sources disagree)/,
-    );
-    expect(report).toMatch(/the first page \(m1\).+\n- A chat model wrote/);
+    const { report, pack } = run;
+    const page = report.slice(0, report.indexOf("\n---"));
+    expect(page).toMatch(/\\<b\\>\\\*so\\\*\\<\/b\\> \[C\d+\]\(#c\d+\)\./);
+    expect(page.match(/^##+ .*/gm).slice(-2)).toEqual(["## Options", "### What would change the choice"]);
+    expect(page).toMatch(/^\| \*\*Go ahead\*\* \| .+\[C\d+\]/m);
+    expect(page).toContain("No model checked the meaning");
+    expect(report).not.toMatch(/## (Key findings|Findings by theme|Reported by one source only)/);
+    const { checked, rewritten, replaced } = pack.written;
+    expect(report).toMatch(new RegExp(`checked: ${checked}\\. .*: ${rewritten}\\. .*: ${replaced}\\.`));
     expect(report).toContain("Cost: unknown");
-    expect(report).not.toContain("No model was used");
-    expect(rows("failures").filter(({ phase }) => phase === "4")).toEqual([]);
+    expect(await replayRun(run.folder)).toMatchObject({ differences: [] });
+
+    const sentencesOf = ({ written }) => [
+      ...written.summary,
+      ...written.sections.flatMap(({ paragraphs }) => paragraphs.flat()),
+    ];
+    const [changed, ...others] = sentencesOf(pack).filter(({ text }) => text);
+    const entry = { evidence_id: changed.evidence_ids[0], stance: "refutes", name: "Reviewer", reason: "Misread" };
+    const changes = join(scratch({ "changes.jsonl": jsonLines([entry]) }), "changes.jsonl");
+    const reviewed = openRun((await reviewRun({ folder: run.folder, changes, out: scratch() })).folder);
+    const words = changed.text.split(" <b>")[0];
+    expect([page.includes(words), reviewed.report.includes(words)]).toEqual([true, false]);
+    expect(sentencesOf(reviewed.pack)).toContainEqual(others.find(({ labels }) => labels[0] !== changed.labels[0]));
+    expect((await auditRun(reviewed.folder)).problems).toEqual([]);
   });
 
   test("field case 12: with a Japanese goal and English sources, the report's own wording is Japanese", async () => {
@@ -209,16 +293,13 @@ describe("a run", () => {
       prices,
     });
     const page = report.slice(0, report.indexOf("\n---"));
-    const findings = page.split("\n").filter((line) => line.startsWith("- "));
-    expect(findings.length).toBeGreaterThan(1);
-    expect(findings.filter((line) => !line.startsWith("- この"))).toEqual([]);
-    expect(page).toMatch(/## 結論\n\nこの/);
+    expect(page).not.toContain("reports that");
+    expect(page).toMatch(/## 結論\n\n.*この/);
     expect(report).toMatch(/“|「Solvane [a-z]+/);
     expect(report).toMatch(/費用：\$0\.0*[1-9]/);
-    expect(rows("failures").at(-1)).toMatchObject({
-      action: "had it rewritten",
-      message: expect.stringContaining("language"),
-    });
+    expect(rows("failures")).toContainEqual(
+      expect.objectContaining({ action: "had it rewritten", message: expect.stringContaining("language") }),
+    );
   });
 
   test("warns on the first page when most steps fell back, and credits the model with nothing", async () => {

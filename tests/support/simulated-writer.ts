@@ -40,7 +40,7 @@ const NAMES = {
 
 /** The claims of a prompt for a paragraph or a rewrite. */
 export const claimsShown = (user: string) =>
-  [...user.matchAll(/^<claim id="(C\d+)" note="([^"]*)">\n(.*)\n([^]*?)<\/claim>/gm)].map(
+  [...user.matchAll(/^<claim id="(C\d+)" note="([^"]*)">\n(.*)\n([\s\S]*?)<\/claim>/gm)].map(
     ([, label, note, statement, lines]) => ({
       label,
       note,

@@ -26,7 +26,7 @@ export interface PlannedSection {
 }
 
 /** A reader who missed one of these would be misled. */
-export const mustBeTold = (claim: BriefClaim) =>
+const mustBeTold = (claim: BriefClaim) =>
   claim.headline || claim.superseded || claim.lean === "refutes" || voiceOf(claim) === "disputed";
 
 /** Those that must be told, and the best of each sub-question in turn. A factual answer is worded by code. */

@@ -1,6 +1,7 @@
 import type { FailureKind } from "../../../schemas/common/vocabulary.js";
 import type { Sentence } from "../../../schemas/written.js";
 import { unique } from "../../platform/lists.js";
+import { claimItself } from "../local/writer.js";
 import type { BriefClaim } from "../roles/engine.js";
 import FAULTS from "./data/writer-faults.json" with { type: "json" };
 import type { LlmContext } from "./llm-context.js";
@@ -34,13 +35,6 @@ export interface Settled {
   /** Whether a sentence was let by with no model to judge its meaning. */
   hasUnjudged: boolean;
 }
-
-export const claimItself = (label: string): Sentence => ({
-  text: null,
-  labels: [label],
-  evidence_ids: [],
-  needs_credit: false,
-});
 
 const passes = ({ faults }: Checked) => faults.length === 0;
 const shownText = ({ text }: Draft) => text.slice(0, SHOWN_LENGTH).toWellFormed();

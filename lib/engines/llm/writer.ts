@@ -1,6 +1,7 @@
 import type { Option, Sentence, WrittenSection } from "../../../schemas/written.js";
 import { sum, uniqueBy } from "../../platform/lists.js";
 import { overlap } from "../../text/wording/comparison.js";
+import { claimItself } from "../local/writer.js";
 import type { Brief, BriefClaim, BriefRequest, Writer } from "../roles/engine.js";
 import type { LlmContext } from "./llm-context.js";
 import { askSideBySide } from "./writer-calls.js";
@@ -8,7 +9,7 @@ import { checkedHeading, citedIn, draftsOf, type Shown } from "./writer-checks.j
 import { isWorded, voiceOf } from "./writer-firmness.js";
 import { outline, type PlannedSection, SIZES } from "./writer-outline.js";
 import { type Drafted, type Finding, languageOf, optionsCall, sectionCall, summaryCall } from "./writer-prompts.js";
-import { claimItself, type Settled, settle } from "./writer-settle.js";
+import { type Settled, settle } from "./writer-settle.js";
 
 const CLAIMS_A_PARAGRAPH = 4;
 /** A report of no more sentences than this, on one question, is its own summary. */

@@ -1,3 +1,4 @@
+import type { Sentence } from "../../../schemas/written.js";
 import { rankBy } from "../../platform/lists.js";
 import type { Brief, BriefClaim, BriefRequest } from "../roles/engine.js";
 
@@ -13,6 +14,14 @@ export function rankFindings(claims: readonly BriefClaim[]): BriefClaim[] {
     PLACES_GAINED[claim.status] + (claim.superseded || claim.backsAnswer ? PLACES_GAINED.VERIFIED * 2 : 0);
   return rankBy(found, (claim) => gain(claim) - found.indexOf(claim));
 }
+
+/** A claim in its own words, in the place of a written sentence. */
+export const claimItself = (label: string): Sentence => ({
+  text: null,
+  labels: [label],
+  evidence_ids: [],
+  needs_credit: false,
+});
 
 /** Writes no sentence of its own: it chooses which claims go on the first page. */
 export const localWriter = {

@@ -114,7 +114,7 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
   // The written text takes the place of a claim's line, and a brief report leaves the rest to its last part.
   const isBrief = !!run.brief.written && run.header.settings.length === "brief";
   const unwritten = (name: ReturnType<typeof sectionOf>) =>
-    section(name).filter((view) => !isBrief && !prose.told.includes(view));
+    section(name).filter((view) => !prose.told.includes(view) && (!isBrief || name === "overtaken"));
   // A line of the first page says all that these two sections would, so they only point back to it.
   const listing = (name: "themes" | "single") => {
     const members = unwritten(name).filter(({ claim }) => !claim.headline);

@@ -19,6 +19,7 @@ import { renderSearchLog } from "../reports/search-log.js";
 import type { Templates } from "../reports/templates.js";
 import { writeChanges } from "../series/write-changes.js";
 import { writeReports } from "../write-reports.js";
+import { carryWritten } from "./carry-written.js";
 import type { correctEvidence } from "./correct-evidence.js";
 import type { Original } from "./open-original.js";
 import type { reassess } from "./reassess.js";
@@ -70,6 +71,8 @@ export async function writeReviewedRun(
 
   const searches = run["search_log.jsonl"];
   const { since = null, until = null, include_domains = [], exclude_domains = [] } = searches[0]?.filters ?? {};
+  const written = carryWritten(before, reviewed);
+  const listed = await localWriter.brief({ claims: briefClaims(reviewed) });
   const record = {
     ...reviewed,
     header,
@@ -81,7 +84,7 @@ export async function writeReviewedRun(
     asOf: before.as_of,
     stopReason: before.stop_reason,
     filters: { since, until, includeDomains: include_domains, excludeDomains: exclude_domains },
-    brief: await localWriter.brief({ question: run["scope.json"].question, claims: briefClaims(reviewed) }),
+    brief: written ? { answer: written.summary.length > 0 ? [] : listed.answer, findings: [], written } : listed,
     themes: new Map(run["normalized_claims.jsonl"].map(({ claim_id, theme }) => [claim_id, theme])),
   };
   const answer = await writeReports(record, { artifacts, templates, textOf: (id) => original.sourceOf(id).text });
@@ -94,6 +97,7 @@ export async function writeReviewedRun(
     outcome,
     ...(reviewed.conclusion && { conclusion: reviewed.conclusion }),
     ...(before.table && { table: buildTable(reviewed) }),
+    ...(written && { written }),
     summary: { ...before.summary, ...tally, answer, coverage },
     gaps,
     verified_claims: claims,
