@@ -50,7 +50,7 @@ test.each([
   ["en", "Solvane lowers indoor temperatures [C1], but does not cut cooling costs by 70% [C3].", ""],
   ["en", "Sources disagree on whether Solvane raises heating bills [C4].", ""],
   ["en", "A finding that Solvane prevents mould was retracted [C5].", ""],
-  ["en", "Solvane probably does not repel birds [C6].", ""],
+  ["en", "Solvane probably does not repel birds [C6].", "no credit"],
   ["en", "The Harbour Post puts the life of Solvane at 15 years [C2].", ""],
   ["en", "[C1]", "no_statement"],
   ["en", "Solvane lowers indoor temperatures [C9].", "unknown_claim"],
@@ -212,7 +212,7 @@ describe("the writer", () => {
       expect(labels).toEqual(expect.arrayContaining(["C31", "C32"]));
       counts.push(new Set(labels).size);
     }
-    expect(counts).toEqual([6, 17, 32]);
+    expect(counts).toEqual([7, 18, 32]);
   });
 
   test("every prompt fits a window of 4,096 tokens, and a far smaller one falls back", async () => {
@@ -267,7 +267,7 @@ describe("a run", () => {
     const { checked, rewritten, replaced } = pack.written;
     expect(report).toMatch(new RegExp(`checked: ${checked}\\. .*: ${rewritten}\\. .*: ${replaced}\\.`));
     expect(report).toContain("Cost: unknown");
-    expect(await replayRun(run.folder)).toMatchObject({ differences: [] });
+    expect(await replayRun(run.folder)).toMatchObject({ problems: [] });
 
     const sentencesOf = ({ written }) => [
       ...written.summary,
@@ -277,7 +277,7 @@ describe("a run", () => {
     const entry = { evidence_id: changed.evidence_ids[0], stance: "refutes", name: "Reviewer", reason: "Misread" };
     const changes = join(scratch({ "changes.jsonl": jsonLines([entry]) }), "changes.jsonl");
     const reviewed = openRun((await reviewRun({ folder: run.folder, changes, out: scratch() })).folder);
-    const words = changed.text.split(" <b>")[0];
+    const words = changed.text.replace(/(?: <b>.*|\.)$/, "");
     expect([page.includes(words), reviewed.report.includes(words)]).toEqual([true, false]);
     expect(sentencesOf(reviewed.pack)).toContainEqual(others.find(({ labels }) => labels[0] !== changed.labels[0]));
     expect((await auditRun(reviewed.folder)).problems).toEqual([]);

@@ -61,11 +61,12 @@ async function writeSections(context: LlmContext, job: Job, planned: readonly Pl
   return { sections, settled };
 }
 
+/** Whether `a` adds nothing to `b`. A claim in its own words adds nothing to a sentence on it. */
 const saySame = (a: Sentence, b: Sentence) =>
   a.labels.join() === b.labels.join() &&
-  (a.text === b.text ||
-    (!!a.text &&
-      !!b.text &&
+  (a.text === null ||
+    a.text === b.text ||
+    (!!b.text &&
       a.evidence_ids.join() === b.evidence_ids.join() &&
       Math.min(overlap(a.text, b.text), overlap(b.text, a.text)) >= SAME_WORDS));
 
