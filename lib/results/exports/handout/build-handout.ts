@@ -11,10 +11,11 @@ import { evidenceTable } from "./evidence-table.js";
 import { findingOf } from "./findings.js";
 import { type Block, type Handout, textOf } from "./handout.js";
 import { methodBlocks, reviewBlocks } from "./method.js";
-import { plainSpans, rewording, rowNames } from "./plain-words.js";
+import { plainSpans, rewording, rowNames, titleOf } from "./plain-words.js";
 import { type BlockTools, readBlocks } from "./read-blocks.js";
-import { sourceNames, withoutFileNames } from "./readable-names.js";
+import { sourceNames } from "./readable-names.js";
 import { ReferenceList } from "./reference-list.js";
+import { withoutRepeats } from "./without-repeats.js";
 
 /** The sections that the method, the references and the table of evidence stand in for. */
 const REPLACED = ["method", "claims", "sources", "not_read"];
@@ -81,16 +82,18 @@ export async function buildHandout(
     ...partsOf(REPLACED),
     ...partsOf(pack.verify ? REPLACED_IN_VERIFY : []),
     review && partOf(review.title),
+    // Each citation says how firm it is.
+    partOf(say("written.title.firmness")),
   ];
   const citingOf = (part: (typeof parts)[number]): Citing =>
     partsOf(NAMING).includes(part) ? "name" : pack.table ? "cite" : "weigh";
   const opening = splitAt(lead, "h1");
-  const body = [
+  const body = withoutRepeats([
     ...readBlocks([...opening.lead, ...opening.parts.flatMap(({ tokens }) => tokens)], "subtitle", "weigh", tools),
     ...parts
       .filter((part) => !replaced.includes(part))
       .flatMap((part) => section(part.title, readBlocks(part.tokens, "body", citingOf(part), tools))),
-  ];
+  ]);
   const shown = [...findings.values()].filter((finding) => pack.verify || citations.cited.has(finding));
   const said = wordsOf(body);
   const evidence = evidenceTable(shown, said, citations, say);
@@ -99,9 +102,9 @@ export async function buildHandout(
     cited: list.size,
     isAgreed: shown.some(({ firmness }) => firmness === "confirmed" || firmness === "likely"),
   };
-  const title = opening.parts[0]?.title ?? pack.goal;
+
   return {
-    title: pack.verify ? withoutFileNames(title) : title,
+    title: titleOf(opening.parts[0]?.title ?? pack.goal, run, header, say),
     language,
     eastAsian: language === "ja" || (language !== "zh" && /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(said)) ? "ja" : "zh",
     madeAt: new Date(pack.created_at),

@@ -95,10 +95,13 @@ export function citationReader(tools: CitingTools) {
 
   function spansOf(children: readonly Token[], citing: Citing): Span[] {
     const pieces = piecesOf(children, tools);
-    const line = textOf(pieces);
-    const hasCredit = pieces.some(({ href = "" }) => references.sourceAt(href, []));
-    const needsWeight = ({ firmness }: Finding) =>
-      citing === "weigh" && !(told.get(firmness)?.test(line) && (firmness !== "stated" || hasCredit));
+    /** What the line says between the citation before and the one at `at` may give the firmness already. */
+    const needsWeight = (at: number) => {
+      const since = pieces.slice(pieces.slice(0, at).findLastIndex(({ findings }) => findings) + 1, at);
+      const hasCredit = since.some(({ href = "" }) => references.sourceAt(href, []));
+      return ({ firmness }: Finding) =>
+        citing === "weigh" && !(told.get(firmness)?.test(textOf(since)) && (firmness !== "stated" || hasCredit));
+    };
     const isNamed = (at: number) =>
       citing === "name" ||
       bearings.some(
@@ -108,23 +111,27 @@ export function citationReader(tools: CitingTools) {
           (pieces[at + 1]?.text ?? "").startsWith(after),
       );
     const spans: Span[] = [];
+    /** How much of a piece the credit before it has printed. */
+    let taken = 0;
     const append = (marks: Span[]) => {
       const last = spans.at(-1);
       if (last) last.text = last.text.trimEnd();
       spans.push(...marks);
     };
     for (const [at, { href = "", findings, ...span }] of pieces.entries()) {
+      span.text = span.text.slice(taken);
+      taken = 0;
       const source = references.sourceAt(href, [span.text]);
       for (const finding of findings ?? []) cited.add(finding);
       if (findings && isNamed(at)) spans.push(...findings.map(nameOf));
-      else if (findings) append(sourcesOf(findings, needsWeight));
+      else if (findings) append(sourcesOf(findings, needsWeight(at)));
       else if (source) {
         const isOutlet = span.text === outletOf(source).trim();
         spans.push({ ...span, text: isOutlet ? names.outlet(source) : withoutFileNames(span.text) });
-        const next = pieces[at + 1] ?? { text: "" };
+
         // A credit ends at its bracket, or else at its date.
-        const [rest = ""] = next.text.match(/^[^()（）]*[)）]|^[,、，] ?[\d-]{10}/) ?? [];
-        next.text = next.text.slice(rest.length);
+        const [rest = ""] = pieces[at + 1]?.text.match(/^[^()（）]*[)）]|^[,、，] ?[\d-]{10}/) ?? [];
+        taken = rest.length;
         spans.push({ ...span, text: withoutFileNames(daysInWords(rest, say)) });
         const later = pieces.flatMap((piece, place) => (place > at && !isNamed(place) && piece.findings) || []);
         const isCitedLater = later.some(({ grounds }) => grounds.some((item) => sourceOf(item) === source));

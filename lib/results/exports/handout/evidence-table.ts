@@ -1,3 +1,23 @@
+import type { Evidence } from "../../../../schemas/evidence.js";
+import { rowsApart } from "../../../engines/cells/tables/row-fields.js";
+import { printable, shortened } from "../../../platform/printable.js";
+import type { Say } from "../../../platform/templates/wording.js";
+import { oneLine } from "../../../text/terms.js";
+import type { CitationReader } from "./citations.js";
+import type { Finding } from "./findings.js";
+import type { Block, Span } from "./handout.js";
+import { layTable } from "./lay-table.js";
+
+const QUOTE_CHARACTERS = 420;
+
+const plain = (text: string) => oneLine(printable(rowsApart(text)));
+
+/** The best quote on each side. */
+function quotesOf({ pro, con, grounds }: Finding): { side: string; item: Evidence }[] {
+  const sides = Object.entries({ for: pro, against: con }).flatMap(([side, [item]]) => (item ? { side, item } : []));
+  return sides.length > 0 ? sides : grounds.map((item) => ({ side: "uncounted", item }));
+}
+
 function cellsOf(finding: Finding, citations: CitationReader, say: Say): Span[][] {
   const { claim, firmness, isDenied, grounds } = finding;
   const statement = plain(claim.statement);

@@ -10,6 +10,8 @@ import { type Span, textOf } from "./handout.js";
 import { phrasePattern } from "./known-phrases.js";
 import { nameOfFile, type SourceNames, withoutFileNames } from "./readable-names.js";
 
+const NAMED_ROWS = 4;
+
 /** What is said instead of each line of the report that speaks of the folder or of the tool. */
 export function rewording(run: StoredRun, header: RunHeader, reviewLead: string | undefined, say: Say) {
   const { verify } = run["audit_pack.json"];
@@ -26,14 +28,14 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
     [phrasePattern(say, "not_read.lead"), say("handout.not_read")],
     [phrasePattern(say, "not_read.more", "count"), ""],
     [phrasePattern(say, "legend"), ""],
-    [phrasePattern(say, "statuses", "statuses"), ""],
+
     [phrasePattern(say, "told_above", "cites"), ""],
   ];
   const unread = new Set(viewLeftOut({ header }, say).map(unescapeMarkdown));
   return (line: string): string | undefined => {
     if (unread.has(line)) return "";
     if (line === reviewLead) return say("handout.reviewed");
-    return lines.find(([pattern]) => pattern.test(line))?.[1];
+    return lines.find(([pattern]) => line.search(pattern) === 0)?.[1];
   };
 }
 
@@ -72,4 +74,15 @@ export function rowNames(run: StoredRun, header: RunHeader, names: SourceNames) 
     const text = shown.get(textOf(spans));
     return text ? [{ text }] : spans;
   };
+}
+
+/** A title that the user did not choose may be made of a file's name, or of a table's first question. */
+export function titleOf(given: string, run: StoredRun, header: RunHeader, say: Say): string {
+  const { verify, table } = run["audit_pack.json"];
+  if (verify) return withoutFileNames(given);
+  if (!table || given.search(phrasePattern(say, "table.title", "first")) !== 0) return given;
+  const [count, names] = [table.rows.length, table.rows.slice(0, NAMED_ROWS).map(({ name }) => name)];
+  return header.table?.each === "document"
+    ? say("handout.of_documents", { count, topic: header.table.match })
+    : say("handout.of_names", { names: names.join(say("comma")), more: count > NAMED_ROWS });
 }

@@ -39,7 +39,8 @@ const ROBOTO = staticFamily("Roboto", (style) => {
 
 const DEJAVU = staticFamily("DejaVuSans", (style) => {
   const cut = `${style.startsWith("bold") ? 700 : 400}-${style.endsWith("italics") ? "italic" : "normal"}`;
-  return `@fontsource/dejavu-sans/files/dejavu-sans-latin-${cut}.woff2`;
+  // fontkit cannot take a subset of a WOFF2 font that is not variable.
+  return `@fontsource/dejavu-sans/files/dejavu-sans-latin-${cut}.woff`;
 });
 
 /** Noto comes in about a hundred slices, each with every weight. The commonest characters are in the last. */
