@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Count, described, Instant, Locator, Nullable, Sha256, Text, Version } from "./common/fields.js";
+import { Count, Day, described, Instant, Locator, Nullable, Sha256, Text, Version } from "./common/fields.js";
 import { Conclusion } from "./conclusion.js";
 
 export const AskStep = Type.Enum(["plan", "search", "summarise", "judge", "answer"]);
@@ -17,6 +17,12 @@ export const Citation = Type.Object({
   document_id: Nullable(Text),
   chunk_id: described("Set only by a library.", Nullable(Text)),
   sha256: Sha256,
+  source: Type.Optional(
+    described(
+      "Present in an answer from a run, whose sources go by their titles.",
+      Type.Object({ publisher: Nullable(Text), published_at: Nullable(Day) }),
+    ),
+  ),
 });
 export type Citation = Type.Static<typeof Citation>;
 

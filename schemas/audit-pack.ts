@@ -65,6 +65,15 @@ const CheckedDocument = Type.Object({
 const Charge = Type.Object({ service: Text, requests: Count, cost: Nullable(Dollars) });
 export type Charge = Type.Static<typeof Charge>;
 
+const Follows = Type.Object({
+  task_id: Text,
+  pack_sha256: Sha256,
+  goal: Text,
+  focus: Nullable(Text),
+  asked: described("This run's goal as it was typed, before it was given the earlier run's subject.", Text),
+});
+export type Follows = Type.Static<typeof Follows>;
+
 export const AuditPack = Type.Object({
   format_version: Type.Integer({ minimum: 1, maximum: FORMAT_VERSION }),
   program_version: described("The release that began the run.", Text),
@@ -75,6 +84,7 @@ export const AuditPack = Type.Object({
   verify: Type.Optional(
     described("Present in a run of `verify`.", Type.Object({ document: Nullable(CheckedDocument) })),
   ),
+  follows: Type.Optional(described("Present in a follow-up: the run whose stored sources it searched.", Follows)),
   created_at: Instant,
   as_of: described("The day from which the age of evidence is counted.", Day),
   outcome: Type.Enum(OUTCOMES),

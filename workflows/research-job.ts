@@ -11,7 +11,7 @@ import type { Job } from "../schemas/jobs.js";
 import { anyRoleUsesChat } from "../schemas/settings/role-engines.js";
 import type { Finding, JobWork } from "./job-work.js";
 import { openLocalAdapters } from "./research/adapters.js";
-import { checkRequest, type ResearchRequest } from "./research/request.js";
+import { openJobRequest } from "./research/open-request.js";
 import type { ResearchResult } from "./research/result.js";
 import { runResearch } from "./research/run-research.js";
 import { runTable } from "./research/run-table.js";
@@ -46,12 +46,8 @@ async function verdictsHash(folder: string): Promise<string> {
 }
 
 export const researchJob: JobWork = async (job, _, given) => {
-  const runtime = await withDefaultSources(given);
-  const request = { ...job.input, ...placesOf(job, runtime) } as ResearchRequest;
-  return findingOf(
-    await runResearch(checkRequest(request, runtime.settings), false, runtime, openLocalAdapters),
-    runtime,
-  );
+  const { checked, runtime } = await openJobRequest({ ...job.input, ...placesOf(job, given) }, given);
+  return findingOf(await runResearch(checked, false, runtime, openLocalAdapters), runtime);
 };
 
 export const verifyJob: JobWork = async (job, _, given) => {

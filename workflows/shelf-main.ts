@@ -8,7 +8,7 @@ import { findSameAnswer } from "../lib/results/answers/answer-folder.js";
 import { withDefaultSources } from "../lib/retrieval/sources/default-sources.js";
 import { findSameRun } from "../lib/runs/run-folder.js";
 import type { Job } from "../schemas/jobs.js";
-import { checkRequest, type ResearchRequest } from "./research/request.js";
+import { openJobRequest } from "./research/open-request.js";
 import { checkTableRequest, tableRequestOf } from "./research/table-request.js";
 import { checkVerifyRequest } from "./research/verify-request.js";
 
@@ -19,14 +19,14 @@ async function assertSameQuestion(folder: string, job: Job, machine: Runtime): P
   const settings = resolveSettings([
     { origin: "the settings", values: { ...machineSettings(machine.settings), ...job.settings } },
   ]);
-  const runtime = await withDefaultSources({ ...machine, settings, emit: () => {} }, job.input);
-  const request = { ...job.input, taskId: job.task_id } as ResearchRequest;
+  const quiet = { ...machine, settings, emit: () => {} };
+  const request = { ...job.input, taskId: job.task_id };
+  if (job.workflow === "research") return findSameRun(folder, (await openJobRequest(request, quiet)).checked.asked);
+  const runtime = await withDefaultSources(quiet, job.input);
   const { asked } =
     job.workflow === "table"
       ? await checkTableRequest(tableRequestOf(job), runtime)
-      : job.workflow === "verify"
-        ? await checkVerifyRequest(request, runtime)
-        : checkRequest(request, runtime.settings);
+      : await checkVerifyRequest(request, runtime);
   return findSameRun(folder, asked);
 }
 

@@ -10,6 +10,7 @@ import { answerLanguage, checkQuestion } from "../../workflows/ask/request.js";
 import type { ASK } from "../definitions/ask.js";
 import type { FlagsOf } from "../definitions/definition.js";
 import { AnswerPrinter } from "../output/answer-printer.js";
+import { findRun } from "../setup/find-run.js";
 import { unusedKeyHints } from "../setup/key-hints.js";
 import { loadSettings } from "../setup/settings.js";
 import { chat } from "./ask-chat.js";
@@ -38,11 +39,12 @@ async function converse(flags: FlagsOf<typeof ASK>, signal: AbortSignal): Promis
   const printer = new AnswerPrinter(flags);
   const given = { ...(await askSettings(flags)), onEvent: printer.show };
   const { settings } = given;
+  const run = flags.run === undefined ? undefined : await findRun(flags.run, flags);
 
   return withRuntime({ ...given, signal }, async (runtime) => {
     for (const message of hints(flags, given)) runtime.emit({ type: "notice", message });
     // LangGraph takes about as long to import as the models take to load.
-    const [ports, workflow] = await Promise.all([openPorts(runtime), import("../../workflows/ask/ask.js")]);
+    const [ports, workflow] = await Promise.all([openPorts(runtime, run), import("../../workflows/ask/ask.js")]);
     const turn = async (question: string, threadId: string | undefined, signal: AbortSignal) => {
       const result = await withRuntime({ ...given, signal }, async (own) => {
         // A chat outlasts the opening of its sources.

@@ -84,8 +84,7 @@ export async function conduct<Result extends ResearchResult>(
 }
 
 /** A run that is gone is no error yet: one that has begun has kept what it needs of it. */
-export async function previousOf(flags: Flags): Promise<string | undefined> {
-  const { previous } = flags;
+export async function previousOf(flags: Flags, previous: string | undefined): Promise<string | undefined> {
   if (!previous) return previous;
   const { out } = (await loadSettings(flags)).settings;
   return findRun(previous, flags).catch(() => (basename(previous) === previous ? join(out, previous) : previous));
@@ -94,6 +93,10 @@ export async function previousOf(flags: Flags): Promise<string | undefined> {
 export function run(flags: FlagsOf<typeof RUN>, signal: AbortSignal): Promise<number> {
   const request = { goal: flags.goal, focus: flags.focus, taskId: flags["task-id"], fresh: flags.fresh, signal };
   return conduct(flags, "a chat model's reading and a written brief", async (orchestrator) =>
-    orchestrator.run({ ...request, previous: await previousOf(flags) }),
+    orchestrator.run({
+      ...request,
+      previous: await previousOf(flags, flags.previous),
+      follow: await previousOf(flags, flags.follow),
+    }),
   );
 }

@@ -6,6 +6,6 @@ export function verify(flags: FlagsOf<typeof VERIFY>, signal: AbortSignal): Prom
   const { claim, claims, document, goal, focus, fresh } = flags;
   const request = { claims: claim, claimsFile: claims, document, goal, focus, taskId: flags["task-id"], fresh, signal };
   return conduct(flags, "a chat model's reading", async (orchestrator) =>
-    orchestrator.verify({ ...request, previous: await previousOf(flags) }),
+    orchestrator.verify({ ...request, previous: await previousOf(flags, flags.previous) }),
   );
 }

@@ -1,6 +1,6 @@
 import { CHAT_ENGINE_NAMES } from "../../schemas/settings/engines.js";
 import type { Definition } from "./definition.js";
-import { MODEL_OPTIONS, OUTPUT_OPTIONS, oneOf, text, texts } from "./options.js";
+import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, oneOf, text, texts } from "./options.js";
 
 export const ASK = {
   usage: "ask [question..]",
@@ -9,6 +9,8 @@ export const ASK = {
   options: {
     library: { ...text("The library to answer from (default: default)"), conflicts: "source" },
     source: texts("A file or folder to answer from instead"),
+    run: { ...text("A finished run to answer from, by task id or folder"), conflicts: ["source", "library"] },
+    ...OUT_OPTION,
     thread: text("Go on with this thread, or start it"),
     system: text("Further instructions for the chat model's answer"),
     temperature: text("From 0 to 2, where the chat model takes it"),
@@ -17,5 +19,5 @@ export const ASK = {
     model: text("The chat model's id"),
     ...OUTPUT_OPTIONS,
   },
-  examples: ['$0 ask "What does the coating cost?" --source notes/'],
+  examples: ['$0 ask "What does the coating cost?" --source notes/', '$0 ask "Who makes it?" --run roofs'],
 } satisfies Definition;

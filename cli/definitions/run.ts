@@ -1,9 +1,13 @@
 import type { Definition } from "./definition.js";
-import { RUN_OPTIONS } from "./options.js";
+import { RUN_OPTIONS, text } from "./options.js";
 
 export const RUN = {
   usage: "$0",
   describe: "Research a goal and write a report that can be audited",
-  options: { ...RUN_OPTIONS, goal: { ...RUN_OPTIONS.goal, demandOption: true } },
+  options: {
+    ...RUN_OPTIONS,
+    goal: { ...RUN_OPTIONS.goal, demandOption: true },
+    follow: text("A finished run, by task id or folder: follow up its question, and search its sources too"),
+  },
   examples: ['$0 --goal "Do heat pumps cut bills?" --source notes/'],
 } satisfies Definition;

@@ -49,7 +49,10 @@ export class AnswerPrinter {
     const reference = (citation: Citation) => {
       const quote = oneLine(rowsApart(citation.quote));
       const shown = shortened(quote, SHOWN_QUOTE_LENGTH);
-      const line = `[${citation.number}] ${referenceOf(citation, say)}${citation.title ? ` (${citation.title})` : ""}`;
+      const { source, title, url, document } = citation;
+      const about = source ? [source.publisher, source.published_at, url ?? (title && document)] : [title];
+      const known = about.filter(Boolean).join(", ");
+      const line = `[${citation.number}] ${referenceOf(citation, say)}${known && ` (${known})`}`;
       return [oneLine(line), ...(result.answer.includes(quote) ? [] : [`    ${say("quote", { text: shown })}`])];
     };
     if (this.flags.json || result.citations.length > 0)

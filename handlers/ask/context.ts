@@ -1,13 +1,12 @@
 import type { AnswerWriter } from "../../lib/engines/ask/answer-writer.js";
-import type { AskEngine, Ending, FoundPassage, Subtask } from "../../lib/engines/ask/engine.js";
+import type { AskEngine, EarlierTurn, Ending, FoundPassage, Subtask } from "../../lib/engines/ask/engine.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import type { SearchFilters, Source } from "../../lib/retrieval/search/source.js";
-import type { Turn } from "../../schemas/ask.js";
 
 export interface AskContext extends Runtime {
   /** The question as it was typed. */
   asked: string;
-  history: readonly Turn[];
+  history: readonly EarlierTurn[];
   engine: AskEngine;
   source: Source;
   filters: SearchFilters;

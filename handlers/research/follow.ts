@@ -45,3 +45,9 @@ export function planCarrying(
 
 export const carriedAmong = ({ header }: ResearchRunContext, claims: readonly Claim[]) =>
   claims.filter(({ id }) => header.previous?.carried.some(({ claim }) => claim.claim_id === id));
+
+export function followsInPack({ follows }: ResearchRunContext["header"]) {
+  if (!follows) return {};
+  const { folder_name: _name, ...told } = follows;
+  return { follows: told };
+}

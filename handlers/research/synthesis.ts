@@ -24,6 +24,7 @@ import type { SourceRow } from "../../schemas/evidence.js";
 import { closeSources } from "./close-sources.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
+import { followsInPack } from "./follow.js";
 import { planBrief } from "./plan-brief.js";
 import { runAgent } from "./run-agents.js";
 import { withCheckpoint } from "./run-phase.js";
@@ -115,6 +116,7 @@ export const synthesis: PhaseHandler = {
       goal: header.goal,
       focus: header.focus,
       ...(header.verify && { verify: packRecord(header.verify) }),
+      ...followsInPack(header),
       created_at: context.startedAt,
       as_of: asOf,
       outcome,

@@ -1,13 +1,14 @@
 import { inForce } from "../../lib/engines/authority/replaced-text.js";
 import { textOf } from "../../lib/engines/passages/surroundings.js";
+import { earlierQuestion, firstSearches } from "../../lib/engines/plan/first-searches.js";
+import { fromGivenPlan } from "../../lib/engines/plan/given-plan.js";
 import type { DrawnQuery } from "../../lib/engines/roles/engine.js";
 import type { ClosedQuestion } from "../../lib/engines/roles/reader.js";
-import { groupBy, interleave, uniqueBy } from "../../lib/platform/lists.js";
+import { groupBy, uniqueBy } from "../../lib/platform/lists.js";
 import type { RawClaim } from "../../lib/rules/claims/claim.js";
 import { excerptKey } from "../../lib/rules/evidence/judgement.js";
 import { searchAllowance } from "../../lib/runs/budget.js";
 import { counted } from "../../lib/text/counted.js";
-import { VIEWPOINTS } from "../../schemas/common/vocabulary.js";
 import { readsYesOrNo } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
@@ -90,12 +91,14 @@ export const wideSearch: PhaseHandler = {
       focus: header.focus,
       scope: settings.scope ?? null,
       hypotheses: settings.hypotheses,
+      ...earlierQuestion(header),
     };
+    const given = header.plan && (await fromGivenPlan(header.plan, request));
     const { result: proposed, findings: scoped } = await runAgent(
       context,
       before,
       { phase: "1", name: "scope" },
-      ({ engine }) => engine.planner.plan(request),
+      async ({ engine }) => given?.plan ?? engine.planner.plan(request),
     );
     const plan = withEarlierHeadlines(context, proposed);
     await writeScope(context, {
@@ -104,14 +107,7 @@ export const wideSearch: PhaseHandler = {
       headline_claims: plan.topic.headlines,
     });
 
-    const asked = plan.topic.parts.map(({ query }) => ({ viewpoint: "question", query }));
-    const viewed = interleave(
-      VIEWPOINTS.map((viewpoint) => plan.queries[viewpoint].map((query) => ({ viewpoint, query }))),
-    );
-    const planned = uniqueBy([...asked, ...viewed], ({ query }) => query).slice(
-      0,
-      Math.max(asked.length, limits.wide_searches),
-    );
+    const planned = given?.searches ?? firstSearches(plan, limits);
     let findings = await research(context, { ...scoped, topic: plan.topic }, planned);
     if (findings.rawClaims.length < 2 * limits.claims) {
       const extra = plan.extraQueries.slice(0, limits.extra_searches).map((query) => ({ viewpoint: "general", query }));

@@ -1,13 +1,15 @@
 import type { Workflow } from "../../schemas/jobs.js";
 import { MAX_QUESTION_LENGTH } from "../engines/ask/subtasks.js";
+import { checkPlan } from "../engines/plan/check-plan.js";
 import { checkEach, checkQuestions } from "../engines/table/asked.js";
 import { readQuestionFile } from "../engines/table/question-file.js";
 import { readClaimFile } from "../engines/verify/claim-file.js";
 import { checkClaim, mergeClaims } from "../engines/verify/given.js";
 import { isRecord } from "../platform/json.js";
 import { formatOf } from "../results/exports/save-table.js";
+import { isTaskId } from "../runs/task-id.js";
 import { invalid, sentencesIn, textOf } from "./job-cells.js";
-import { type Ground, inputPath, outputPath, sourcePath } from "./job-paths.js";
+import { findPath, type Ground, inputPath, outputPath, sourcePath } from "./job-paths.js";
 
 /** Gives an inspection profile's name or path as a job keeps it, or refuses the profile. */
 export type ProfileCheck = (given: string, ground: Ground) => Promise<string>;
@@ -56,13 +58,22 @@ const output: Field = (key, value, { folder }) => {
   return outputPath(textOf(key, value), folder);
 };
 
+/** A run that has begun no longer needs the one that it follows, so a folder that is gone is left to the run. */
+const follow: Field = (key, value, { folder }) => {
+  const run = textOf(key, value);
+  return isTaskId(run) ? run : (findPath(run, folder) ?? outputPath(run, folder));
+};
+
 const profile: Field = (key, value, ground) => ground.checkProfile(textOf(key, value), ground);
 
 const suzieq: Field = (key, value, ground) => sourcePath(textOf(key, value), ground);
 
 /** What each workflow is asked, which becomes a job's `input`. A job gives exactly one of `needs`. */
 export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: readonly string[] }> = {
-  research: { fields: { goal: sentence, focus: sentence }, needs: ["goal"] },
+  research: {
+    fields: { goal: sentence, focus: sentence, follow, plan: (_, value) => checkPlan(value) },
+    needs: ["goal"],
+  },
   verify: {
     fields: { claims, claims_file: claimsFile, document: file, goal: sentence, focus: sentence },
     needs: ["claims", "claims_file", "document"],

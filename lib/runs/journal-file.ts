@@ -21,11 +21,25 @@ function parsed(texts: readonly string[], folder: string): unknown[] {
   throw journalDamaged(`Line ${found.line} of ${journalPath(folder)} ${found.cause}.`);
 }
 
+const bodyReader = (folder: string) => async (sha256: string) =>
+  (await readIfPresent(join(folder, "journal", sha256)))?.toString("utf8");
+
 /** The journal's first line, read without taking the lock. */
 export async function readFirstLine<Header>(folder: string): Promise<Header | undefined> {
   const bytes = await readIfPresent(journalPath(folder));
   const end = bytes?.indexOf("\n") ?? -1;
   return bytes && end >= 0 ? (parsed([bytes.toString("utf8", 0, end)], folder)[0] as Header) : undefined;
+}
+
+/** The whole lines so far, read without taking the lock. */
+export async function peekJournal(folder: string) {
+  const bytes = (await readIfPresent(journalPath(folder))) ?? Buffer.alloc(0);
+  const whole = bytes.lastIndexOf("\n") + 1;
+  return {
+    lines: parsed(bytes.toString("utf8", 0, whole).split("\n").slice(0, -1), folder),
+    tornAt: whole < bytes.length ? whole : undefined,
+    readBody: bodyReader(folder),
+  };
 }
 
 export function fileJournalStore(folder: string, lease: Lease): JournalStore {
@@ -47,13 +61,11 @@ export function fileJournalStore(folder: string, lease: Lease): JournalStore {
   return {
     async load() {
       await written;
-      const bytes = (await readIfPresent(path)) ?? Buffer.alloc(0);
-      const whole = bytes.lastIndexOf("\n") + 1;
-      const lines = parsed(bytes.toString("utf8", 0, whole).split("\n").slice(0, -1), folder);
-      if (whole < bytes.length) await writing(path, () => truncate(path, whole));
+      const { lines, tornAt } = await peekJournal(folder);
+      if (tornAt !== undefined) await writing(path, () => truncate(path, tornAt));
       return lines;
     },
-    readBody: async (sha256) => (await readIfPresent(join(bodyFolder, sha256)))?.toString("utf8"),
+    readBody: bodyReader(folder),
     append: (line, bodies) => write(bodies, () => appendFile(path, `${lineText({ ...line, lease: lease.token })}\n`)),
     replace: (lines, bodies) =>
       write(bodies, async () => {

@@ -52,16 +52,18 @@ const notARun = (folder: string) => runDiffers(folder, "holds files that are not
 export const differingKeys = (before: Record<string, unknown>, now: Record<string, unknown>) =>
   Object.keys({ ...before, ...now }).filter((key) => !isDeepStrictEqual(before[key], now[key]));
 
-type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify" | "table" | "previous">;
+type Asked = Pick<RunHeader, "goal" | "focus" | "settings" | "verify" | "table" | "previous" | "follows" | "plan">;
 
 /** A document is the same by its text, whichever claims this version would take from it. */
-const questionOf = ({ goal, focus, settings, verify, table, previous }: Asked) => ({
+const questionOf = ({ goal, focus, settings, verify, table, previous, follows, plan }: Asked) => ({
   goal,
   focus,
   claims: verify?.document ? undefined : verify?.claims,
   document: verify?.document && [verify.document.sha256, verify.document.links],
   ...table,
   previous: previous === null ? null : previous?.pack_sha256,
+  follow: follows?.pack_sha256,
+  plan,
   // A setting that came after a run was made stood at its default.
   ...portableSettings(withDefaults(settings)),
 });

@@ -1,4 +1,5 @@
-import type { CorpusRecord, EngineRecord } from "../../schemas/audit-pack.js";
+import type { CorpusRecord, EngineRecord, Follows } from "../../schemas/audit-pack.js";
+import type { ResearchPlan } from "../../schemas/plan.js";
 import type { PreviousRun } from "./previous-run.js";
 
 export interface GivenClaim {
@@ -46,6 +47,8 @@ export interface AskedTable {
   match: string | null;
 }
 
+export type FollowedRun = Follows & { folder_name: string };
+
 /** The journal's first line: what was asked, and of what. */
 export interface RunHeader {
   format_version: number;
@@ -63,6 +66,10 @@ export interface RunHeader {
   table?: AskedTable;
   /** Makes it a run of a series: null for the first. */
   previous?: PreviousRun | null;
+  /** Makes it a follow-up, whose `goal` has been given the subject that it left out. */
+  follows?: FollowedRun;
+  /** Stands in for the planner. */
+  plan?: ResearchPlan;
   engine: EngineRecord;
   corpora: CorpusRecord[];
 }

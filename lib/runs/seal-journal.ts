@@ -2,6 +2,7 @@ import { isRecord } from "../platform/json.js";
 import type { Decisions } from "./decisions.js";
 import type { Journal } from "./journal.js";
 import { type EffectLine, keyOf, type Line } from "./journal-line.js";
+import { holdsKeptTexts } from "./kept-texts.js";
 import type { RunHeader } from "./run-header.js";
 import type { ListedSource } from "./source-shelf.js";
 import { type IsWithheld, WITHHELD, withhold, withoutWords } from "./withhold.js";
@@ -50,7 +51,7 @@ export function sealJournal(journal: Journal, { header, decisions, sources, last
     const isStale = (line: Line) =>
       line.type === "effect" ? line.withheld && fresh.has(keyOf(line)) : ["decision", "shelf"].includes(line.type);
     const calls = lines
-      .filter((line) => !isStale(line))
+      .filter((line) => !isStale(line) && !holdsKeptTexts(line))
       .map(
         (line): Line => (line.type === "effect" && !line.withheld && !isPlain(line) ? outline(line, isWithheld) : line),
       )

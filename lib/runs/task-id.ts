@@ -1,5 +1,5 @@
 import { customAlphabet } from "nanoid";
-import { ResearchError } from "../platform/errors.js";
+import { attempt, ResearchError } from "../platform/errors.js";
 
 const MAX_LENGTH = 80;
 const suffix = customAlphabet("0123456789abcdefghijklmnopqrstuvwxyz", 8);
@@ -16,3 +16,5 @@ export function resolveTaskId(given: string | undefined, today: string): string 
 /** An id with an ending, cut so that it is still an id. */
 export const withSuffix = (id: string, ending: string) =>
   id.slice(0, MAX_LENGTH - ending.length).replace(/\p{Surrogate}$/u, "") + ending;
+
+export const isTaskId = (id: string) => attempt(() => resolveTaskId(id, "")) === id;

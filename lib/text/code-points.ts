@@ -10,6 +10,7 @@ export function byCodePoints(text: string) {
   const offsetOf = (count: number) => count + countWhile(pairs, (offset, earlier) => offset - earlier < count);
   return {
     length: text.length - pairs.length,
+    offsetOf,
     before: (offset: number) => offset - countWhile(pairs, (pair) => pair + 2 <= offset),
     slice: (start: number, end: number) => text.slice(offsetOf(Math.max(0, start)), offsetOf(end)),
   };

@@ -1,4 +1,5 @@
 import { AnswerWriter } from "../../lib/engines/ask/answer-writer.js";
+import { openingTurn } from "../../lib/engines/ask/local/after-run.js";
 import { concludeFromQuotes } from "../../lib/engines/ask/local/conclude-from-quotes.js";
 import { checkThreadId, newThreadId, Thread } from "../../lib/engines/ask/threads.js";
 import { sentenceEntailers } from "../../lib/engines/written/entailers.js";
@@ -20,10 +21,15 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
   const asked = checkQuestion(request.question);
   const askedAt = new Date().toISOString();
   const thread = new Thread(homeFolder(settings), checkThreadId(request.threadId ?? newThreadId()));
-  const history = await thread.lastTurns(settings.ask.history_turns, onNotice);
+  const { run } = ports;
+  const history = [
+    ...(run ? [openingTurn(run.pack, run.sources.documents)] : []),
+    ...(await thread.lastTurns(settings.ask.history_turns, onNotice)),
+  ];
   const writer = new AnswerWriter(
     await loadWording(["ask", "reports/cell-wording"], answerLanguage(asked, settings), settings.templates),
     emit,
+    !!run,
   );
   const entailers = sentenceEntailers(ports.models, runtime);
   const asOf = settings.until ?? askedAt.slice(0, 10);
@@ -34,6 +40,11 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
   const inquiry = await runAskGraph(context).finally(entailers.close);
 
   const conclusion = inquiry.conclusion ?? (await concludeFromQuotes(checking, inquiry, writer));
+  if (run) {
+    const ground = { run: run.pack.task_id, count: run.sources.documents.length, withheld: run.withheld };
+    if (!inquiry.answered) writer.write(writer.say("looked_in", ground), " ");
+    else if (run.withheld > 0 && history.length === 1) onNotice(writer.say("stored_only", ground));
+  }
   const turn = {
     question: asked,
     resolved_question: inquiry.question,

@@ -2,12 +2,15 @@ import { openRetrieval, type Retrieval } from "../../lib/engines/ask/open-retrie
 import type { ChatModel } from "../../lib/models/chat/chat-model.js";
 import { openChatModel } from "../../lib/models/chat/open-chat-model.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
+import { type KeptRun, readKeptRun } from "../../lib/results/follow-up/kept-run.js";
 import { usesChat } from "../../schemas/settings/engines.js";
 
 /** Opened once, and shared by any number of questions, at once too. */
 export interface AskPorts extends Pick<Retrieval, "source" | "models"> {
   /** Without it, the local engine answers. */
   chat?: ChatModel | undefined;
+  /** Present when the source is what a finished run stores. */
+  run?: KeptRun | undefined;
 }
 
 export function openChatToAsk(runtime: Runtime): Promise<ChatModel> {
@@ -16,7 +19,8 @@ export function openChatToAsk(runtime: Runtime): Promise<ChatModel> {
 }
 
 /** The chat model comes first, so that a missing key is reported before any document is read. */
-export async function openPorts(runtime: Runtime): Promise<AskPorts & Retrieval> {
+export async function openPorts(runtime: Runtime, runFolder?: string): Promise<AskPorts & Retrieval> {
+  const run = runFolder === undefined ? undefined : await readKeptRun(runFolder);
   const chat = usesChat(runtime.settings.engine) ? await openChatToAsk(runtime) : undefined;
-  return { chat, ...(await openRetrieval(runtime)) };
+  return { chat, run, ...(await openRetrieval(runtime, run?.sources)) };
 }

@@ -25,7 +25,11 @@ export interface Adapters extends Pick<RunHeader, "engine" | "corpora"> {
   close(): Promise<void>;
 }
 
-export type OpenAdapters = (asked: CheckedRequest["asked"], runtime: Runtime) => Promise<Adapters>;
+export type OpenAdapters = (
+  asked: CheckedRequest["asked"],
+  runtime: Runtime,
+  kept?: CheckedRequest["kept"],
+) => Promise<Adapters>;
 
 function recordOfRoles(settings: Settings, roles: ChatRoles | undefined) {
   const engines = enginesOf(settings).sort();
@@ -37,7 +41,7 @@ function recordOfRoles(settings: Settings, roles: ChatRoles | undefined) {
   };
 }
 
-export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, table }, runtime) => {
+export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, table }, runtime, kept) => {
   const { settings, emit } = runtime;
   const timed = async <Result>(
     step: "read" | "models" | "index",
@@ -53,7 +57,7 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
   const roles = anyRoleUsesChat(settings) ? await openChatRoles(runtime) : undefined;
   const sources = await timed(
     "read",
-    readSources(settings.sources, runtime, `${goal} ${focus ?? ""}`),
+    readSources(settings.sources, runtime, `${goal} ${focus ?? ""}`, kept),
     ({ corpora }) => {
       const count = sum(corpora.map(({ documents }) => documents));
       return `${count} document${count === 1 ? "" : "s"}`;

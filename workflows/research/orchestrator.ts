@@ -4,7 +4,8 @@ import { withDefaultSources } from "../../lib/retrieval/sources/default-sources.
 import type { ResearchEvent } from "../../schemas/events.js";
 import type { Settings, SettingsInput } from "../../schemas/settings.js";
 import { openLocalAdapters } from "./adapters.js";
-import { checkRequest, type ResearchRequest } from "./request.js";
+import { openRequest } from "./open-request.js";
+import type { ResearchRequest } from "./request.js";
 import type { ResearchResult } from "./result.js";
 import { runResearch } from "./run-research.js";
 import { runTable, type TableResult } from "./run-table.js";
@@ -30,9 +31,10 @@ export class ResearchOrchestrator {
 
   /** Too little evidence is an outcome. Every failure is a ResearchError with a code and a hint. */
   run(request: ResearchRequest): Promise<ResearchResult> {
-    return this.within(request, (runtime) =>
-      runResearch(checkRequest(request, runtime.settings), request.fresh ?? false, runtime, openLocalAdapters),
-    );
+    return this.hosting(request, async (given) => {
+      const { checked, runtime } = await openRequest(request, given, { folders: true });
+      return runResearch(checked, request.fresh ?? false, runtime, openLocalAdapters);
+    });
   }
 
   /** Runs phases 3 to 4 on given claims, or on those of a document. A false claim is a result, not a failure. */
@@ -51,10 +53,11 @@ export class ResearchOrchestrator {
     request: Pick<VerifyRequest, "signal" | "document">,
     work: (runtime: Runtime) => Promise<Result>,
   ) {
+    return this.hosting(request, async (runtime) => work(await withDefaultSources(runtime, request)));
+  }
+
+  private hosting<Result>({ signal }: Pick<ResearchRequest, "signal">, work: (runtime: Runtime) => Promise<Result>) {
     const { settings, options } = this;
-    return withRuntime(
-      { settings, env: options.env ?? process.env, onEvent: options.onEvent, signal: request.signal },
-      async (runtime) => work(await withDefaultSources(runtime, request)),
-    );
+    return withRuntime({ settings, env: options.env ?? process.env, onEvent: options.onEvent, signal }, work);
   }
 }

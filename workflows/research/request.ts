@@ -5,9 +5,11 @@ import { namedLanguage, shapingSettings } from "../../lib/platform/settings/reso
 import type { Say } from "../../lib/platform/templates/wording.js";
 import { utcToday } from "../../lib/platform/time.js";
 import { loadTemplates } from "../../lib/results/reports/templates.js";
+import type { KeptSources } from "../../lib/retrieval/sources/kept-sources.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { detectLanguage } from "../../lib/text/language.js";
+import type { ResearchPlan } from "../../schemas/plan.js";
 import { roleUsesChat } from "../../schemas/settings/role-engines.js";
 import type { Settings } from "../../schemas/settings.js";
 
@@ -25,6 +27,10 @@ export interface ResearchRequest {
    * Null is the first of a series, whose changes.md gives only the answer.
    */
   previous?: string | null | undefined;
+  /** The folder of a finished run that this question follows up. Its stored sources are searched with the new ones. */
+  follow?: string | undefined;
+  /** The sub-questions and searches, as `plan` gave them or as they were edited. The run then does not plan. */
+  plan?: ResearchPlan | undefined;
   /** Moves an earlier run with this id aside. */
   fresh?: boolean | undefined;
   /** Stops the run, which can then be resumed. */
@@ -37,11 +43,11 @@ function question(name: string, text: unknown): string {
   throw overLimit(`The ${name} has ${line.length} characters`, MAX_QUESTION_LENGTH, "State it in a sentence or two.");
 }
 
-function previousFolder(previous: unknown, own: string): string | null | undefined {
+export function earlierFolder(previous: unknown, own: string): string | null | undefined {
   if (previous === undefined || previous === null) return previous;
   const hint = "Name an earlier, finished run, and give this one a task id of its own.";
   if (typeof previous !== "string" || previous.trim() === "")
-    throw new ResearchError("input-invalid", "The previous run has no name.", { hint });
+    throw new ResearchError("input-invalid", "The earlier run has no name.", { hint });
   if (resolve(previous) === own) throw new ResearchError("input-invalid", "A run cannot follow itself.", { hint });
   return resolve(previous);
 }
@@ -54,7 +60,7 @@ export async function wordingFor(text: string, settings: Settings): Promise<Say>
 export function checkRequest(
   request: ResearchRequest,
   settings: Settings,
-  { citesPages = false } = {},
+  { hasOtherSources = false } = {},
 ): CheckedRequest {
   const goal = question("goal", request.goal);
   if (!/[\p{L}\p{N}]/u.test(goal))
@@ -62,7 +68,7 @@ export function checkRequest(
       hint: 'Give a question or a topic, as in --goal "Do heat pumps cut bills?"',
     });
   const taskId = resolveTaskId(request.taskId, utcToday());
-  if (settings.sources.length === 0 && !citesPages)
+  if (settings.sources.length === 0 && !hasOtherSources)
     throw new ResearchError("source-missing", "No source was given, and --offline rules out the web.", {
       hint: "Pass a file or a folder to --source, or start a library with research library add PATH.",
     });
@@ -77,12 +83,17 @@ export function checkRequest(
     settings: shapingSettings(settings),
   };
   const folder = resolve(settings.out, taskId);
-  return { asked, folder, previous: previousFolder(request.previous, folder) };
+  return { asked, folder, previous: earlierFolder(request.previous, folder) };
 }
 
 export interface CheckedRequest {
-  asked: Pick<RunHeader, "task_id" | "goal" | "focus" | "settings" | "verify" | "table" | "previous">;
+  asked: Pick<
+    RunHeader,
+    "task_id" | "goal" | "focus" | "settings" | "verify" | "table" | "previous" | "follows" | "plan"
+  >;
   folder: string;
   /** The previous run's folder, not yet read. */
   previous?: string | null | undefined;
+  /** The texts of the run that it follows. */
+  kept?: KeptSources;
 }

@@ -9,9 +9,11 @@ import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { effectEvent } from "../../lib/results/debug/effect-event.js";
 import type { Templates } from "../../lib/results/reports/templates.js";
 import { filtersOf } from "../../lib/retrieval/search/filters.js";
+import type { KeptSources } from "../../lib/retrieval/sources/kept-sources.js";
 import { limitsFor } from "../../lib/runs/budget.js";
 import { Decisions } from "../../lib/runs/decisions.js";
 import { Journal } from "../../lib/runs/journal.js";
+import { recordKeptTexts } from "../../lib/runs/kept-texts.js";
 import type { Lease } from "../../lib/runs/lease.js";
 import { NotingWriter } from "../../lib/runs/noting-writer.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
@@ -25,6 +27,7 @@ interface Parts extends Pick<Adapters, "source" | "models" | "roles"> {
   templates: Templates;
   store: JournalStore;
   lease?: Lease;
+  kept?: KeptSources | undefined;
 }
 
 /** The phases over one journal, live or replayed. */
@@ -35,6 +38,7 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
   const journal = await Journal.open(store, header, signal, (effect) => {
     if (effect.kind !== "clock") emit(effectEvent(effect, settings.prices));
   });
+  if (parts.kept) await recordKeptTexts(journal, parts.kept.documents);
   const startedAt = await journal.clock("start");
   await journal.note(SETUP_NOTE, setup);
   await purse.keepIn(journal);

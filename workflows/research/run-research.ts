@@ -9,6 +9,7 @@ import { Purse } from "../../lib/platform/runtime/purse.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { readPackBytes, signPack } from "../../lib/results/audit/signature.js";
 import { readPrivateKey } from "../../lib/results/audit/signing-keys.js";
+import { rememberPlaces } from "../../lib/results/follow-up/source-places.js";
 import { loadTemplates } from "../../lib/results/reports/templates.js";
 import { openPrevious } from "../../lib/results/series/open-previous.js";
 import { readBaseline } from "../../lib/results/series/read-baseline.js";
@@ -65,7 +66,7 @@ async function conclude(folder: string, key: KeyObject | undefined, state: { reu
 
 /** Starts, resumes or returns a run. Nothing in its folder changes until every input is known to be good. */
 export async function runResearch(
-  { asked: question, folder, previous }: CheckedRequest,
+  { asked: question, folder, previous, kept }: CheckedRequest,
   fresh: boolean,
   runtime: Runtime,
   openAdapters: OpenAdapters,
@@ -85,10 +86,12 @@ export async function runResearch(
   const baseline = runtime.baseline ?? (earlier || previous !== undefined ? await readBaseline(previous) : undefined);
   const budget = serviceBudgetOf(runtime, !asked.verify && !asked.table);
   const paying = { ...runtime, purse: new Purse(budget?.cost) };
-  const adapters = await openAdapters(asked, { ...paying, baseline });
+  const adapters = await openAdapters(asked, { ...paying, baseline }, kept);
   try {
     const templates = await loadTemplates(adapters.language, settings.templates);
     const setup = { ...(await setupOf(adapters, settings)), ...(budget && { service_budget: budget }) };
+    // It only spares a follow-up from naming the sources again, so no run fails for it.
+    await rememberPlaces(adapters.corpora, settings).catch(() => {});
     if (fresh && existsSync(folder))
       emit({ type: "notice", message: `The earlier run was moved to ${await moveAside(folder)}.` });
     if (found && !earlier) await setOutdatedAside(folder, asked, runtime);
@@ -107,7 +110,7 @@ export async function runResearch(
       if (begun && isFinished(folder)) return conclude(folder, key, { reused: true });
       if (begun) assertSameGround(folder, begun, header);
       const store = beginRun({ task_id: asked.task_id, folder, resumed: !!begun }, lease, runtime);
-      await runPhases(folder, begun ?? header, { ...adapters, setup, templates, store, lease }, paying);
+      await runPhases(folder, begun ?? header, { ...adapters, setup, templates, store, lease, kept }, paying);
       return conclude(folder, key, { reused: false });
     });
   } finally {

@@ -53,6 +53,8 @@ export async function checkVerifyRequest(request: VerifyRequest, runtime: Runtim
   const say = await wordingFor(sampleOf(verify), settings);
   const title = document && (document.title ?? document.name).slice(0, TITLE_CHARACTERS).toWellFormed();
   const goal = request.goal ?? say("verify.title", { title, count: claims.length });
-  const { asked, ...places } = checkRequest({ ...request, goal }, settings, { citesPages: !!document?.links.length });
+  const { asked, ...places } = checkRequest({ ...request, goal }, settings, {
+    hasOtherSources: !!document?.links.length,
+  });
   return { asked: { ...asked, verify }, ...places };
 }

@@ -9,8 +9,8 @@ import { placeWords } from "../../rules/evidence/places.js";
 import type { Span } from "../../text/sentences.js";
 
 /** A citation's document and its place there, in the answer's language. */
-export const referenceOf = ({ document, locator, version }: Citation, say: Say) =>
-  say("reference", { document: versionedName(document, { version }), ...placeWords(locator) });
+export const referenceOf = ({ document, title, source, locator, version }: Citation, say: Say) =>
+  say("reference", { document: versionedName((source && title) || document, { version }), ...placeWords(locator) });
 
 export const markOf = ({ number }: Citation) => `[${number}]`;
 
@@ -24,6 +24,7 @@ export class AnswerWriter {
   constructor(
     readonly say: Say,
     private readonly emit: (event: EventBody) => void,
+    private readonly isFromRun = false,
   ) {}
 
   /** `span` counts in the document's text. The same words cited twice keep their number. */
@@ -50,6 +51,7 @@ export class AnswerWriter {
       document_id: stored?.documentId ?? document.id,
       chunk_id: stored?.chunkId ?? null,
       sha256: document.sha256,
+      ...(this.isFromRun && { source: { publisher: document.publisher, published_at: document.publishedAt } }),
     };
     this.citations.push(citation);
     if (!isReplaced) this.cited.push({ document, start: span.start, end: span.end });

@@ -13,6 +13,9 @@ export interface Subtask {
   queries: string[];
 }
 
+/** What a question can refer back to. `subject` is what it was about, where its words alone do not show that. */
+export type EarlierTurn = Pick<Turn, "resolved_question" | "answer" | "citations"> & { subject?: string };
+
 export interface Plan {
   /** The question as it reads without its thread. */
   question: string;
@@ -35,7 +38,7 @@ export interface Ending {
 
 /** Proposes each step of the loop. The handlers hold what it proposes to the loop's limits. */
 export interface AskEngine {
-  plan(input: { asked: string; history: readonly Turn[] }): Promise<Plan>;
+  plan(input: { asked: string; history: readonly EarlierTurn[] }): Promise<Plan>;
   /** The summary so far, extended by new passages. It is empty while nothing bears on the question. */
   summarise(input: {
     question: string;

@@ -4,6 +4,7 @@ import { ResearchError } from "../../platform/errors.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import type { Library } from "../../retrieval/library/library.js";
 import type { Source } from "../../retrieval/search/source.js";
+import type { KeptSources } from "../../retrieval/sources/kept-sources.js";
 import { readSources } from "../../retrieval/sources/read-sources.js";
 import { retrievalModels } from "./retrieval-models.js";
 
@@ -34,10 +35,15 @@ function tellingLosses(source: Source, { emit, baseline }: Runtime): Source {
   };
 }
 
-/** What questions are answered from: the sources in the settings, or else the library. */
-export async function openRetrieval(runtime: Runtime): Promise<Retrieval> {
+/** What questions are answered from: a run's stored texts, the sources in the settings, or else the library. */
+export async function openRetrieval(runtime: Runtime, kept?: KeptSources): Promise<Retrieval> {
   const { sources: named, library } = runtime.settings;
-  const sources = await readSources(named.length > 0 ? named : [`library:${library}`], runtime);
+  const sources = await readSources(
+    kept ? [] : named.length > 0 ? named : [`library:${library}`],
+    runtime,
+    undefined,
+    kept,
+  );
   let models: LocalModels | undefined;
   const close = async () => void (await Promise.all([sources.close(), models?.close()]));
   try {

@@ -31,7 +31,7 @@ const Reply = Type.Object({
 type Request = Parameters<Planner["plan"]>[0];
 
 /** The model's wording of a yes/no question as a claim if it still says what the user asked, and else the question. */
-function headlineFor(asked: string, proposed: readonly string[]): string {
+export function headlineFor(asked: string, proposed: readonly string[]): string {
   const basis = probeOf(asked);
   const isFaithful = (claim: string) =>
     overlap(claim, asked) >= OWN_WORDS &&

@@ -30,8 +30,17 @@ export interface Plan {
 
 export type StatedClaim = Pick<Claim, "statement" | "headline" | "quotes">;
 
+export interface PlanRequest {
+  goal: string;
+  focus: string | null;
+  scope: string | null;
+  hypotheses: string[];
+  /** The question of the run that this one follows up. */
+  earlier?: string;
+}
+
 export interface Planner {
-  plan(request: { goal: string; focus: string | null; scope: string | null; hypotheses: string[] }): Promise<Plan>;
+  plan(request: PlanRequest): Promise<Plan>;
   /** Sub-questions as search queries, for each group of statements. `theme` is part of stored runs' journal keys. */
   subQuestions(request: { topic: Topic; gaps: { statements: string[]; theme: null }[] }): Promise<string[][]>;
   /** For each claim: its negation, later reversals of what it rests on, then its limits. */

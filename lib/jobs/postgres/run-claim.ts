@@ -3,7 +3,7 @@ import type { Job, JobOutcome } from "../../../schemas/jobs.js";
 import { messageOf, ResearchError } from "../../platform/errors.js";
 import type { RunHost } from "../../platform/runtime/runtime.js";
 import type { Database } from "../../platform/storage/postgres.js";
-import { resolveTaskId } from "../../runs/task-id.js";
+import { isTaskId, resolveTaskId } from "../../runs/task-id.js";
 import { cancelled, stoppedBy } from "../job-outcome.js";
 import { databaseJournal } from "./database-journal.js";
 import { databaseFailed } from "./failures.js";
@@ -67,8 +67,8 @@ async function work({ database, run, log }: Workplace, claim: Claim, out: string
   if (claim.cancelled) stop.abort(cancelled());
   const job = JSON.parse(claim.job) as Job;
   let linesBefore = await restore(database, task_id, out);
-  const followed = job.previous ?? job.baseline;
-  if (followed) await restore(database, followed, out);
+  for (const earlier of new Set([job.previous ?? job.baseline, job.input.follow]))
+    if (typeof earlier === "string" && isTaskId(earlier)) await restore(database, earlier, out);
   const events = eventKeeper(database, claim, (error) => log(`${task_id}: an event was not kept: ${messageOf(error)}`));
   const onFault = (fault: ResearchError) => stop.abort(fault);
   const outcome = await run(

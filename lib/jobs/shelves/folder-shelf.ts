@@ -10,9 +10,10 @@ import type { Runtime } from "../../platform/runtime/runtime.js";
 import { openFinishedRun } from "../../results/audit/open-finished-run.js";
 import { readFirstLine } from "../../runs/journal-file.js";
 import type { RunHeader } from "../../runs/run-header.js";
+import { isTaskId } from "../../runs/task-id.js";
 import { UNKNOWN } from "../served/asked-run.js";
 import { folderRun } from "./folder-run.js";
-import { isTaskId, type RunShelf } from "./run-shelf.js";
+import type { RunShelf } from "./run-shelf.js";
 
 const FOLDERS_AT_ONCE = 16;
 
@@ -62,9 +63,11 @@ export function folderShelf(runtime: Runtime, assertSameQuestion: QuestionCheck)
     async jobOf(task_id) {
       const header = await readFirstLine<RunHeader>(join(out, task_id));
       if (!header?.settings || header.verify || header.previous !== undefined) return undefined;
-      const { goal, focus, settings, table } = header;
+      const { goal, focus, settings, table, follows, plan } = header;
       const input = { goal, ...(focus && { focus }) };
-      if (!table) return { workflow: "research", task_id, input, settings };
+      const following = follows && { goal: follows.asked, follow: follows.folder_name };
+      if (!table)
+        return { workflow: "research", task_id, input: { ...input, ...following, ...(plan && { plan }) }, settings };
       const { match, ...asked } = table;
       return { workflow: "table", task_id, input: { ...input, ...asked, ...(match && { match }) }, settings };
     },

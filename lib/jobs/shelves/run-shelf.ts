@@ -1,7 +1,5 @@
 import type { ApiRun } from "../../../schemas/api/runs.js";
-import { attempt } from "../../platform/errors.js";
 import type { StoredRun } from "../../results/audit/read-run.js";
-import { resolveTaskId } from "../../runs/task-id.js";
 import type { StoredRuns } from "../served/run-desk.js";
 
 /** Where runs are kept, whoever made them. All but `list` and `find` are for an id that `find` knows. */
@@ -14,5 +12,3 @@ export interface RunShelf extends Pick<StoredRuns, "list" | "assertSame" | "jobO
   /** Lends the run as a folder, to be read only. */
   inFolder<Result>(id: string, work: (folder: string) => Promise<Result>): Promise<Result>;
 }
-
-export const isTaskId = (id: string) => attempt(() => resolveTaskId(id, "")) === id;

@@ -9,10 +9,11 @@ import { hasDatabase } from "../../platform/storage/database-url.js";
 import { diffRuns } from "../../results/comparison/diff-runs.js";
 import { renderDiff } from "../../results/comparison/render-diff.js";
 import { exportRun } from "../../results/exports/export-run.js";
+import { isTaskId } from "../../runs/task-id.js";
 import { escapeMarkdown } from "../../text/markdown.js";
 import { runError } from "../served/run-errors.js";
 import { folderShelf, type QuestionCheck } from "./folder-shelf.js";
-import { isTaskId, type RunShelf } from "./run-shelf.js";
+import type { RunShelf } from "./run-shelf.js";
 
 async function openShelves(runtime: Runtime, check: QuestionCheck): Promise<RunShelf[]> {
   const stored = hasDatabase(runtime.env) ? [(await import("./database-shelf.js")).databaseShelf(runtime)] : [];

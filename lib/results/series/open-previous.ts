@@ -11,15 +11,17 @@ import type { RunHeader } from "../../runs/run-header.js";
 import { auditRun } from "../audit/audit-run.js";
 import { checkFolder } from "../audit/check-folder.js";
 import { openFinishedRun, runDamaged } from "../audit/open-finished-run.js";
+import type { StoredRun } from "../audit/read-run.js";
 import { readPackBytes } from "../audit/signature.js";
 import { chooseCarried } from "./choose-carried.js";
 import { sourceKey } from "./new-sources.js";
 
 const SOURCES_REMEMBERED = 5000;
 
-async function readPrevious(folder: string): Promise<PreviousRun> {
+/** A finished run that another builds on, once it has passed its audit. */
+export async function openAuditedRun(folder: string): Promise<StoredRun> {
   if (!isFinished(folder) && !existsSync(journalPath(folder)))
-    throw new ResearchError("run-missing", `There is no previous run at ${folder}.`, {
+    throw new ResearchError("run-missing", `There is no earlier run at ${folder}.`, {
       hint: "Name a finished run by its task id or its folder.",
     });
   const unsafe = await checkFolder(folder);
@@ -27,6 +29,11 @@ async function readPrevious(folder: string): Promise<PreviousRun> {
   const run = await openFinishedRun(folder);
   const { problems } = await auditRun(folder);
   if (problems.length > 0) throw runDamaged(folder, problems);
+  return run;
+}
+
+async function readPrevious(folder: string): Promise<PreviousRun> {
+  const run = await openAuditedRun(folder);
   const before = (await readFirstLine<RunHeader>(folder))?.previous;
   return {
     pack_sha256: sha256(await readPackBytes(folder)),

@@ -15,6 +15,7 @@ import type { RankingModels } from "../ranking/ranking.js";
 import type { Source } from "../search/source.js";
 import { isWebSource, type OpenWeb, openWeb } from "../services/open-web.js";
 import { combineSources } from "./combine-sources.js";
+import { type KeptSources, knowingKept, notReadAnew } from "./kept-sources.js";
 import { describeLibrary, librarySource } from "./library-source.js";
 import { openLocalSource } from "./local-source.js";
 import { keepingWordsPrivate } from "./private-words.js";
@@ -40,20 +41,27 @@ export interface ReadSources {
 
 export const libraryIn = (source: string) => (existsSync(source) ? undefined : /^library:(.*)$/i.exec(source)?.[1]);
 
+export const isPath = (source: string) => libraryIn(source) === undefined && !isWebSource(source);
+
 /** Beside other sources, an empty library is left out. */
 async function describeLibraries(libraries: readonly Library[], besideOthers: boolean) {
   const described = [];
   for (const library of libraries) {
     const documents = await library.store.documents();
     if (documents.length > 0 || !besideOthers)
-      described.push({ library, ...(await describeLibrary(library, documents)) });
+      described.push({ library, documents, ...(await describeLibrary(library, documents)) });
     else library.notify(`The library "${library.name}" holds no documents, and is left out.`);
   }
   return described;
 }
 
 /** The web has no language of its own: it is searched in that of `goal`. */
-export async function readSources(named: readonly string[], runtime: Runtime, goal?: string): Promise<ReadSources> {
+export async function readSources(
+  named: readonly string[],
+  runtime: Runtime,
+  goal?: string,
+  kept?: KeptSources,
+): Promise<ReadSources> {
   const { settings, env, signal, emit } = runtime;
   const onNotice = (message: string) => emit({ type: "notice", message });
   const libraries: Library[] = [];
@@ -66,9 +74,9 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
       libraries.push(await openLibrary(name, runtime));
     await Promise.all(libraries.map(({ embedders }) => embedders.assertSame()));
     await Promise.all(libraries.map(awaitFiles));
-    const besideOthers = named.some((source) => libraryIn(source) === undefined);
+    const besideOthers = !!kept || named.some((source) => libraryIn(source) === undefined);
     const described = await describeLibraries(libraries, besideOthers);
-    const paths = named.filter((source) => libraryIn(source) === undefined && !isWebSource(source));
+    const paths = named.filter(isPath);
     const reading = { reading: settings.reading, passwords: passwordsIn(env), ignore: [resolve(settings.out)] };
     const files = await readCorpus(paths, { signal, onNotice, ...reading });
     await assertAvailable(paths, files, runtime.baseline ?? NO_BASELINE);
@@ -78,7 +86,10 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
       documents: [...files.documents, ...web.pages.flatMap(({ documents }) => documents)],
       parts: [...files.parts, ...web.pages.map(({ record }) => record)],
     };
+    const inLibraries = () => described.flatMap(({ documents }) => documents.map(({ fields }) => fields));
+    const stored = kept ? notReadAnew(kept, [...corpus.documents, ...inLibraries()]) : { documents: [], parts: [] };
     const held = [
+      ...stored.documents.map(({ text }) => ({ language: detectLanguage(text), characters: text.length })),
       { language: files.language, characters: sum(files.parts.map(({ characters }) => characters)) },
       ...[...web.pages, ...described].map(({ language, record }) => ({ language, characters: record.characters })),
     ];
@@ -90,15 +101,18 @@ export async function readSources(named: readonly string[], runtime: Runtime, go
       const ranking: RankingModels = { embedder, reranker, family, signal, onNotice };
       const optional = !!runtime.sourcesAreDefaults && described.length + web.services.length > 1;
       const own = described.map(({ library }) => librarySource(library, options?.wholeChunks ? undefined : ranking));
-      const services = web.services.map((openService) => openService(ranking, optional));
+      const knowing = (source: Source) => (kept ? knowingKept(source, kept, stored.documents) : source);
+      const services = web.services.map((openService) => knowing(openService(ranking, optional)));
       const typed = [goal, settings.scope, ...settings.hypotheses, ...(options?.asked ?? [])].join("\n");
-      const sources =
-        runtime.sourcesAreDefaults && own[0] ? keepingWordsPrivate(own[0], services, typed) : [...own, ...services];
-      if (corpus.parts.length === 0) return combineSources(sources);
-      const indexed = await openLocalSource(corpus, { indexFolder: join(homeFolder(settings), "indexes"), ...ranking });
-      return combineSources([indexed, ...sources]);
+      const indexing = { indexFolder: join(homeFolder(settings), "indexes"), ...ranking };
+      const indexed = corpus.parts.length > 0 ? [await openLocalSource(corpus, indexing)] : [];
+      const earlier = stored.parts.length > 0 ? await openLocalSource(stored, indexing) : undefined;
+      // A service is sent no word of a document that the user did not name beside it.
+      const unnamed = earlier ?? (runtime.sourcesAreDefaults ? own.shift() : undefined);
+      const others = unnamed ? keepingWordsPrivate(unnamed, services, typed) : services;
+      return combineSources([...[...indexed, ...own].map(knowing), ...others]);
     };
-    const corpora = [...corpus.parts, ...described.map(({ record }) => record)];
+    const corpora = [...corpus.parts, ...described.map(({ record }) => record), ...stored.parts];
     return { corpora, language, libraries: described.map(({ library }) => library), open, close };
   } catch (error) {
     await close();
