@@ -2,11 +2,8 @@ export { ResearchError } from "./lib/platform/errors.js";
 export { type AuditResult, auditRun } from "./lib/results/audit/audit-run.js";
 export { exportRun, type RunExport } from "./lib/results/exports/export-run.js";
 export { ArtifactWriter } from "./lib/runs/artifact-writer.js";
-<<<<<<< HEAD
-export type { ExportFormat } from "./schemas/common/export-formats.js";
-=======
 export type { AskResult } from "./schemas/ask.js";
->>>>>>> f6bd097 (Ask a finished run, and follow it up with a new one)
+export type { ExportFormat } from "./schemas/common/export-formats.js";
 export type { Conclusion } from "./schemas/conclusion.js";
 export type { ResearchEvent } from "./schemas/events.js";
 export type { SettingsInput } from "./schemas/settings.js";
