@@ -1,8 +1,8 @@
 import { furtherSearches } from "../../lib/engines/authority/replaced-text.js";
 import { speaksOfScope } from "../../lib/engines/passages/other-scope.js";
 import type { DrawnQuery, Engine } from "../../lib/engines/roles/engine.js";
-import { type ClosedQuestion, readBest } from "../../lib/engines/roles/reader.js";
-import { uniqueBy } from "../../lib/platform/lists.js";
+import type { ClosedQuestion, RankedWindow } from "../../lib/engines/roles/reader.js";
+import { groupBy, uniqueBy } from "../../lib/platform/lists.js";
 import type { Claim } from "../../lib/rules/claims/claim.js";
 import { type Excerpt, excerptKey } from "../../lib/rules/evidence/judgement.js";
 import { isSpanOf } from "../../lib/rules/evidence/locator.js";
@@ -11,9 +11,12 @@ import { FailureDetector } from "../../lib/runs/failure-detector.js";
 import type { Amount, ModelCall } from "../../lib/runs/spending.js";
 import type { Phase } from "../../schemas/common/vocabulary.js";
 import type { SearchRow } from "../../schemas/logs.js";
+import type { Choice, Pairing } from "./choice.js";
 import type { ResearchRunContext } from "./context.js";
-import type { Findings, Haul } from "./findings.js";
+import type { Haul, Known } from "./findings.js";
 import { loggedSearch, recordLosses } from "./search.js";
+
+const stated = ({ statement, headline, quotes }: Claim) => ({ statement, headline, quotes });
 
 /** One researcher, reader or sceptic. It searches, reads and judges under its own journal step, and keeps its own haul. */
 export class Agent {
@@ -22,6 +25,7 @@ export class Agent {
   readonly detector: FailureDetector;
   readonly engine: Engine;
   private readonly judgements: Haul["judgements"] = [];
+  private readonly requoted: Haul["requoted"] = [];
   private readonly readings: Haul["readings"] = [];
   private readonly calls: () => ModelCall[];
   private readonly phase: Phase;
@@ -29,7 +33,7 @@ export class Agent {
 
   constructor(
     private readonly context: ResearchRunContext,
-    private readonly findings: Pick<Findings, "topic" | "judgements" | "readings">,
+    private readonly findings: Known,
     { phase, step, share }: { phase: Phase; step: string; share: Amount },
     readonly lookup: ReadSource,
   ) {
@@ -44,8 +48,8 @@ export class Agent {
   }
 
   haul(): Haul {
-    const { searches, passages, judgements, readings, detector } = this;
-    return { searches, passages, judgements, readings, failures: detector.failures, calls: this.calls() };
+    const { searches, passages, judgements, requoted, readings, detector } = this;
+    return { searches, passages, judgements, requoted, readings, failures: detector.failures, calls: this.calls() };
   }
 
   /** Makes the searches side by side. One that is lost is logged, and the run goes on. The first `leading` matter most. */
@@ -63,43 +67,55 @@ export class Agent {
     }
   }
 
-  /** Judges each claim's own quotes, and the best of the passages, each quote once in a run. */
-  async read(claims: readonly Claim[], passages: readonly Excerpt[], limitOf = this.fullLimit): Promise<void> {
-    const questions = uniqueBy(
-      claims.flatMap((claim) => (claim.asks ? { question: claim.asks, claim } : [])),
-      ({ question }) => question.text,
-    );
-    for (const { question, claim } of questions)
-      await this.readFor(question, passages, question.isStatement && limitOf(claim));
-    const cases = [];
-    for (const claim of claims.filter(({ asks }) => !asks)) {
-      const stated = { statement: claim.statement, headline: claim.headline, quotes: claim.quotes };
-      const quotes = await this.unjudgedQuotes(claim, uniqueBy(passages, excerptKey), limitOf(claim));
-      if (quotes.length > 0) cases.push({ id: claim.id, claim: stated, quotes });
+  /** Picks out each claim's own quotes and the best of the passages, but for what the run has judged. It calls no chat model. */
+  async choose(claims: readonly Claim[], passages: readonly Excerpt[], limitOf = this.fullLimit): Promise<Choice> {
+    const choice: Choice = { quotes: [], windows: [] };
+    for (const claim of uniqueBy(claims, ({ id, asks }) => asks?.text ?? id)) {
+      const { id: claimId, asks } = claim;
+      if (asks) {
+        const windows = await this.unreadWindows(asks, passages, asks.isStatement && limitOf(claim));
+        choice.windows.push(...windows.map((quote) => ({ claimId, quote })));
+      } else {
+        const quotes = await this.unjudgedQuotes(claim, uniqueBy(passages, excerptKey), limitOf(claim));
+        choice.quotes.push(...quotes.map((quote) => ({ claimId, quote })));
+      }
     }
+    return choice;
+  }
+
+  /** Judges what was chosen for some of these claims. */
+  async judge(claims: readonly Claim[], { quotes, windows }: Choice): Promise<void> {
+    const byClaim = <Quote extends Excerpt>(pairings: Pairing<Quote>[]) =>
+      [...groupBy(pairings, ({ claimId }) => claimId)].flatMap(([id, own]) => {
+        const claim = claims.find((one) => one.id === id);
+        return claim ? { claim, quotes: own.map(({ quote }) => quote) } : [];
+      });
+    for (const { claim, quotes } of byClaim(windows)) if (claim.asks) await this.readWindows(claim.asks, quotes);
+    const cases = byClaim(quotes);
     if (cases.length === 0) return;
-    const request = { topic: this.findings.topic, cases: cases.map(({ claim, quotes }) => ({ claim, quotes })) };
-    const judged = await this.engine.judge.judgeAll(request);
-    for (const [index, { id }] of cases.entries()) {
+    const judged = await this.engine.judge.judgeAll({
+      topic: this.findings.topic,
+      cases: cases.map(({ claim, quotes }) => ({ claim: stated(claim), quotes })),
+    });
+    for (const [index, { claim, quotes }] of cases.entries()) {
       const found = (judged[index] ?? []).filter(({ quote }) => this.isInSource(quote));
-      this.judgements.push(...found.map((judgement) => ({ ...judgement, claimId: id })));
+      const kept = new Set(found.map(({ quote }) => excerptKey(quote)));
+      const claimId = claim.id;
+      this.judgements.push(...found.map((judgement) => ({ ...judgement, claimId })));
+      this.requoted.push(
+        ...quotes.filter((quote) => !kept.has(excerptKey(quote))).map((quote) => ({ claimId, quote })),
+      );
     }
   }
 
-  /** Reads the best of the passages for a question, each window once in a run. `more` is room beyond what was read. */
-  async readFor(question: ClosedQuestion, passages: readonly Excerpt[], more?: number): Promise<void> {
-    if (passages.length === 0) return;
-    const sceptical = this.phase === "3.5";
-    const read = [...this.findings.readings, ...this.readings].filter((one) => one.question === question.text);
-    const readings = await readBest(this.engine.reader, {
-      question,
-      passages: uniqueBy(passages, excerptKey),
-      read: read.map(({ window }) => window),
-      limit: more === undefined ? this.context.limits.windows : read.length + more,
-      sceptical,
-    });
-    for (const reading of readings)
-      if (this.isInSource(reading.quote)) this.readings.push({ ...reading, question: question.text });
+  /** For an agent that has its claims to itself. Those that share claims go through `runReaders`. */
+  async read(claims: readonly Claim[], passages: readonly Excerpt[], limitOf = this.fullLimit): Promise<void> {
+    await this.judge(claims, await this.choose(claims, passages, limitOf));
+  }
+
+  /** Reads the best of the passages for a question, each window once in a run. */
+  async readFor(question: ClosedQuestion, passages: readonly Excerpt[]): Promise<void> {
+    await this.readWindows(question, await this.unreadWindows(question, passages));
   }
 
   /** Makes up to so many further searches of the user's own documents, and reads what they find. */
@@ -129,20 +145,41 @@ export class Agent {
     return isJudged || !settings.scope || speaksOfScope(this.lookup(sourceId), settings.scope);
   };
 
+  /** `more` is room beyond what was read. */
+  private async unreadWindows(question: ClosedQuestion, passages: readonly Excerpt[], more?: number) {
+    if (passages.length === 0) return [];
+    const read = [...this.findings.readings, ...this.readings].filter((one) => one.question === question.text);
+    return this.engine.reader.windows({
+      question,
+      passages: uniqueBy(passages, excerptKey),
+      read: read.map(({ window }) => window),
+      limit: more === undefined ? this.context.limits.windows : read.length + more,
+      sceptical: this.phase === "3.5",
+    });
+  }
+
+  private async readWindows(question: ClosedQuestion, windows: RankedWindow[]): Promise<void> {
+    const readings = windows.length > 0 ? await this.engine.reader.read({ question, windows }) : [];
+    for (const reading of readings)
+      if (this.isInSource(reading.quote)) this.readings.push({ ...reading, question: question.text });
+  }
+
   private async unjudgedQuotes(claim: Claim, passages: Excerpt[], limit: number): Promise<Excerpt[]> {
-    const judged = [...this.findings.judgements, ...this.judgements]
-      .filter(({ claimId }) => claimId === claim.id)
-      .map(({ quote }) => quote);
-    const done = new Set(judged.map(excerptKey));
+    const quotesIn = (pairings: Pairing[]) =>
+      pairings.flatMap(({ claimId, quote }) => (claimId === claim.id ? quote : []));
+    const judged = quotesIn([...this.findings.judgements, ...this.judgements]);
+    const done = new Set([...judged, ...quotesIn([...this.findings.requoted, ...this.requoted])].map(excerptKey));
     const request = {
       topic: this.findings.topic,
-      claim: { statement: claim.statement, headline: claim.headline, quotes: claim.quotes },
+      claim: stated(claim),
       passages,
       judged: [...judged, ...claim.quotes],
       limit,
       sceptical: this.phase === "3.5",
     };
     const proposed = passages.length > 0 ? await this.engine.extractor.quotes(request) : [];
-    return [...claim.quotes, ...proposed].filter((quote) => !done.has(excerptKey(quote)) && this.isInSource(quote));
+    return uniqueBy([...claim.quotes, ...proposed], excerptKey).filter(
+      (quote) => !done.has(excerptKey(quote)) && this.isInSource(quote),
+    );
   }
 }

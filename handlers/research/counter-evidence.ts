@@ -6,8 +6,8 @@ import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
 import { carriedAmong } from "./follow.js";
 import { assessUnchallenged, closeAttacks, statusesOf } from "./log-attacks.js";
-import { readForHeadlines, readOwn } from "./read-across.js";
-import { runAgent, runAgents } from "./run-agents.js";
+import { chooseOwn, readForHeadlines } from "./read-across.js";
+import { runAgent, runReaders } from "./run-agents.js";
 
 /** Headline claims get all their queries. The others get one each, most relevant first, before any gets a second. */
 async function planAttacks(
@@ -56,17 +56,17 @@ export const counterEvidence: PhaseHandler = {
     const statuses = statusesOf(unchallenged);
     const targets = before.claims.filter((claim) => claim.key || statuses.get(claim.id) === "VERIFIED");
     const { planned, tasks } = await planAttacks(context, before, targets, unchallenged);
-    const { findings: searched } = await runAgents(
+    const searched = await runReaders(
       context,
       planned,
-      { phase: "3.5", task: "sceptics", role: "judge", tasks, nameOf: ([claim]) => claim.id },
+      { phase: "3.5", task: "sceptics", tasks, nameOf: ([claim]) => claim.id },
       async (sceptic, [claim, searches]) => {
         await sceptic.search(
           searches.map(({ query }) => query),
           claim.id,
           claim.headline ? searches.length : 1,
         );
-        await readOwn(context, planned, sceptic, [claim]);
+        return chooseOwn(context, planned, sceptic, [claim]);
       },
     );
     const read = await readForHeadlines(context, [before, searched], { phase: "3.5", step: "across" });

@@ -8,8 +8,8 @@ import { type Assessment, assess, deepQueries, writeAssessment } from "./assess.
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
 import { carriedAmong } from "./follow.js";
-import { readAcross, readForHeadlines, readOwn } from "./read-across.js";
-import { runAgents } from "./run-agents.js";
+import { chooseOwn, readAcross, readForHeadlines } from "./read-across.js";
+import { runReaders } from "./run-agents.js";
 
 interface Lead {
   name: string;
@@ -45,13 +45,13 @@ async function searchRound(
   chosen: Lead[],
 ): Promise<Findings> {
   const nameOf = (lead: Lead, index: number) => `round-${round}/${lead.name}/${index + 1}`;
-  const { findings } = await runAgents(
+  const findings = await runReaders(
     context,
     before,
-    { phase: "3", task: `round ${round} searches`, role: "judge", tasks: chosen, nameOf },
+    { phase: "3", task: `round ${round} searches`, tasks: chosen, nameOf },
     async (agent, lead) => {
       await agent.search([lead.query], lead.name);
-      await readOwn(context, before, agent, lead.claims);
+      return chooseOwn(context, before, agent, lead.claims);
     },
   );
   return readForHeadlines(context, [before, findings], { phase: "3", step: `round-${round}` });

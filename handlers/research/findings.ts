@@ -10,12 +10,15 @@ import type { ModelCall } from "../../lib/runs/spending.js";
 import type { PhaseRecord } from "../../schemas/audit-pack.js";
 import type { StopReason } from "../../schemas/common/vocabulary.js";
 import type { CounterSearch, Failure, SearchRow } from "../../schemas/logs.js";
+import type { Pairing } from "./choice.js";
 
 /** What one agent brings back. */
 export interface Haul {
   searches: SearchRow[];
   passages: Excerpt[];
   judgements: (Judgement & { claimId: string })[];
+  /** Quotes that were judged, and whose judgement quotes something else: more of the text, or a table's other rows. */
+  requoted: Pairing[];
   readings: (Reading & { question: string })[];
   failures: Failure[];
   calls: ModelCall[];
@@ -37,11 +40,15 @@ export interface Findings extends Haul {
   cells: CellWork[];
 }
 
+/** What an agent is shown of the findings. */
+export type Known = Pick<Findings, "topic" | "judgements" | "requoted" | "readings">;
+
 export const NO_FINDINGS: Findings = {
   topic: { goal: "", question: "", subject: "", headlines: [], kind: "open", parts: [] },
   searches: [],
   passages: [],
   judgements: [],
+  requoted: [],
   readings: [],
   failures: [],
   calls: [],
@@ -70,6 +77,7 @@ export function gather(findings: Findings, hauls: readonly Partial<Haul>[]): Fin
       all.flatMap((haul) => haul.judgements ?? []),
       ({ claimId, quote }) => `${claimId} ${excerptKey(quote)}`,
     ),
+    requoted: all.flatMap((haul) => haul.requoted ?? []),
     readings: uniqueBy(
       all.flatMap((haul) => haul.readings ?? []),
       ({ question, window }) => `${question} ${excerptKey(window)}`,

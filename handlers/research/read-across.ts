@@ -4,7 +4,7 @@ import type { Excerpt } from "../../lib/rules/evidence/judgement.js";
 import type { Agent } from "./agent.js";
 import type { ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
-import { runAgents } from "./run-agents.js";
+import { runReaders } from "./run-agents.js";
 
 const CLAIMS_A_BATCH = 4;
 /** What one batch holds when it is shared between claims: quotes for the headline claims, and for the others. */
@@ -18,28 +18,27 @@ interface Reading {
 }
 
 /** Judges claims against passages that other agents' searches brought in. It makes no search. */
-export async function readAcross(context: ResearchRunContext, before: Findings, reading: Reading): Promise<Findings> {
+export function readAcross(context: ResearchRunContext, before: Findings, reading: Reading): Promise<Findings> {
   const { phase, step, claims, passages } = reading;
   const alone = (claim: Claim) => claim.headline || !context.engine.judgesInBatches;
   const batches = groupBy(claims, (claim) =>
     alone(claim) ? claim : Math.floor(claims.indexOf(claim) / CLAIMS_A_BATCH),
   );
   const team = {
-    ...{ phase, task: "claims read", tasks: [...batches.values()] },
-    role: "judge",
+    ...{ phase, task: "claims looked up", tasks: [...batches.values()] },
     nameOf: ([first]: [Claim, ...Claim[]]) => `${step}/${first.id}`,
   } as const;
-  return (await runAgents(context, before, team, (agent, batch) => agent.read(batch, passages))).findings;
+  return runReaders(context, before, team, (agent, batch) => agent.choose(batch, passages));
 }
 
 /**
- * Reads what an agent's own searches found. An engine that judges in batches takes the headline claims along, which
+ * Chooses from what an agent's own searches found. An engine that judges in batches takes the headline claims along, which
  * saves the wait for a second call; any other reads for them afterwards, in `readForHeadlines`.
  */
-export function readOwn({ engine }: ResearchRunContext, findings: Findings, agent: Agent, own: readonly Claim[]) {
-  if (!engine.judgesInBatches) return agent.read(own, agent.passages);
+export function chooseOwn({ engine }: ResearchRunContext, findings: Findings, agent: Agent, own: readonly Claim[]) {
+  if (!engine.judgesInBatches) return agent.choose(own, agent.passages);
   const claims = findings.claims.filter((claim) => claim.headline || own.includes(claim));
-  return agent.read(claims, agent.passages, (claim) => {
+  return agent.choose(claims, agent.passages, (claim) => {
     const alike = claims.filter(({ headline }) => headline === claim.headline).length;
     const pool = claim.headline && !own.includes(claim) ? SHARED_QUOTES.headline : SHARED_QUOTES.others;
     return Math.min(agent.fullLimit(claim), Math.ceil(pool / alike));

@@ -3,11 +3,10 @@ import { type Amount, allowanceOf, shareOut } from "../../lib/runs/spending.js";
 import type { Phase } from "../../schemas/common/vocabulary.js";
 import type { Role } from "../../schemas/settings/roles.js";
 import { Agent } from "./agent.js";
+import { type Choice, isEmpty, withoutRepeats } from "./choice.js";
 import type { ResearchRunContext } from "./context.js";
-import { type Findings, gather, type Haul } from "./findings.js";
+import { type Findings, gather, type Haul, type Known } from "./findings.js";
 import { pauseIfDown } from "./outages.js";
-
-type Known = Pick<Findings, "topic" | "judgements" | "readings">;
 
 interface Team<Task> {
   phase: Phase;
@@ -59,7 +58,32 @@ export async function runAgents<Task, Result>(
   return { findings: gather(before, hauls), results: ended.map(({ result }) => result) };
 }
 
-/** The same for work that is not divided. */
+/**
+ * For agents that may come upon the same quote. All of them choose before any judges, so that a quote is judged once
+ * against a claim, and by an agent that does not depend on which search came back first.
+ */
+export async function runReaders<Task>(
+  context: ResearchRunContext,
+  before: Findings,
+  team: Pick<Team<Task>, "phase" | "task" | "tasks" | "nameOf">,
+  choose: (agent: Agent, task: Task) => Promise<Choice>,
+): Promise<Findings> {
+  const { findings, results } = await runAgents(context, before, { ...team, role: "judge" }, choose);
+  const choices = withoutRepeats(results, before.claims);
+  const tasks = team.tasks.flatMap((task, index) => {
+    const choice = choices[index];
+    return choice && !isEmpty(choice) ? { name: team.nameOf(task, index), choice } : [];
+  });
+  const judged = await runAgents(
+    context,
+    findings,
+    { phase: team.phase, task: "sets of quotes judged", role: "judge", tasks, nameOf: ({ name }) => name },
+    (agent, { choice }) => agent.judge(before.claims, choice),
+  );
+  return judged.findings;
+}
+
+/** One agent, for work that is not divided. */
 export async function runAgent<Result>(
   context: ResearchRunContext,
   before: Findings,

@@ -61,6 +61,7 @@ export async function inWaves(run: ResearchRunContext, before: Findings, work: W
     fanOut: (name, tasks, agent) => run.fanOut({ ...name, whole: { done, total: claims.length } }, tasks, agent),
   };
   const judged = groupBy(before.judgements, ({ claimId }) => claimId);
+  const requoted = groupBy(before.requoted, ({ claimId }) => claimId);
   const read = groupBy(before.readings, ({ question }) => question);
   const hauls: Findings[] = [];
   let { calls } = before;
@@ -81,6 +82,7 @@ export async function inWaves(run: ResearchRunContext, before: Findings, work: W
         knows: ([, { id, statement }]) => ({
           topic: topicOf(statement),
           judgements: judged.get(id) ?? [],
+          requoted: requoted.get(id) ?? [],
           readings: read.get(statement) ?? [],
         }),
       },
