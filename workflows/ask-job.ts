@@ -2,7 +2,6 @@ import { chosenSettings, decidingSettings } from "../lib/jobs/job-id.js";
 import { costOfTries, type PaidTry } from "../lib/jobs/journal-cost.js";
 import type { ChatModel, ChatRequest } from "../lib/models/chat/chat-model.js";
 import { leftOutOf } from "../lib/platform/runtime/baseline.js";
-import type { Runtime } from "../lib/platform/runtime/runtime.js";
 import { loadWording } from "../lib/platform/templates/wording.js";
 import { findSameAnswer, writeAnswer } from "../lib/results/answers/answer-folder.js";
 import { assertNotLive } from "../lib/runs/lease.js";
@@ -13,11 +12,11 @@ import { openPorts } from "./ask/open-ports.js";
 import { answerLanguage, checkQuestion } from "./ask/request.js";
 import type { Finding, JobWork } from "./job-work.js";
 
-function metered(chat: ChatModel, tries: PaidTry[], { settings }: Runtime): ChatModel {
+function metered(chat: ChatModel, tries: PaidTry[]): ChatModel {
   const watched = (request: ChatRequest): ChatRequest => ({
     ...request,
     onExchange(exchange) {
-      tries.push({ model: request.model ?? settings.model, exchange });
+      tries.push({ model: request.model, exchange });
       request.onExchange?.(exchange);
     },
   });
@@ -50,7 +49,8 @@ export const askJob: JobWork = async ({ task_id, input }, { folder, tries }, run
   await assertWritable(folder);
   const say = await loadWording("ask", answerLanguage(question, settings), settings.templates);
   const ports = await openPorts(runtime);
-  const chat = ports.chat && metered(ports.chat, tries, runtime);
+  const chat =
+    ports.chat && Object.fromEntries(Object.entries(ports.chat).map(([step, own]) => [step, metered(own, tries)]));
   const result = await ask({ question }, { ...ports, chat }, runtime).finally(ports.close);
   const left_out = leftOutOf(ports.corpora);
   const stored: StoredAnswer = {

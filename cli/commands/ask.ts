@@ -1,10 +1,10 @@
+import { askEngineName } from "../../lib/engines/ask/step-roles.js";
 import { checkThreadId } from "../../lib/engines/ask/threads.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { type Runtime, withRuntime } from "../../lib/platform/runtime/runtime.js";
 import { withLayer } from "../../lib/platform/settings/resolve-settings.js";
 import { loadWording } from "../../lib/platform/templates/wording.js";
 import { awaitAndTell } from "../../lib/retrieval/library/await-files.js";
-import { usesChat } from "../../schemas/settings/engines.js";
 import { openPorts } from "../../workflows/ask/open-ports.js";
 import { answerLanguage, checkQuestion } from "../../workflows/ask/request.js";
 import type { ASK } from "../definitions/ask.js";
@@ -23,7 +23,7 @@ async function askSettings({ system, temperature, ...flags }: FlagsOf<typeof ASK
 
 /** What someone who left the engine alone may not expect. */
 function hints(flags: FlagsOf<typeof ASK>, { settings, env }: Pick<Runtime, "settings" | "env">): string[] {
-  if (usesChat(settings.engine)) return [];
+  if (askEngineName(settings) !== "local") return [];
   const unused = (["system", "temperature", "model"] as const).filter((name) => flags[name] !== undefined);
   return [
     ...unused.map((name) => `--${name} has no effect on the local engine, which only quotes.`),

@@ -2,16 +2,18 @@ import { diagnose } from "../../workflows/doctor/diagnose.js";
 import type { FlagsOf } from "../definitions/definition.js";
 import type { DOCTOR } from "../definitions/doctor.js";
 import { printResult } from "../output/print.js";
+import { rolesOfFlags } from "../setup/role-flags.js";
 
 const STATUS_WIDTH = "missing".length;
 
 export async function doctor(flags: FlagsOf<typeof DOCTOR>, signal: AbortSignal): Promise<number> {
   const { source: sources, engine, model, offline, out } = flags;
   const models = { no_models: flags["no-models"], require_models: flags["require-models"] };
+  const roles = { roles: rolesOfFlags(flags.role), read_locally: flags["read-locally"] };
   const result = await diagnose({
     folder: process.cwd(),
     env: process.env,
-    flags: { origin: "the command line", values: { sources, engine, model, offline, out, ...models } },
+    flags: { origin: "the command line", values: { sources, engine, model, offline, out, ...models, ...roles } },
     online: !!flags.online,
     signal,
   });

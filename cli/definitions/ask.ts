@@ -1,6 +1,6 @@
 import { CHAT_ENGINE_NAMES } from "../../schemas/settings/engines.js";
 import type { Definition } from "./definition.js";
-import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, oneOf, text, texts } from "./options.js";
+import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, oneOf, ROLE_OPTIONS, text, texts } from "./options.js";
 
 export const ASK = {
   usage: "ask [question..]",
@@ -15,6 +15,7 @@ export const ASK = {
     system: text("Further instructions for the chat model's answer"),
     temperature: text("From 0 to 2, where the chat model takes it"),
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
     engine: text(`local quotes the best sentences; ${oneOf(CHAT_ENGINE_NAMES)} writes an answer (default: local)`),
     model: text("The chat model's id"),
     ...OUTPUT_OPTIONS,

@@ -1,5 +1,5 @@
 import type { Definition } from "./definition.js";
-import { flag, MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, texts } from "./options.js";
+import { flag, MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, ROLE_OPTIONS, texts } from "./options.js";
 
 export const DOCTOR = {
   usage: "doctor",
@@ -11,6 +11,7 @@ export const DOCTOR = {
     },
     source: texts("A search service or library:NAME that must work"),
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
     ...OUT_OPTION,
     ...OUTPUT_OPTIONS,
   },

@@ -1,6 +1,6 @@
 import type { Definition } from "./definition.js";
 import { LIBRARY, RANKING_OPTIONS } from "./library.js";
-import { argument, MODEL_OPTIONS, number, OUTPUT_OPTIONS, text, texts } from "./options.js";
+import { argument, MODEL_OPTIONS, number, OUTPUT_OPTIONS, ROLE_OPTIONS, text, texts } from "./options.js";
 
 export const EVAL = {
   usage: "eval",
@@ -37,6 +37,7 @@ export const EVAL_ANSWERS = {
     limit: number("Take only the first N questions"),
     runs: text("Keep the runs in this folder, each under its question's id"),
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
     ...OUTPUT_OPTIONS,
   },
 } satisfies Definition;

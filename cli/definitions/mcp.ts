@@ -1,5 +1,5 @@
 import type { Definition } from "./definition.js";
-import { MODEL_OPTIONS, text } from "./options.js";
+import { MODEL_OPTIONS, ROLE_OPTIONS, text } from "./options.js";
 
 export const MCP = {
   usage: "mcp",
@@ -9,5 +9,6 @@ export const MCP = {
     library: text("The library that is used when a call names none (default: default)"),
     out: text("Where runs are kept (default: _outputs/research, or runs in the data folder if that cannot be)"),
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
   },
 } satisfies Definition;

@@ -1,5 +1,15 @@
 import type { Definition } from "./definition.js";
-import { argument, flag, MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, runOptions, text, texts } from "./options.js";
+import {
+  argument,
+  flag,
+  MODEL_OPTIONS,
+  OUT_OPTION,
+  OUTPUT_OPTIONS,
+  ROLE_OPTIONS,
+  runOptions,
+  text,
+  texts,
+} from "./options.js";
 
 export const SCHEDULE = {
   usage: "schedule <file>",
@@ -17,6 +27,7 @@ export const SCHEDULE = {
     ...runOptions("sign", "include-domain", "exclude-domain", "max-searches", "max-tokens", "max-cost", "max-time"),
     ...OUT_OPTION,
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
     ...OUTPUT_OPTIONS,
   },
   examples: ["$0 schedule examples/schedule.yaml --dry-run", "$0 schedule examples/schedule.yaml --once"],

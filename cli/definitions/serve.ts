@@ -1,5 +1,5 @@
 import type { Definition } from "./definition.js";
-import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, text } from "./options.js";
+import { MODEL_OPTIONS, OUT_OPTION, OUTPUT_OPTIONS, ROLE_OPTIONS, text } from "./options.js";
 
 export const SERVE = {
   usage: "serve",
@@ -10,6 +10,7 @@ export const SERVE = {
     library: text("The library that is used when a request names none (default: default)"),
     ...OUT_OPTION,
     ...MODEL_OPTIONS,
+    ...ROLE_OPTIONS,
     ...OUTPUT_OPTIONS,
   },
 } satisfies Definition;

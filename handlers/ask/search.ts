@@ -1,3 +1,4 @@
+import { engineOfStep } from "../../lib/engines/ask/step-roles.js";
 import { queriesOf } from "../../lib/engines/ask/subtasks.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { withDeadline } from "../../lib/platform/http/deadline.js";
@@ -22,9 +23,11 @@ function within<Result>(timeoutS: number, signal: AbortSignal, work: () => Promi
 }
 
 /** Runs every query, and numbers the passages not seen before, each query's best first. */
-export const search: AskHandler = async ({ source, filters, settings: { ask, engine }, signal }, inquiry) => {
+export const search: AskHandler = async ({ source, filters, settings, signal }, inquiry) => {
+  const { ask } = settings;
   const queries = queriesOf(inquiry.subtasks);
-  const limit = ask.passages_per_query ?? PASSAGES_PER_QUERY[usesChat(engine) ? "chat" : "local"];
+  const limit =
+    ask.passages_per_query ?? PASSAGES_PER_QUERY[usesChat(engineOfStep(settings, "summarise")) ? "chat" : "local"];
   const rankings: Passage[][] = [];
   for (const query of queries) {
     signal.throwIfAborted();

@@ -1,7 +1,8 @@
 import { messageOf } from "../../lib/platform/errors.js";
 import { type Service, serviceOf } from "../../lib/platform/http/service.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
-import { usesChat } from "../../schemas/settings/engines.js";
+import { type EngineName, ROLES, usesChat } from "../../schemas/settings/engines.js";
+import { engineOf, enginesOf } from "../../schemas/settings/role-engines.js";
 import { SERVICE_NAMES, SERVICES, type ServiceName, serviceVariables } from "../../schemas/settings/services.js";
 import { type Finding, finding, fine, lacking } from "./finding.js";
 import { probe } from "./probe.js";
@@ -22,13 +23,14 @@ async function reach(service: Service, { name, needed, online }: Use, runtime: R
   );
 }
 
-function checkEngine(runtime: Runtime, online: boolean): Promise<Finding> {
-  const { engine } = runtime.settings;
-  const use = { name: `engine ${engine}`, needed: true, online };
+function checkEngine(engine: EngineName, runtime: Runtime, online: boolean): Promise<Finding> {
+  const roles = ROLES.filter((role) => engineOf(runtime.settings, role) === engine);
+  const name = `engine ${engine}${roles.length < ROLES.length ? ` (${roles.join(", ")})` : ""}`;
+  const use = { name, needed: true, online };
   return finding(use.name, use, async () => {
     if (!usesChat(engine)) return "needs no key and no service";
-    const { openChatAdapter } = await import("../../lib/models/chat/open-chat-model.js");
-    const { service } = await openChatAdapter(runtime, []);
+    const { onEngine, openChatAdapter } = await import("../../lib/models/chat/open-chat-model.js");
+    const { service } = await openChatAdapter(onEngine(runtime, engine), []);
     return reach(service, use, runtime);
   });
 }
@@ -74,7 +76,7 @@ function checkContact({ settings: { search } }: Runtime): Finding {
 
 export function checkServices(runtime: Runtime, online: boolean): Promise<Finding[]> {
   return Promise.all([
-    checkEngine(runtime, online),
+    ...enginesOf(runtime.settings).map((engine) => checkEngine(engine, runtime, online)),
     ...SERVICE_NAMES.map((name) => checkSearch(name, runtime, online)),
     checkContact(runtime),
   ]);

@@ -12,7 +12,9 @@ const HASH_CHARACTERS = 10;
 const DEFAULTS: Record<string, unknown> = resolveSettings([]);
 /** The others, such as the depth, mean nothing to a question. */
 const ANSWER_SETTINGS =
-  "sources library engine model models no_models lang since until include_domains exclude_domains ask".split(" ");
+  "sources library engine model roles read_locally models no_models lang since until include_domains exclude_domains ask".split(
+    " ",
+  );
 
 /** The settings that decide a result. Two of the machine's settings decide an answer too. */
 export const decidingSettings = (workflow: Workflow, settings: Settings): Job["settings"] => ({

@@ -16,6 +16,9 @@ export const enginesOf = (settings: Choices): EngineName[] => [
   ...new Set(ROLES.map((role) => engineOf(settings, role))),
 ];
 
+/** Such as `claude`, or `claude+local`. */
+export const nameOfEngines = (engines: readonly EngineName[]): string => [...new Set(engines)].sort().join("+");
+
 export const chatEnginesOf = (settings: Choices): ChatEngineName[] => enginesOf(settings).filter(usesChat);
 
 export const anyRoleUsesChat = (settings: Choices): boolean => chatEnginesOf(settings).length > 0;

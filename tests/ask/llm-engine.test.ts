@@ -33,6 +33,15 @@ async function withModel(replies = {}, { engine = "openai", env = {}, ...setting
   return { ...opened, server, sent };
 }
 
+test("each step goes to the engine of its role, and a local step is no fallback", async () => {
+  const claude = await anthropicServer((request) => REPLIES[stepOf(request)]);
+  const roles = { write: { engine: "claude", model: "claude-opus-5-5" } };
+  const { ask, server } = await withModel({}, { read_locally: true, roles, env: claude.env });
+  expect(await ask(QUESTION)).toMatchObject({ engine: "claude+local+openai", answered: true, fallbacks: [] });
+  const sent = ({ requests }) => requests.map((request) => [stepOf(request), request.body.model]);
+  expect([sent(server), sent(claude)]).toEqual([[["plan", "some-model"]], [["answer", "claude-opus-5-5"]]]);
+});
+
 test.each(["claude", "openai"])(
   "%s takes one round when that is sufficient, and streams after its steps",
   async (engine) => {

@@ -25,12 +25,13 @@ export async function llmRun({
   settings = {},
   serve = anthropicServer,
   limits = {},
+  env = {},
 } = {}) {
   const server = await serve(script, limits);
   const own = { engine: "claude", no_models: true, depth: "quick", until: "2026-06-30", out: scratch() };
   const result = await new ResearchOrchestrator({
     settings: { ...own, sources: [corpusFile(documents)], ...settings },
-    env: { ...server.env, RESEARCH_HOME: scratch() },
+    env: { ...server.env, ...env, RESEARCH_HOME: scratch() },
   }).run({ goal });
   const run = openRun(result.folder);
   const failures = run.rows("failures");

@@ -1,6 +1,7 @@
 import { AnswerWriter } from "../../lib/engines/ask/answer-writer.js";
 import { openingTurn } from "../../lib/engines/ask/local/after-run.js";
 import { concludeFromQuotes } from "../../lib/engines/ask/local/conclude-from-quotes.js";
+import { askEngineName } from "../../lib/engines/ask/step-roles.js";
 import { checkThreadId, newThreadId, Thread } from "../../lib/engines/ask/threads.js";
 import { sentenceEntailers } from "../../lib/engines/written/entailers.js";
 import { messageOf } from "../../lib/platform/errors.js";
@@ -59,7 +60,7 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
     ...turn,
     conclusion,
     thread_id: thread.id,
-    engine: ports.chat ? settings.engine : "local",
+    engine: ports.chat ? askEngineName(settings) : "local",
     rounds: inquiry.rounds,
     withheld: inquiry.withheld,
     ...account,

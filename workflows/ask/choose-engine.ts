@@ -4,6 +4,7 @@ import { llmEngine } from "../../lib/engines/ask/llm/llm-engine.js";
 import type { JudgeParts } from "../../lib/engines/ask/llm/statement-judge.js";
 import { localEngine } from "../../lib/engines/ask/local/local-engine.js";
 import { QuestionReading } from "../../lib/engines/ask/question-reading.js";
+import type { ModelStep } from "../../lib/engines/ask/step-roles.js";
 import { withoutReplaced } from "../../lib/engines/ask/without-replaced.js";
 import { withCells } from "../../lib/engines/cells/with-cells.js";
 import { localReader } from "../../lib/engines/local/local-reader.js";
@@ -31,9 +32,17 @@ export async function chooseEngine(
     usage.output_tokens += outputTokens;
   };
   const written = await llmEngine(chat, runtime, count, { reading: newReading(), entailerFor });
-  const engine = withFallback(withoutReplaced(written), local, (step, { message }) => {
+  const tried = withFallback(withoutReplaced(written), local, (step, { message }) => {
     fallbacks.push({ step, reason: message });
     runtime.emit({ type: "notice", message: `${message} The local engine does the ${step} step instead.` });
   });
+  const engineOf = (step: ModelStep) => (chat[step] ? tried : local);
+  const engine: AskEngine = {
+    ...tried,
+    plan: engineOf("plan").plan,
+    summarise: engineOf("summarise").summarise,
+    judge: engineOf("judge").judge,
+    answer: engineOf("answer").answer,
+  };
   return { engine, checking: newReading(), fallbacks, usage };
 }

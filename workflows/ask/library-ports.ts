@@ -1,5 +1,4 @@
 import { retrievalModels } from "../../lib/engines/ask/retrieval-models.js";
-import type { ChatModel } from "../../lib/models/chat/chat-model.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { Lazy } from "../../lib/platform/lazy.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
@@ -10,7 +9,6 @@ import { type Library, openLibrary, sayingOnce } from "../../lib/retrieval/libra
 import { checkedName } from "../../lib/retrieval/library/store/embedded-files.js";
 import { librarySource } from "../../lib/retrieval/sources/library-source.js";
 import { mainLanguage } from "../../lib/text/language.js";
-import { usesChat } from "../../schemas/settings/engines.js";
 import { type AskPorts, openChatToAsk } from "./open-ports.js";
 
 async function documentsOf({ name, store }: Library) {
@@ -51,9 +49,9 @@ export class LibraryPorts {
       .keep(["library to ask", checkedName(name)], () => new Lazy<Library>(), close)
       .get(() => openLibrary(name, runtime));
     await library.embedders.assertSame();
-    const chat = usesChat(runtime.settings.engine)
-      ? await shared.keep(["chat to ask"], () => new Lazy<ChatModel>()).get(() => openChatToAsk(runtime))
-      : undefined;
+    const chat = await shared
+      .keep(["chat to ask"], () => new Lazy<AskPorts["chat"]>())
+      .get(() => openChatToAsk(runtime));
     return { library, chat };
   }
 }

@@ -10,7 +10,7 @@ import { readSources } from "../../lib/retrieval/sources/read-sources.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
 import { detectLanguage } from "../../lib/text/language.js";
 import { ROLES } from "../../schemas/settings/engines.js";
-import { anyRoleUsesChat, engineOf, enginesOf } from "../../schemas/settings/role-engines.js";
+import { anyRoleUsesChat, engineOf, enginesOf, nameOfEngines } from "../../schemas/settings/role-engines.js";
 import type { Settings } from "../../schemas/settings.js";
 import type { CheckedRequest } from "./request.js";
 
@@ -32,10 +32,10 @@ export type OpenAdapters = (
 ) => Promise<Adapters>;
 
 function recordOfRoles(settings: Settings, roles: ChatRoles | undefined) {
-  const engines = enginesOf(settings).sort();
+  const engines = enginesOf(settings);
   const chatModels = Object.entries(roles?.plans ?? {}).map(([role, plan]) => [role, plan?.model ?? null]);
   return {
-    name: engines.join("+"),
+    name: nameOfEngines(engines),
     ...(roles && { chat_models: Object.fromEntries(chatModels) }),
     ...(engines.length > 1 && { roles: Object.fromEntries(ROLES.map((role) => [role, engineOf(settings, role)])) }),
   };

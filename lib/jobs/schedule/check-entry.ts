@@ -50,7 +50,7 @@ function assertCappable(job: Job, settings: Settings): void {
   if (job.workflow === "ask")
     throw invalid(
       "daily_cap cannot limit what ask spends on a chat model.",
-      "Give this entry engine: local, or move it to a schedule that has no cap.",
+      "Give this entry engine: local and no role on a chat engine, or move it to a schedule that has no cap.",
     );
   for (const role of ROLES.filter((role) => roleUsesChat(settings, role))) {
     const model = modelOf(settings, role);

@@ -2,6 +2,7 @@ import type { Job } from "../../../schemas/jobs.js";
 import type { Entry } from "../../../schemas/schedule.js";
 import { usesChat } from "../../../schemas/settings/engines.js";
 import { anyRoleUsesChat } from "../../../schemas/settings/role-engines.js";
+import { askEngineName } from "../../engines/ask/step-roles.js";
 import { sum } from "../../platform/lists.js";
 import { resolveSettings } from "../../platform/settings/resolve-settings.js";
 import type { PassContext } from "./pass-context.js";
@@ -18,7 +19,8 @@ const today = ({ schedule, now }: Books) => localDay(now(), schedule.timezone);
 
 export function usesChatModel({ workflow, settings: { engine, roles, read_locally } }: Job): boolean {
   if (workflow === "inspect") return usesChat(engine);
-  return anyRoleUsesChat(resolveSettings([{ origin: "the job", values: { engine, roles, read_locally } }]));
+  const chosen = resolveSettings([{ origin: "the job", values: { engine, roles, read_locally } }]);
+  return workflow === "ask" ? askEngineName(chosen) !== "local" : anyRoleUsesChat(chosen);
 }
 
 export const spentToday = (books: Books) => books.state.spent[today(books)] ?? 0;

@@ -30,7 +30,7 @@ export const openChatAdapter: OpenChatAdapter = async (runtime, models) => {
  */
 export async function openChatModel(
   runtime: ChatRuntime,
-  steps: readonly { model?: string }[] = [{}],
+  steps: readonly { model?: string | undefined }[] = [{}],
 ): Promise<ChatModel> {
   const { settings } = runtime;
   const models = steps.map(({ model }) => model ?? settings.model);

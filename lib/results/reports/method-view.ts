@@ -2,7 +2,8 @@ import { sum, unique } from "../../platform/lists.js";
 import type { Say } from "../../platform/templates/wording.js";
 import { isPrimary } from "../../rules/evidence/scoring.js";
 import { escapeMarkdown } from "../../text/markdown.js";
-import { hadChatReply, viewChat } from "./chat-view.js";
+import { viewChat } from "./chat-view.js";
+import { viewLocalRoles, wasJudgedByChat, wasWordedByChat } from "./roles-view.js";
 import { countClaims } from "./run-counts.js";
 import type { RunRecord } from "./run-record.js";
 import { servicesOf, unreadPages } from "./search-log.js";
@@ -41,9 +42,10 @@ export function viewMethod(run: RunRecord, cited: number, say: Say): string[] {
     claims.onOneSource > 0 && say("method.one_source", { count: claims.onOneSource, total: claims.total }),
     ...viewChat(run, say),
     viewCharges(run, say),
-    hadChatReply(run)
+    viewLocalRoles(run, say),
+    wasJudgedByChat(run)
       ? models && say("method.helping_models", { models })
-      : say(models ? "method.models" : "method.no_models", { models, given: !!header.verify }),
+      : say(models ? "method.models" : "method.no_models", { models, given: !!header.verify || wasWordedByChat(run) }),
     say("method.statuses"),
     windowed && say("method.window", { since: filters.since, until: filters.until }),
     count(

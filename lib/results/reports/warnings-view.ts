@@ -1,6 +1,7 @@
 import type { Say } from "../../platform/templates/wording.js";
 import { escapeMarkdown } from "../../text/markdown.js";
 import { chatWarning, hadChatReply } from "./chat-view.js";
+import { wasJudgedByChat } from "./roles-view.js";
 import type { RunRecord } from "./run-record.js";
 import { outageWarning } from "./service-view.js";
 
@@ -12,7 +13,10 @@ export function viewWarnings(run: RunRecord, say: Say): string[] {
     outageWarning(run, say),
     chatWarning(run, say),
     models.length === 0 &&
-      !hadChatReply(run) &&
-      say("warning.no_models", { reason: fallback_reason && escapeMarkdown(fallback_reason) }),
+      !wasJudgedByChat(run) &&
+      say("warning.no_models", {
+        chatted: hadChatReply(run),
+        reason: fallback_reason && escapeMarkdown(fallback_reason),
+      }),
   ].flatMap((warning) => warning || []);
 }

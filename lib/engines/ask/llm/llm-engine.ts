@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { Closed } from "../../../../schemas/common/fields.js";
 import { listedName } from "../../../documents/metadata/version.js";
-import type { ChatModel, ChatReply, ChatUsage } from "../../../models/chat/chat-model.js";
+import type { ChatReply, ChatUsage } from "../../../models/chat/chat-model.js";
 import { fitPrompt } from "../../../models/chat/fit-prompt.js";
 import { loadPrompt } from "../../../models/chat/prompts.js";
 import { unique } from "../../../platform/lists.js";
@@ -10,6 +10,7 @@ import { oneLine } from "../../../text/terms.js";
 import { withoutUnticked } from "../../../text/tick-boxes.js";
 import type { AskEngine, FoundPassage } from "../engine.js";
 import { spoilsOneReply } from "../fallback.js";
+import { modelOfStep, type StepChats } from "../step-roles.js";
 import { CheckedAnswer } from "./checked-answer.js";
 import type { JudgeParts } from "./statement-judge.js";
 import { textInForce } from "./text-in-force.js";
@@ -32,9 +33,9 @@ const passageView = ({ id, document, start, end }: FoundPassage) => ({
   text: withoutUnticked(document.text.slice(start, end)),
 });
 
-/** Has a chat model do each step. The local reader reads the same passages, to know which text is in force. */
+/** Has a chat model do each step that has one. The local reader reads the same passages, to know which text is in force. */
 export async function llmEngine(
-  chat: ChatModel,
+  chats: StepChats,
   { settings, signal, emit }: Runtime,
   onUsage: (usage: ChatUsage) => void,
   { reading, entailerFor }: Pick<JudgeParts, "reading" | "entailerFor">,
@@ -49,7 +50,10 @@ export async function llmEngine(
 
   /** The step's request, with as many of the items as the model has room for. */
   function prepare<Item>(step: keyof typeof prompts, items: readonly Item[], view: (items: readonly Item[]) => object) {
-    const { max_tokens, timeout_s, effort, model } = settings.ask[step];
+    const chat = chats[step];
+    if (!chat) throw new Error(`No chat model has the ${step} step.`);
+    const { max_tokens, timeout_s, effort } = settings.ask[step];
+    const model = modelOfStep(settings, step);
     const maxTokens = Math.min(max_tokens, Math.floor(chat.contextTokens * REPLY_SHARE));
     const { prompt, shown } = fitPrompt(items, (some) => prompts[step](view(some)), {
       roomTokens: chat.contextTokens - maxTokens,
@@ -59,7 +63,7 @@ export async function llmEngine(
     });
     const messages = [{ role: "user", content: prompt.user } as const];
     const timeoutMs = Math.ceil(timeout_s * 1000);
-    return { request: { system: prompt.system, messages, maxTokens, timeoutMs, effort, model, signal }, shown };
+    return { chat, request: { system: prompt.system, messages, maxTokens, timeoutMs, effort, model, signal }, shown };
   }
 
   function counted<Value>(reply: ChatReply<Value>): Value {
@@ -73,18 +77,24 @@ export async function llmEngine(
         question: resolved_question,
         answer: oneLine(answer).slice(0, REMEMBERED_ANSWER_LENGTH).toWellFormed(),
       }));
-      const { request } = prepare("plan", newestFirst, (turns) => ({ question: asked, history: turns.toReversed() }));
+      const { chat, request } = prepare("plan", newestFirst, (turns) => ({
+        question: asked,
+        history: turns.toReversed(),
+      }));
       return counted(await chat.json(request, PlanReply));
     },
 
     async summarise({ passages, ...known }) {
-      const { request } = prepare("summarise", passages.map(passageView), (some) => ({ ...known, passages: some }));
+      const { chat, request } = prepare("summarise", passages.map(passageView), (some) => ({
+        ...known,
+        passages: some,
+      }));
       const { notes } = counted(await chat.json(request, SummaryReply));
       return [known.summary, ...notes.map(oneLine)].filter(Boolean).join("\n");
     },
 
     async judge({ summary, ...known }) {
-      const { request } = prepare("judge", summary.split("\n").filter(Boolean), (notes) => ({ ...known, notes }));
+      const { chat, request } = prepare("judge", summary.split("\n").filter(Boolean), (notes) => ({ ...known, notes }));
       return counted(await chat.json(request, VerdictReply));
     },
 
@@ -101,7 +111,10 @@ export async function llmEngine(
       const passages = unique([...governing, ...found]);
       const { system, temperature } = settings.ask;
       const view = { question, asked: asked === question ? null : asked, missing, system, language: settings.lang };
-      const { request, shown } = prepare("answer", passages, (some) => ({ ...view, passages: some.map(passageView) }));
+      const { chat, request, shown } = prepare("answer", passages, (some) => ({
+        ...view,
+        passages: some.map(passageView),
+      }));
       const answer = new CheckedAnswer({ passages: shown, question, answers, reading, inForce, entailerFor }, writer);
       try {
         const reply = await chat.stream({ ...request, temperature }, (text) => answer.add(text));
