@@ -18,7 +18,7 @@ const NAMED_FILES = 5;
 const KEPT = [
   ["method.given"],
   ["method.extracted"],
-  ["method.one_source", "count", "total"],
+
   ["method.undated", "count"],
   ["method.undated_in_window", "count"],
   ["method.no_primary"],
@@ -43,7 +43,7 @@ export function methodBlocks(
   { tokens, cited, isAgreed }: Account,
   say: Say,
 ): Block[] {
-  const { corpora, engine } = run["audit_pack.json"];
+  const { corpora, engine, written } = run["audit_pack.json"];
   const searches = run["search_log.jsonl"];
   const lines = tokens.filter(({ type }) => type === "inline").map((token) => wordsIn([token]));
   const found = (key: string, ...fields: string[]) =>
@@ -63,6 +63,7 @@ export function methodBlocks(
     stop && say(`stop.${stop}`),
     (since || until) && daysInWords(say("method.window", { since, until }), say),
     say("handout.judged", { chat: !!engine.chat_models }),
+    written && say("handout.written", written),
     isAgreed && say("handout.firmness"),
     ...KEPT.map(([key, ...fields]) => found(key, ...fields)),
     lost.length > 0 &&

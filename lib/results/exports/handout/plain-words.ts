@@ -27,6 +27,8 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
     [phrasePattern(say, "studies.legend"), say("handout.legend_studies")],
     [phrasePattern(say, "not_read.lead"), say("handout.not_read")],
     [phrasePattern(say, "not_read.more", "count"), ""],
+    [phrasePattern(say, "written.unjudged"), say("handout.unjudged")],
+    [phrasePattern(say, "written.options.lead"), say("handout.options")],
     [phrasePattern(say, "legend"), ""],
 
     [phrasePattern(say, "told_above", "cites"), ""],

@@ -97,6 +97,12 @@ export class FontCase {
     return runs;
   }
 
+  /** The width of a stretch that `runsOf` gave. */
+  emsOf({ text, font: name }: { text: string; font: string }): number {
+    const font = this.font([...this.eastAsian, DEJAVU].find((family) => family.name === name) ?? ROBOTO, "normal");
+    return font.layout(text).advanceWidth / font.unitsPerEm;
+  }
+
   /** Of every text that `runsOf` was given. */
   dictionary(): TFontDictionary {
     const families = new Set([ROBOTO, DEJAVU, ...[...this.chosen.values()].flatMap((family) => family ?? [])]);

@@ -1,11 +1,11 @@
 import type { Content, ContentText, CustomTableLayout } from "pdfmake/interfaces.js";
-import { COLOURS, type Picture } from "../../pictures/picture.js";
+import { sum } from "../../../platform/lists.js";
+import { COLOURS, type Picture, type Shape } from "../../pictures/picture.js";
 import { svgOf } from "../../pictures/svg.js";
 import { escapeHtml } from "../../reports/html/parse-markdown.js";
 import {
   type Block,
   CELL_PADDING,
-  leadsOn,
   PAGE,
   SIZES,
   type Span,
@@ -14,11 +14,11 @@ import {
   textOf,
 } from "../handout/handout.js";
 import type { FontCase } from "./fonts.js";
+import { hasWholeRows, isWhole } from "./page-room.js";
 
 const INDENT = 14;
 const LABEL_WIDTH = 28;
-/** A block or a cell of up to so many characters is kept on one page. A longer one might not fit on any. */
-const SHORT = { block: 400, cell: 600 };
+const SHIFTS = { start: 0, middle: 0.5, end: 1 };
 
 const RULED: CustomTableLayout = {
   hLineWidth: () => 0.5,
@@ -44,17 +44,17 @@ export function inlines(spans: readonly Span[], fonts: FontCase): ContentText[] 
   );
 }
 
-function table({ head, rows, widths }: TableBlock, fonts: FontCase): Content {
+function table(block: TableBlock, fonts: FontCase): Content & object {
+  const { head, rows, widths } = block;
+  const isKept = rows.length > 0 && hasWholeRows(block);
   const lines = rows.map(({ cells, anchor }) =>
     cells.map((spans, at) => ({ text: inlines(spans, fonts), ...(at === 0 && anchor && { id: anchor }) })),
   );
   return {
     table: {
       headerRows: 1,
-      keepWithHeaderRows: Math.min(1, rows.length),
-      dontBreakRows: rows.every(({ cells }) =>
-        cells.every((spans, at) => textOf(spans).length <= (SHORT.cell * (widths[at] ?? 0)) / 150),
-      ),
+      keepWithHeaderRows: Number(isKept),
+      dontBreakRows: isKept,
       widths: widths.map((width) => width - 2 * CELL_PADDING),
       body: [head.map((spans) => ({ text: inlines(spans, fonts), bold: true })), ...lines],
     },
@@ -64,14 +64,24 @@ function table({ head, rows, widths }: TableBlock, fonts: FontCase): Content {
   };
 }
 
-/** The SVG names no font, so each of its texts is put in afterwards, in stretches that do. */
-function figure(picture: Picture, fonts: FontCase): Content {
-  const texts = picture.shapes.map((shape) => (shape.kind === "text" ? fonts.runsOf(shape.text) : []));
-  const shapes = picture.shapes.map((shape, at) => (shape.kind === "text" ? { ...shape, text: `{${at}}` } : shape));
-  const svg = svgOf({ ...picture, shapes, description: "" }).replace(/\{(\d+)\}/g, (_, at) =>
-    (texts[Number(at)] ?? [])
-      .map(({ text, font }) => `<tspan font-family="${font}">${escapeHtml(text).replaceAll(" ", "\u00A0")}</tspan>`)
-      .join(""),
+/** The SVG names no font, so each text is cut into stretches of one, whose fonts and words are put in afterwards. */
+function figure(picture: Picture, fonts: FontCase): Content & object {
+  const endings: string[] = [];
+  const shapes = picture.shapes.flatMap((shape): Shape[] => {
+    if (shape.kind !== "text") return [shape];
+    const runs = fonts.runsOf(shape.text.replaceAll(" ", "\u00A0"));
+    const widths = runs.map((run) => fonts.emsOf(run) * shape.size);
+    const left = shape.x - SHIFTS[shape.anchor] * sum(widths);
+    return runs.map(({ text, font }, at) => ({
+      ...shape,
+      x: left + sum(widths.slice(0, at)),
+      anchor: "start",
+      text: `{${endings.push(` font-family="${font}">${escapeHtml(text)}`) - 1}}`,
+    }));
+  });
+  const svg = svgOf({ ...picture, shapes, description: "" }).replace(
+    />\{(\d+)\}/g,
+    (_, at) => endings[Number(at)] ?? "",
   );
   const caption = inlines([{ text: picture.caption, aside: true }], fonts);
   return {
@@ -84,9 +94,9 @@ function figure(picture: Picture, fonts: FontCase): Content {
   };
 }
 
-function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Content {
+function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Content & object {
   const text = inlines(block.spans, fonts);
-  const unbreakable = textOf(block.spans).length <= SHORT.block;
+  const unbreakable = isWhole(block.spans);
   switch (block.kind) {
     case "heading":
       return {
@@ -97,7 +107,6 @@ function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Conten
         margin: [0, block.level === 1 ? 14 : 7, 0, 4],
         outline: block.level === 1,
         outlineText: textOf(block.spans),
-        headlineLevel: block.level,
       };
     case "item":
       return {
@@ -107,7 +116,6 @@ function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Conten
         ],
         unbreakable,
         margin: [INDENT * block.depth, 0, 0, 4],
-        ...(leadsOn(block) && { headlineLevel: 3 }),
       };
     case "reference":
       return {
@@ -126,7 +134,6 @@ function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Conten
           text,
           margin: [0, 2, 0, 5],
           ...(isSoft && { color: COLOURS.soft }),
-          ...(leadsOn(block) && { headlineLevel: 3 }),
         };
       }
       return {
@@ -137,7 +144,7 @@ function line(block: Extract<Block, { spans: Span[] }>, fonts: FontCase): Conten
   }
 }
 
-export const contentOf = (block: Block, fonts: FontCase): Content =>
+export const contentOf = (block: Block, fonts: FontCase): Content & object =>
   block.kind === "table"
     ? table(block, fonts)
     : block.kind === "picture"

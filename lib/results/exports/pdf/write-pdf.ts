@@ -3,10 +3,8 @@ import type { Content, TDocumentDefinitions } from "pdfmake/interfaces.js";
 import { COLOURS, fitted } from "../../pictures/picture.js";
 import { type Handout, PAGE, SIZES } from "../handout/handout.js";
 import { FontCase } from "./fonts.js";
+import { roomFor } from "./page-room.js";
 import { contentOf, inlines } from "./pdf-content.js";
-
-/** The room that each level of heading needs on its page, in points, for itself and the start of what follows. */
-const ROOM = [110, 90, 70];
 
 /** `note` is printed under the title if there are characters that no font has, which are returned too. */
 export async function writePdf(handout: Handout, note: string): Promise<{ bytes: Buffer; unprintable: string[] }> {
@@ -19,7 +17,10 @@ export async function writePdf(handout: Handout, note: string): Promise<{ bytes:
     lineHeight: 1.1,
     margin: [0, 0, 0, 6],
   };
-  const body = blocks.map((block) => contentOf(block, fonts));
+  // `headlineLevel` is the one number of a node's own that `pageBreakBefore` is shown.
+  const body = blocks.map(
+    (block, at) => ({ ...contentOf(block, fonts), headlineLevel: roomFor(blocks, at) }) as Content,
+  );
   const unprintable = [...fonts.unprintable];
   const notice =
     unprintable.length > 0 ? [contentOf({ kind: "paragraph", look: "notice", spans: [{ text: note }] }, fonts)] : [];
@@ -46,7 +47,7 @@ export async function writePdf(handout: Handout, note: string): Promise<{ bytes:
       margin: [PAGE.margin, 24, PAGE.margin, 0],
     }),
     pageBreakBefore: ({ headlineLevel, startPosition }) =>
-      !!headlineLevel && startPosition.top > PAGE.height - PAGE.margin - (ROOM[Number(headlineLevel) - 1] ?? 0),
+      !!headlineLevel && startPosition.top > PAGE.height - PAGE.margin - Number(headlineLevel),
   };
   pdfmake.setUrlAccessPolicy(() => false);
   pdfmake.setLocalAccessPolicy(() => false);

@@ -1,5 +1,6 @@
 import { ImportedXmlComponent } from "docx";
 import { COLOURS, type Picture, type Shape, type Tone, widthOf } from "../../pictures/picture.js";
+import { writable } from "./writable.js";
 
 type Element = ImportedXmlComponent;
 
@@ -51,7 +52,7 @@ function textBox({ x, y, text, size, anchor, tone }: Extract<Shape, { kind: "tex
       "w:r",
       {},
       element("w:rPr", {}, valued("w:color", hex(tone)), valued("w:sz", Math.round(size * 2))),
-      element("w:t", { "xml:space": "preserve" }, text),
+      element("w:t", { "xml:space": "preserve" }, writable(text)),
     ),
   );
   return [
@@ -101,7 +102,7 @@ export function drawingRun(picture: Picture, nextId: () => number): Element {
     "wp:inline",
     { distT: 0, distB: 0, distL: 0, distR: 0 },
     element("wp:extent", { cx: emu(width), cy: emu(height) }),
-    element("wp:docPr", { id: nextId(), name: caption, descr: description }),
+    element("wp:docPr", { id: nextId(), name: writable(caption), descr: writable(description) }),
     element("a:graphic", { "xmlns:a": MAIN }, element("a:graphicData", { uri: GROUP }, group)),
   );
   return element("w:r", {}, element("w:drawing", {}, inline));

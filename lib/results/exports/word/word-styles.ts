@@ -79,7 +79,7 @@ export function stylesOf({ language, eastAsian }: Handout): IStylesOptions {
     },
     paragraphStyles: [
       { id: "Normal", name: "Normal", quickFormat: true },
-      style("BodyText", "Body Text", SIZES.body, [2, 6]),
+      style("BodyText", "Body Text", SIZES.body, [6, 6]),
       style("Subtitle", "Subtitle", SIZES.body, [2, 6], {}, soft),
       style("Notice", "Notice", SIZES.body, [6, 6], { shading: { type: ShadingType.CLEAR, fill: TINTS.notice } }),
       style("TableText", "Table Text", SIZES.table, [0, 0]),

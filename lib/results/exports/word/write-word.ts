@@ -35,15 +35,13 @@ import {
 } from "../handout/handout.js";
 import { drawingRun } from "./drawing.js";
 import { BULLETS, stylesOf, twips } from "./word-styles.js";
+import { writable } from "./writable.js";
 
 const STYLES = { body: "BodyText", subtitle: "Subtitle", notice: "Notice" };
 const RULE = { style: BorderStyle.SINGLE, size: 4, color: COLOURS.line };
 const NO_RULE = { style: BorderStyle.NONE, size: 0 };
 /** A row with a longer cell may go on to the next page, where Word would otherwise cut it off. */
 const SHORT_CELL = 600;
-
-/** XML has no way to write these. */
-const writable = (text: string) => text.toWellFormed().replace(/[\uFFFE\uFFFF]|(?!\n)\p{Cc}/gu, "\uFFFD");
 
 function runsOf(spans: readonly Span[]): ParagraphChild[] {
   return spans.flatMap(({ text, bold, italic, aside, url, target }): ParagraphChild[] => {
@@ -112,7 +110,11 @@ function childrenOf(block: Block, nextId: () => number): (Paragraph | Table)[] {
       return [tableOf(block, nextId), new Paragraph({ spacing: { line: twips(6), lineRule: "exact" } })];
     case "picture":
       return [
-        new Paragraph({ keepNext: true, spacing: { before: twips(6) }, children: [drawingRun(block.picture, nextId)] }),
+        new Paragraph({
+          keepNext: true,
+          spacing: { before: twips(10) },
+          children: [drawingRun(block.picture, nextId)],
+        }),
         new Paragraph({ style: "Caption", children: runsOf([{ text: block.picture.caption }]) }),
       ];
     case "heading": {
@@ -145,7 +147,8 @@ export function writeWord(handout: Handout): Promise<Buffer> {
     style: "Footer",
     tabStops: [{ type: TabStopType.RIGHT, position: twips(PAGE.textWidth) }],
     children: [
-      new TextRun({ children: [fitted(title, PAGE.textWidth - 40), new Tab()] }),
+      new TextRun(fitted(title, PAGE.textWidth - 40)),
+      new TextRun({ children: [new Tab()] }),
       ...[PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES].map((part) => new TextRun({ children: [part] })),
     ],
   });
