@@ -100,8 +100,8 @@ test("markup in the goal and in a source stays text in HTML, Markdown and CSV", 
   expect(textsOf(document, "mark")).toContain(MARKUP.quote);
   expect(document.querySelectorAll("img, i, body style, [data-cite=C77], [data-cite=C88]").length).toBe(0);
   expect(document.querySelectorAll("script").length).toBe(1);
-  const links = [...document.querySelectorAll("a")].map((link) => link.getAttribute("href"));
-  expect(links.filter((href) => !/^(#[\w-]+|sources\/\w+\.txt)$/.test(href))).toEqual([
+  const links = [...document.querySelectorAll("a[href]")].map((link) => link.getAttribute("href"));
+  expect(links.filter((href) => !/^#[\w-]+$/.test(href))).toEqual([
     "https://outlet-1.example/a%22%29%3Cimg/src=url.png%3E%7Cx",
   ]);
 

@@ -94,6 +94,15 @@ test("a folder that the command line made is listed, read, compared and kept fro
     runs: [{ status: "finished" }],
   });
   expect((await endOf(server, "older")).artifacts).toContain("audit_pack.json");
+  const word = await api("runs/older/export?format=docx");
+  expect([word.body.slice(0, 2), word.headers.get("content-disposition")]).toEqual([
+    "PK",
+    expect.stringMatching(/^attachment; filename=".+\.docx"$/),
+  ]);
+  expect(await api("runs/older/export?format=odt")).toMatchObject({ status: 400 });
+  expect(await api("runs/broken/export?format=zip")).toMatchObject({ body: { error: { code: "run-unfinished" } } });
+  const altered = await api("runs/first/export?format=zip");
+  expect(altered.body.error).toMatchObject({ code: "run-damaged", message: expect.not.stringContaining(out) });
   expect((await api("runs/older/diff?earlier=older")).body).toMatchObject({
     markdown: expect.stringContaining("0 new"),
     counts: { added: 0 },

@@ -14,15 +14,8 @@ import { phrasePattern } from "./known-phrases.js";
 import { nameOfFile } from "./readable-names.js";
 
 const NAMED_FILES = 5;
-/** The phrases of the report's method that mean something without its folder, each with the fields that it has. */
-const KEPT = [
-  ["method.given"],
-  ["method.extracted"],
-
-  ["method.undated", "count"],
-  ["method.undated_in_window", "count"],
-  ["method.no_primary"],
-] as const;
+/** The phrases of the report's method that mean something without its folder. */
+const KEPT = ["method.given", "method.extracted", "method.no_primary"];
 
 interface Account {
   /** The report's own section on its method. */
@@ -46,8 +39,7 @@ export function methodBlocks(
   const { corpora, engine, written } = run["audit_pack.json"];
   const searches = run["search_log.jsonl"];
   const lines = tokens.filter(({ type }) => type === "inline").map((token) => wordsIn([token]));
-  const found = (key: string, ...fields: string[]) =>
-    lines.find((line) => phrasePattern(say, key, ...fields).test(line));
+  const found = (key: string) => lines.find((line) => phrasePattern(say, key).test(line));
   const stop = ["rationed", ...STOP_REASONS].find((reason) => found(`stop.${reason}`));
   const lost = corpora.flatMap(({ skipped }) => skipped).filter((file) => skipKind(file) === "lost");
   const counted = (key: string, count: number) => count > 0 && say(`handout.${key}`, { count });
@@ -65,7 +57,7 @@ export function methodBlocks(
     say("handout.judged", { chat: !!engine.chat_models }),
     written && say("handout.written", written),
     isAgreed && say("handout.firmness"),
-    ...KEPT.map(([key, ...fields]) => found(key, ...fields)),
+    ...KEPT.map(found),
     lost.length > 0 &&
       say("handout.lost", {
         count: lost.length,

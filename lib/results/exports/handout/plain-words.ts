@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { LEANS, STATUSES } from "../../../../schemas/common/vocabulary.js";
 import { groupBy } from "../../../platform/lists.js";
 import type { Say } from "../../../platform/templates/wording.js";
@@ -81,7 +82,9 @@ export function rowNames(run: StoredRun, header: RunHeader, names: SourceNames) 
 /** A title that the user did not choose may be made of a file's name, or of a table's first question. */
 export function titleOf(given: string, run: StoredRun, header: RunHeader, say: Say): string {
   const { verify, table } = run["audit_pack.json"];
-  if (verify) return withoutFileNames(given);
+  const file = verify?.document?.name;
+  if (file && [file, posix.parse(file).name].some((title) => given === say("verify.title", { title })))
+    return say("verify.title", { title: nameOfFile(file) });
   if (!table || given.search(phrasePattern(say, "table.title", "first")) !== 0) return given;
   const [count, names] = [table.rows.length, table.rows.slice(0, NAMED_ROWS).map(({ name }) => name)];
   return header.table?.each === "document"

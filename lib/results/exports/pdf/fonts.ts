@@ -21,6 +21,7 @@ interface Family {
   name: string;
   /** Whether it is worth opening for this character. */
   mayHave(code: number): boolean;
+  isUpright?: boolean;
   open(style: Style): Font;
 }
 
@@ -57,10 +58,15 @@ function notoSlices(font: string): Family[] {
           .map((hex) => Number.parseInt(hex, 16)),
       );
       const file = `@fontsource-variable/${font}/files/${font}-${slice}-wght-normal.woff2`;
+      let variable: Font | undefined;
       return {
         name: `${font}-${slice}`,
+        isUpright: true,
         mayHave: (code) => ranges.some(([first = 0, last = first]) => first <= code && code <= last),
-        open: (style) => fontAt(file).getVariation({ wght: style.startsWith("bold") ? 600 : 400 }),
+        open(style) {
+          variable ??= fontAt(file);
+          return variable.getVariation({ wght: style === "bold" ? 600 : 400 });
+        },
       };
     })
     .reverse();
@@ -128,7 +134,8 @@ export class FontCase {
     return this.chosen.get(character);
   }
 
-  private font(family: Family, style: Style): Font {
+  private font(family: Family, asked: Style): Font {
+    const style = !family.isUpright ? asked : asked.startsWith("bold") ? "bold" : "normal";
     const name = `${family.name}-${style}`;
     const known = this.fonts.get(name);
     if (known) return known;
