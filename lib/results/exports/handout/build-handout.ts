@@ -70,7 +70,7 @@ export async function buildHandout(
       ),
     ),
     reword: rewording(run, header, review?.lead, say),
-    plain: plainSpans(say),
+    plain: plainSpans(run, names, say),
     rowName: rowNames(run, header, names),
   };
 

@@ -51,7 +51,8 @@ export function evidenceTable(
   const isShown = ({ claim, grounds: [best] }: Finding) => {
     const [statement, quote] = [plain(claim.statement), plain(best?.quote ?? "")];
     // A statement in its source's own words stands for the quote.
-    return said.includes(quote) || (said.includes(statement) && quote.includes(statement.slice(1, -1)));
+    const within = (text: string, sentence: string) => text.includes(sentence.slice(1).replace(/[.。]$/, ""));
+    return within(said, quote) || (within(said, statement) && within(quote, statement));
   };
   const others = findings.filter((finding) => !named.has(finding) && !(cited.has(finding) && isShown(finding)));
   const lettered = (text: string): Span[][] => (named.size > 0 ? [[{ text, bold: true }]] : []);

@@ -3,7 +3,7 @@ import { asPlainText } from "../../../text/markdown.js";
 
 export const HOLE = "\uE000";
 
-const literally = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+export const literally = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Finds a phrase of the report's wording in plain text, whatever stands in the fields that are named. */
 export function phrasePattern(say: Say, key: string, ...fields: string[]): RegExp {

@@ -1,14 +1,15 @@
 import { posix } from "node:path";
 import { LEANS, STATUSES } from "../../../../schemas/common/vocabulary.js";
-import { groupBy } from "../../../platform/lists.js";
+import { groupBy, rankBy } from "../../../platform/lists.js";
 import type { Say } from "../../../platform/templates/wording.js";
 import type { RunHeader } from "../../../runs/run-header.js";
 import { unescapeMarkdown } from "../../../text/markdown.js";
 import type { StoredRun } from "../../audit/read-run.js";
 import { viewLeftOut } from "../../reports/left-out-view.js";
+import { outletOf } from "../../reports/quote-view.js";
 import { daysInWords } from "./dates.js";
 import { type Span, textOf } from "./handout.js";
-import { phrasePattern } from "./known-phrases.js";
+import { literally, phrasePattern } from "./known-phrases.js";
 import { nameOfFile, type SourceNames, withoutFileNames } from "./readable-names.js";
 
 const NAMED_ROWS = 4;
@@ -30,6 +31,7 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
     [phrasePattern(say, "not_read.more", "count"), ""],
     [phrasePattern(say, "written.unjudged"), say("handout.unjudged")],
     [phrasePattern(say, "written.options.lead"), say("handout.options")],
+    [phrasePattern(say, "warning.source_down", "sources"), say("handout.source_down")],
     [phrasePattern(say, "legend"), ""],
 
     [phrasePattern(say, "told_above", "cites"), ""],
@@ -42,18 +44,28 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
   };
 }
 
-/** Puts the report's own dates in words, and the statuses that a report of format 1 gives in its lines. */
-export function plainSpans(say: Say) {
+/**
+ * Puts in words the report's own dates, the outlets that are a file's name, and the statuses that a report of format 1
+ * gives in its lines. What stands in quotation marks is left as it is.
+ */
+export function plainSpans(run: StoredRun, names: SourceNames, say: Say) {
   const verdicts = STATUSES.flatMap((status) =>
     LEANS.map((lean) => {
       const verdict = (name: string) => say("verdict", { status: name, lean: say(`lean.${lean}`) });
       return [verdict(say(`status.${status}`)), verdict(say(`handout.status.${status}`))] as const;
     }),
   );
+  const outlets = run["sources.jsonl"]
+    .filter((source) => source.path && /[-_.\d]/.test(outletOf(source)) && /\p{L}/u.test(outletOf(source)))
+    .map((source) => [outletOf(source), names.outlet(source)] as const)
+    .filter(([given, readable]) => given !== readable);
+  const instead = new Map([...verdicts, ...outlets]);
+  const known = rankBy([...instead.keys()], ({ length }) => length).map(literally);
+  const pattern = new RegExp(`“[^”]*”|「[^」]*」|(?<!\\w)(?:${known.join("|")})(?!\\w)`, "g");
   const asOf = phrasePattern(say, "as_of", "date");
   return (spans: Span[], isSubtitle: boolean): Span[] =>
     spans.map((span, at) => {
-      const text = verdicts.reduce((words, [from, to]) => words.replaceAll(from, to), span.text);
+      const text = span.text.replace(pattern, (found) => instead.get(found) ?? found);
       const isDate = at === 0 && (span.bold ? /^[\d-]{10}$/.test(text) : isSubtitle && asOf.test(text));
       return { ...span, text: isDate ? daysInWords(text, say) : text };
     });

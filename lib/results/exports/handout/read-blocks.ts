@@ -25,7 +25,7 @@ function topBlocks(tokens: readonly Token[]): Token[][] {
   return blocks;
 }
 
-function readTable(tokens: readonly Token[], citing: Citing, { citations, rowName }: BlockTools): Block[] {
+function readTable(tokens: readonly Token[], citing: Citing, { citations, plain, rowName }: BlockTools): Block[] {
   const lines: Token[][] = [];
   for (const token of tokens) {
     if (token.type === "tr_open") lines.push([]);
@@ -36,7 +36,7 @@ function readTable(tokens: readonly Token[], citing: Citing, { citations, rowNam
   );
   return layTable(
     head,
-    rows.map(([name = [], ...cells]) => ({ cells: [rowName(name), ...cells] })),
+    rows.map(([name = [], ...cells]) => ({ cells: [rowName(name), ...cells].map((spans) => plain(spans, false)) })),
   );
 }
 

@@ -34,7 +34,7 @@ export async function writePdf(handout: Handout, note: string): Promise<{ bytes:
     defaultStyle: {
       fontSize: SIZES.body,
       color: COLOURS.ink,
-      lineHeight: language === "ja" || language === "zh" ? 1.38 : 1.22,
+      lineHeight: language === "ja" || language === "zh" ? 1.32 : 1.16,
     },
     content: [heading, ...notice, ...body],
     footer: (page, pages) => ({
