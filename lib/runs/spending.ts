@@ -1,5 +1,7 @@
 import type { Charge } from "../../schemas/audit-pack.js";
 import type { Phase } from "../../schemas/common/vocabulary.js";
+import { ROLES } from "../../schemas/settings/engines.js";
+import { roleUsesChat } from "../../schemas/settings/role-engines.js";
 import type { Role } from "../../schemas/settings/roles.js";
 import type { Settings } from "../../schemas/settings.js";
 import { sum } from "../platform/lists.js";
@@ -21,8 +23,20 @@ export interface ModelCall {
   failure: { code: string; message: string; hint: string } | null;
 }
 
-/** The share of a budget that may be spent by the end of a phase; the rest is held back for those after it. */
-const SPENT_BY: Record<Phase, number> = { "1": 0.3, "2": 0.45, "3": 0.7, "3.5": 0.88, "4": 1 };
+/** The percentage of a budget that is held back after a phase, for each role's work in the phases that follow. */
+const HELD_BACK: Record<Phase, Partial<Record<Role, number>>> = {
+  "1": { plan: 8, normalise: 10, judge: 40, write: 12 },
+  "2": { plan: 3, judge: 40, write: 12 },
+  "3": { plan: 3, judge: 15, write: 12 },
+  "3.5": { write: 12 },
+  "4": {},
+};
+
+/** The share of a budget that may be spent by the end of a phase. Nothing is held back for a local role. */
+function spentBy(phase: Phase, settings: Settings): number {
+  const held = HELD_BACK[phase];
+  return (100 - sum(ROLES.map((role) => (roleUsesChat(settings, role) ? (held[role] ?? 0) : 0)))) / 100;
+}
 
 export const spentOn = (calls: readonly ModelCall[]): Amount => ({
   tokens: sum(calls.map(({ inputTokens, outputTokens }) => inputTokens + outputTokens)),
@@ -30,18 +44,13 @@ export const spentOn = (calls: readonly ModelCall[]): Amount => ({
 });
 
 /** What a phase may still spend. */
-export function allowanceOf(
-  phase: Phase,
-  {
-    max_tokens = Number.POSITIVE_INFINITY,
-    max_cost = Number.POSITIVE_INFINITY,
-  }: Pick<Settings, "max_tokens" | "max_cost">,
-  calls: readonly ModelCall[],
-): Amount {
+export function allowanceOf(phase: Phase, settings: Settings, calls: readonly ModelCall[]): Amount {
+  const { max_tokens = Number.POSITIVE_INFINITY, max_cost = Number.POSITIVE_INFINITY } = settings;
   const { tokens, cost } = spentOn(calls);
+  const share = spentBy(phase, settings);
   return {
-    tokens: Math.max(0, max_tokens * SPENT_BY[phase] - tokens),
-    cost: Math.max(0, max_cost * SPENT_BY[phase] - cost),
+    tokens: Math.max(0, max_tokens * share - tokens),
+    cost: Math.max(0, max_cost * share - cost),
   };
 }
 
