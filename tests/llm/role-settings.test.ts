@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { rolesOfFlags } from "../../cli/setup/role-flags.js";
 import { checkServices } from "../../handlers/doctor/check-services.js";
 import { openChatRoles } from "../../lib/engines/llm/chat-roles.js";
+import { estimateCost } from "../../lib/engines/llm/estimate-cost.js";
 import { checkJob } from "../../lib/jobs/check-job.js";
 import { usesChatModel } from "../../lib/jobs/schedule/daily-cap.js";
 import {
@@ -10,6 +11,7 @@ import {
   shapingSettings,
   withLayer,
 } from "../../lib/platform/settings/resolve-settings.js";
+import { allowanceOf } from "../../lib/runs/spending.js";
 import { ROLES } from "../../schemas/settings/engines.js";
 import { engineOf, enginesOf, modelOf } from "../../schemas/settings/role-engines.js";
 import { checkRequest } from "../../workflows/research/request.js";
@@ -83,4 +85,29 @@ test("each engine has its own window, and only an engine with a role needs a key
   const unused = settingsOf({ engine: "claude", read_locally: true }, flags("plan,write=openai"));
   expect(Object.keys((await openChatRoles(runtimeOf(unused, env))).plans)).toEqual(["plan", "write"]);
   expect((await engines(unused)).join()).not.toContain("claude");
+});
+
+test("an estimate prices each role by its own model: a local role is free, and an unknown price is not", () => {
+  const prices = [{ model: "mine", input: 2, output: 10 }];
+  const estimate = (...layers) => estimateCost(settingsOf({ prices }, ...layers));
+  expect(estimate()).toMatchObject({ input_tokens: 0, output_tokens: 0, cost: 0 });
+  const { roles, input_tokens, output_tokens, cost } = estimate(flags("plan,write=openai:mine"));
+  expect(roles.filter((one) => one.cost > 0).map(({ role }) => role)).toEqual(["plan", "write"]);
+  expect(cost).toBeCloseTo((2 * input_tokens + 10 * output_tokens) / 1e6, 5);
+  const unpriced = estimate(flags("plan=openai:mine", "write=openai:other"));
+  expect([unpriced.cost, unpriced.roles[0].cost, unpriced.roles[4].cost]).toEqual([null, roles[0].cost, null]);
+  const [quick, standard, deep] = ["quick", "standard", "deep"].map(
+    (depth) => estimate({ engine: "claude", depth }).cost,
+  );
+  expect(quick < standard && standard < deep).toBe(true);
+});
+
+test("no part of a budget is held back for a role that is local", () => {
+  const allowed = (...layers) => {
+    const settings = settingsOf({ engine: "claude", max_tokens: 100 }, ...layers);
+    return ["1", "2", "3", "3.5", "4"].map((phase) => Math.round(allowanceOf(phase, settings, []).tokens));
+  };
+  expect(allowed()).toEqual([30, 45, 70, 88, 100]);
+  expect(allowed(flags("judge=local"))).toEqual([70, 85, 85, 88, 100]);
+  expect(allowed(flags("write=local"))).toEqual([42, 57, 82, 100, 100]);
 });
