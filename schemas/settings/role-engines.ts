@@ -1,8 +1,13 @@
-import type { Settings } from "../settings.js";
 import { type ChatEngineName, chatEngineOf, type EngineName, ROLES, usesChat } from "./engines.js";
-import type { Role } from "./roles.js";
+import type { Role, RoleSettings } from "./roles.js";
 
-type Choices = Pick<Settings, "engine" | "model" | "roles" | "read_locally">;
+/** The settings that choose who works in a role. */
+interface Choices {
+  engine: EngineName;
+  model?: string | undefined;
+  roles: RoleSettings;
+  read_locally?: boolean | undefined;
+}
 
 const READING_ROLES: readonly Role[] = ["extract", "normalise", "judge"];
 
