@@ -2,7 +2,7 @@ import Type from "typebox";
 import { described, Instant, Nullable, Sha256, Text } from "./common/fields.js";
 import { STATUSES } from "./common/vocabulary.js";
 
-const Correction = Type.Object({
+export const Correction = Type.Object({
   field: Type.Enum(["stance", "kind", "tier", "cluster"]),
   evidence_id: described("Null for a tier, which belongs to the source.", Nullable(Text)),
   claim_id: Nullable(Text),

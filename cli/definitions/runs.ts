@@ -33,9 +33,13 @@ export const RUNS_EXPORT = {
 
 export const DIFF = {
   usage: "diff <earlier> <later>",
-  describe: "Show which claims changed between two runs, and why",
+  describe: "Show how the answer, sources and claims changed between two runs",
   positionals: { earlier: RUN_ARGUMENT, later: RUN_ARGUMENT },
-  options: COMMON,
+  options: {
+    lang: text("The language to write in (default: the later run's)"),
+    "no-models": flag("Match claims by their words alone"),
+    ...COMMON,
+  },
 } satisfies Definition;
 
 export const REVIEW = {

@@ -3,6 +3,7 @@ import { CheckedClaim } from "../claims.js";
 import { EXPORT_FORMATS } from "../common/export-formats.js";
 import { Closed, Count, Instant, Nullable, Text, Texts } from "../common/fields.js";
 import { DEPTHS, LENGTHS, PHASES, RISKS } from "../common/vocabulary.js";
+import { Comparison } from "../comparison.js";
 import { Conclusion } from "../conclusion.js";
 import { SERVED_WORKFLOWS } from "../jobs.js";
 import { Table } from "../table.js";
@@ -73,6 +74,7 @@ export const ExportQuery = Closed({ format: Type.Enum(EXPORT_FORMATS) });
 export const DiffQuery = Closed({ earlier: Type.With(Text, { description: "The id of a finished run." }) });
 export const DiffReply = Closed({
   markdown: Type.String(),
+  comparison: Comparison,
   counts: Closed({ added: Count, removed: Count, changed: Count, leaning: Count, unchanged: Count }),
 });
 export type DiffReply = Type.Static<typeof DiffReply>;

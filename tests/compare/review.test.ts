@@ -5,12 +5,11 @@ import { expect, test } from "vitest";
 import { packagePath } from "../../lib/platform/package-files.js";
 import { auditRun } from "../../lib/results/audit/audit-run.js";
 import { openFinishedRun } from "../../lib/results/audit/open-finished-run.js";
-import { diffRuns } from "../../lib/results/comparison/diff-runs.js";
-import { renderDiff } from "../../lib/results/comparison/render-diff.js";
 import { readCorrections } from "../../lib/results/review/read-corrections.js";
 import { readManifest } from "../../lib/runs/artifact-writer.js";
 import { replayRun } from "../../workflows/research/replay-run.js";
 import { reviewRun } from "../../workflows/review/review-run.js";
+import { compared } from "../support/comparison.js";
 import { clustersOf, openRun, research } from "../support/runs.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 
@@ -35,8 +34,8 @@ test("a corrected stance makes a new, signed run that audits, and diff says that
   expect(run.report).toContain(`C1 moved from ${stored.headline.status} to CONTESTED`);
   expect(run.report).not.toContain("<b>");
   expect(await readManifest(stored.folder)).toEqual(before);
-  const text = renderDiff(diffRuns(await openFinishedRun(stored.folder), await openFinishedRun(run.folder))).join("\n");
-  expect(text).toContain("A review made these corrections in format-1-review-1");
+  const { markdown: text } = await compared(await openFinishedRun(stored.folder), await openFinishedRun(run.folder));
+  expect(text).toContain("Corrected in a review\n\n- In format-1-review-1");
   expect(text).toContain("stance supports → refutes");
   await expect(replayRun(run.folder)).rejects.toThrow("is a review of another run");
 });

@@ -6,11 +6,9 @@ import { ResearchError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/lists.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { hasDatabase } from "../../platform/storage/database-url.js";
-import { diffRuns } from "../../results/comparison/diff-runs.js";
-import { renderDiff } from "../../results/comparison/render-diff.js";
+import { tellComparison } from "../../results/comparison/tell-comparison.js";
 import { exportRun } from "../../results/exports/export-run.js";
 import { isTaskId } from "../../runs/task-id.js";
-import { escapeMarkdown } from "../../text/markdown.js";
 import { runError } from "../served/run-errors.js";
 import { folderShelf, type QuestionCheck } from "./folder-shelf.js";
 import type { RunShelf } from "./run-shelf.js";
@@ -97,11 +95,12 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
       const shelf = (await locate(id))?.shelf;
       return shelf === (await shelves())[0] ? shelf?.jobOf(id) : undefined;
     },
-    async diff({ earlier, later }: { earlier: string; later: string }): Promise<DiffReply> {
-      const diff = diffRuns(await openForDiff(earlier), await openForDiff(later));
-      const { added, removed, changed, leaning, unchanged } = diff;
+    async diff({ earlier, later }: { earlier: string; later: string }, call: Runtime): Promise<DiffReply> {
+      const { comparison, markdown } = await tellComparison(await openForDiff(earlier), await openForDiff(later), call);
+      const { added, removed, changed, leaning, unchanged } = comparison;
       return {
-        markdown: `${renderDiff(diff, escapeMarkdown).join("\n")}\n`,
+        markdown,
+        comparison,
         counts: {
           added: added.length,
           removed: removed.length,

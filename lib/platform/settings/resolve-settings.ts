@@ -111,7 +111,7 @@ export function firstDay(since: string | undefined, asOf: string): string | null
 }
 
 /** The language that `lang` names, without its region. */
-export const namedLanguage = ({ lang }: Settings) => lang?.toLowerCase().split(/[-_]/)[0];
+export const namedLanguage = ({ lang }: Pick<Settings, "lang">) => lang?.toLowerCase().split(/[-_]/)[0];
 
 export const homeFolder = (settings: Settings) =>
   settings.home ?? envPaths("research-orchestrator", { suffix: "" }).data;

@@ -1,20 +1,12 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
-import type { Evidence, SourceRow } from "../../../schemas/evidence.js";
+import type { ChangedClaim, Quoted } from "../../../schemas/comparison.js";
 import { groupBy } from "../../platform/lists.js";
 import { weigh } from "../../rules/claims/status.js";
 import type { RunIndex } from "../audit/run-index.js";
+import { addressOf, citedPart } from "./diff-sources.js";
 
-export type Quoted = Pick<Evidence, "evidence_id" | "quote" | "stance" | "kind" | "counted" | "tier" | "bias_flags"> &
-  Pick<SourceRow, "source_id" | "url" | "title" | "publisher" | "published_at" | "location" | "sha256">;
-
-export interface EvidenceChanges {
-  gained: Quoted[];
-  lost: Quoted[];
-  /** Quotes that both runs hold, and weigh differently. */
-  regraded: (Quoted & { changes: { field: string; from: string; to: string }[] })[];
-  /** What else moved the verdict. */
-  causes: string[];
-}
+type QuoteChanges = Pick<ChangedClaim, "gained" | "lost" | "regraded">;
+type Side = readonly [RunIndex, VerifiedClaim];
 
 const GRADES = ["stance", "kind", "tier", "bias_flags", "published_at"] as const;
 
@@ -30,52 +22,24 @@ export function quotesOf(run: RunIndex, claim: VerifiedClaim): Quoted[] {
     .evidenceOf(claim.claim_id)
     .flatMap(({ evidence_id, source_id, quote, stance, kind, counted, tier, bias_flags }) => {
       const source = run.sources.get(source_id);
-      if (!source) return [];
-      const { url, title, publisher, published_at, location, sha256 } = source;
-      const from = { source_id, url, title, publisher, published_at, location, sha256 };
-      return [{ evidence_id, quote, stance, kind, counted, tier, bias_flags, ...from }];
+      return source ? { ...citedPart(source), evidence_id, quote, stance, kind, counted, tier, bias_flags } : [];
     });
 }
 
 /** Ids change with a source's tier, date or text, so a quote is known by its words and where it stands. */
-const isSameQuote = (a: Quoted, b: Quoted) =>
-  a.quote === b.quote && (a.url && b.url ? a.url === b.url : a.sha256 === b.sha256 || a.location === b.location);
+const standsAlike = (a: Quoted, b: Quoted) =>
+  addressOf(a) === addressOf(b) || (!(a.url && b.url) && (a.sha256 === b.sha256 || a.location === b.location));
 
-type Side = readonly [RunIndex, VerifiedClaim];
+export const hasMovedQuotes = ({ gained, lost, regraded }: QuoteChanges) =>
+  gained.length + lost.length + regraded.length > 0;
 
-function otherCauses(earlier: Side, later: Side, quotesChanged: boolean): string[] {
-  const both = <Value>(read: (...side: Side) => Value) => [read(...earlier), read(...later)] as const;
-  const [searched, searchedNow] = both((run, claim) => run.counterSearchesOf(claim.claim_id).length > 0);
-  const [relaxed, relaxedNow] = both((_run, claim) => !!claim.relaxation_reason);
-  const [voices, voicesNow] = both((run, claim) =>
-    (["for", "against"] as const)
-      .map((side) => `${weigh(run.evidenceOf(claim.claim_id), side).clusters.length} ${side}`)
-      .join(", "),
-  );
-  const [day, dayNow] = both((run) => run.pack.as_of);
-  const verified = both((_run, claim) => claim.status).includes("VERIFIED");
-  const causes = [
-    verified &&
-      searched !== searchedNow &&
-      `Only the ${searched ? "earlier" : "later"} run made a counter-search for it.`,
-    relaxed !== relaxedNow && `Only the ${relaxed ? "earlier" : "later"} run relaxed the rule for it.`,
-    voices !== voicesNow && `Independent sources: ${voices} → ${voicesNow}.`,
-  ].flatMap((cause) => cause || []);
-  if (causes.length > 0 || quotesChanged) return causes;
-  return [
-    day === dayNow
-      ? "The quotes are the same, but their freshness or grouping is not."
-      : `The quotes are the same, weighed by their age on ${dayNow} rather than ${day}.`,
-  ];
-}
-
-export function evidenceChanges(earlier: Side, later: Side): EvidenceChanges {
+function quoteChanges(earlier: Side, later: Side): QuoteChanges {
   const left = new Set(quotesOf(...earlier));
   const byWords = groupBy([...left], ({ quote }) => quote);
   const gained: Quoted[] = [];
-  const regraded: EvidenceChanges["regraded"] = [];
+  const regraded: QuoteChanges["regraded"] = [];
   for (const now of quotesOf(...later)) {
-    const old = byWords.get(now.quote)?.find((one) => left.has(one) && isSameQuote(one, now));
+    const old = byWords.get(now.quote)?.find((one) => left.has(one) && standsAlike(one, now));
     if (!old) {
       if (decides(now)) gained.push(now);
       continue;
@@ -83,11 +47,47 @@ export function evidenceChanges(earlier: Side, later: Side): EvidenceChanges {
     left.delete(old);
     const changes = GRADES.map((field) => ({
       field,
-      from: String(old[field] ?? "") || "none",
-      to: String(now[field] ?? "") || "none",
+      from: String(old[field] ?? "") || null,
+      to: String(now[field] ?? "") || null,
     })).filter(({ from, to }) => from !== to);
     if (changes.length > 0 && (decides(old) || decides(now))) regraded.push({ ...now, changes });
   }
-  const lost = [...left].filter(decides);
-  return { gained, lost, regraded, causes: otherCauses(earlier, later, [gained, lost, regraded].flat().length > 0) };
+  return { gained, lost: [...left].filter(decides), regraded };
+}
+
+function independentOf([run, { claim_id }]: Side) {
+  const count = (side: "for" | "against") => weigh(run.evidenceOf(claim_id), side).clusters.length;
+  return { for: count("for"), against: count("against") };
+}
+
+/** What moved a verdict besides its quotes. */
+function otherCauses(earlier: Side, later: Side, quotes: QuoteChanges): ChangedClaim["causes"] {
+  const both = <Value>(read: (...side: Side) => Value) => [read(...earlier), read(...later)] as const;
+  const [attacked, attackedNow] = both((run, claim) => run.counterSearchesOf(claim.claim_id).length > 0);
+  const [relaxed, relaxedNow] = both((_run, claim) => !!claim.relaxation_reason);
+  const [day, dayNow] = both((run) => run.pack.as_of);
+  const [verdict, verdictNow] = both((_run, { status, lean }) => `${status} ${lean}`);
+  const [voices, voicesNow] = both((...side) => JSON.stringify(independentOf(side)));
+  if (verdict === verdictNow) return [];
+  const causes: ChangedClaim["causes"] = [];
+  // A claim that has lost its backing is no longer searched against, and then the search is no cause.
+  const lacksOnlyThat = both((_run, { conditions }) => conditions.join() === "no_counter_search").includes(true);
+  if (attacked !== attackedNow && lacksOnlyThat) causes.push(attackedNow ? "attacked" : "unattacked");
+  if (relaxed !== relaxedNow) causes.push(relaxedNow ? "relaxed" : "unrelaxed");
+  if (causes.length > 0 || hasMovedQuotes(quotes)) return causes;
+  return [day === dayNow || voices !== voicesNow ? "regrouped" : "aged"];
+}
+
+/** How one claim stands in two runs. */
+export function claimChange(earlier: Side, later: Side): ChangedClaim {
+  const [[, old], [, now]] = [earlier, later];
+  const quotes = quoteChanges(earlier, later);
+  return {
+    ...{ claim_id: now.claim_id, label: now.label, statement: now.statement },
+    ...{ from: old.status, to: now.status, lean: { from: old.lean, to: now.lean } },
+    earlier_statement: old.statement === now.statement ? null : old.statement,
+    independent: { from: independentOf(earlier), to: independentOf(later) },
+    ...quotes,
+    causes: otherCauses(earlier, later, quotes),
+  };
 }

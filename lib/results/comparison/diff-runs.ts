@@ -1,39 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { VerifiedClaim } from "../../../schemas/claims.js";
-import type { Lean, Status } from "../../../schemas/common/vocabulary.js";
-import type { Correction, Reviewable } from "../../../schemas/review.js";
+import type { LoneClaim, RunDiff } from "../../../schemas/comparison.js";
+import type { Reviewable } from "../../../schemas/review.js";
 import type { ComparedRun } from "../../runs/compared-run.js";
 import { indexRun, type RunIndex } from "../audit/run-index.js";
-import { decidingQuotes, type EvidenceChanges, evidenceChanges, type Quoted } from "./diff-evidence.js";
-import { type SetupChange, setupChanges } from "./diff-setup.js";
-import { matchClaims } from "./match-claims.js";
-
-type Named = Pick<VerifiedClaim, "claim_id" | "label" | "statement">;
-export type LoneClaim = Named & { status: Status; lean: Lean; evidence: Quoted[] };
-
-export interface ChangedClaim extends Named, EvidenceChanges {
-  from: Status;
-  to: Status;
-  lean: { from: Lean; to: Lean };
-  /** Where the match was by meaning. */
-  earlier_statement: string | null;
-}
-
-export interface RunDiff {
-  earlier: { task_id: string; as_of: string };
-  later: { task_id: string; as_of: string };
-  setup: SetupChange[];
-  /** A person's corrections that one run has and the other lacks. */
-  corrections: (Correction & { only_in: "earlier" | "later" })[];
-  added: LoneClaim[];
-  removed: LoneClaim[];
-  changed: ChangedClaim[];
-  /** The status held, and the lean did not. */
-  leaning: ChangedClaim[];
-  /** In one run only, yet no news: it restates a quote shown with a change, or both runs read its sources. */
-  set_aside: (LoneClaim & { only_in: "earlier" | "later"; reason: "restates" | "selection" })[];
-  unchanged: number;
-}
+import { claimChange, decidingQuotes, hasMovedQuotes } from "./diff-evidence.js";
+import { setupChanges } from "./diff-setup.js";
+import { sourceChanges } from "./diff-sources.js";
+import { type Matches, matchClaims } from "./match-claims.js";
 
 function correctionsOnlyIn(only_in: "earlier" | "later", pack: Reviewable, other: Reviewable) {
   return (pack.review?.corrections ?? [])
@@ -50,22 +24,23 @@ function hasReadItsSources(reader: RunIndex, run: RunIndex, claim: VerifiedClaim
 export const haveOneVerdict = (old: VerifiedClaim, now: VerifiedClaim) =>
   old.status === now.status && old.lean === now.lean;
 
+interface Options {
+  /** By id and by words, unless they are given. */
+  matches?: Matches;
+  isUnchanged?: typeof haveOneVerdict;
+}
+
 /** What changed from one run to another. It reads nothing but its arguments. */
-export function diffRuns(earlierRun: ComparedRun, laterRun: ComparedRun, isUnchanged = haveOneVerdict): RunDiff {
+export function diffRuns(earlierRun: ComparedRun, laterRun: ComparedRun, options: Options = {}): RunDiff {
   const [earlier, later] = [indexRun(earlierRun), indexRun(laterRun)];
   const [before, after] = [earlier.pack, later.pack];
   const setup = setupChanges(before, after);
-  const matches = matchClaims(earlier, later);
-  const moved = later.claims.flatMap((now): ChangedClaim[] => {
+  const { matches = matchClaims(earlier, later), isUnchanged = haveOneVerdict } = options;
+  const pairs = later.claims.flatMap((now) => {
     const old = matches.get(now.claim_id);
-    if (!old || isUnchanged(old, now)) return [];
-    const { claim_id, label, statement } = now;
-    const verdicts = { from: old.status, to: now.status, lean: { from: old.lean, to: now.lean } };
-    const earlier_statement = old.claim_id === claim_id ? null : old.statement;
-    return [
-      { claim_id, label, statement, ...verdicts, earlier_statement, ...evidenceChanges([earlier, old], [later, now]) },
-    ];
+    return old ? { held: isUnchanged(old, now), change: claimChange([earlier, old], [later, now]) } : [];
   });
+  const moved = pairs.flatMap(({ held, change }) => (held ? [] : change));
 
   const set_aside: RunDiff["set_aside"] = [];
   const lone = (only_in: "earlier" | "later", isMatched: (claim: VerifiedClaim) => boolean) => {
@@ -85,14 +60,17 @@ export function diffRuns(earlierRun: ComparedRun, laterRun: ComparedRun, isUncha
   };
   const kept = new Set(matches.values());
   return {
-    earlier: { task_id: before.task_id, as_of: before.as_of },
-    later: { task_id: after.task_id, as_of: after.as_of },
     setup,
     corrections: [...correctionsOnlyIn("earlier", before, after), ...correctionsOnlyIn("later", after, before)],
+    sources: sourceChanges(earlier, later),
     added: lone("later", ({ claim_id }) => matches.has(claim_id)),
     removed: lone("earlier", (claim) => kept.has(claim)),
     changed: moved.filter(({ from, to }) => from !== to),
     leaning: moved.filter(({ from, to }) => from === to),
+    shifted: pairs.flatMap(({ held, change }) => (held && hasMovedQuotes(change) ? change : [])),
+    reworded: pairs.flatMap(({ change: { claim_id, label, statement, earlier_statement } }) =>
+      earlier_statement ? { claim_id, label, statement, earlier_statement } : [],
+    ),
     set_aside,
     unchanged: matches.size - moved.length,
   };

@@ -1,13 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { SetupChange } from "../../../schemas/comparison.js";
 import { rulesVersionOf } from "../../rules/versions/registry.js";
 import type { ComparedPack } from "../../runs/compared-run.js";
-
-export interface SetupChange {
-  kind: "question" | "engine" | "models" | "program" | "settings" | "rules";
-  name: string;
-  from: unknown;
-  to: unknown;
-}
 
 /** These choose the evidence, or are told by the engine's own record. */
 const NOT_METHOD = ["sources", "since", "until", "engine", "model", "models", "no_models"];

@@ -1,69 +1,84 @@
-import { oneLine } from "../../text/terms.js";
-import type { Quoted } from "./diff-evidence.js";
-import type { ChangedClaim, LoneClaim, RunDiff } from "./diff-runs.js";
+import type { ChangedClaim, Comparison, LoneClaim } from "../../../schemas/comparison.js";
+import { rankBy } from "../../platform/lists.js";
+import type { Say } from "../../platform/templates/wording.js";
+import { escapeMarkdown } from "../../text/markdown.js";
+import { answerBlock, changeLines, page } from "./change-lines.js";
 
-const SET_ASIDE = {
-  restates: "only restating a quote shown above",
-  selection: "from sources that both runs read, but taken up by only one",
-};
+/** The answer of a verification goes on, after a blank line, to list its claims. */
+const answerOf = ({ answer }: Comparison["earlier"]) => answerBlock(answer.split("\n\n")[0] ?? "");
 
-const valueText = (value: unknown) =>
-  value === null || (Array.isArray(value) && value.length === 0) ? "none" : JSON.stringify(value);
+/** Two runs of one date are told apart by when they were made. */
+function order({ earlier, later, swapped }: Comparison, say: Say): string {
+  const [before, now] = [earlier, later].map(({ task_id, as_of, created_at }) => {
+    const made = earlier.as_of === later.as_of && `${created_at.slice(0, 16).replace("T", " ")} UTC`;
+    return say("diff.run", { id: escapeMarkdown(task_id), date: as_of, made });
+  });
+  return say("diff.order", { before, now, swapped });
+}
 
-/** The diff as lines of nested lists. `escapeText` is applied to all that comes from a run; pass `escapeMarkdown` for a file. */
-export function renderDiff(diff: RunDiff, escapeText: (text: string) => string = oneLine): string[] {
-  const section = (title: string, lines: string[]) => (lines.length > 0 ? ["", title, ...lines] : []);
-  const item = (depth: number, text: string) => `${"  ".repeat(depth)}- ${escapeText(text)}`;
-  const quoted = (lead: string, one: Quoted) => {
-    const credit = [one.publisher ?? one.title, one.published_at, `tier ${one.tier}`, one.url ?? one.location];
-    return [item(1, `${lead}: “${one.quote}”`), item(2, credit.filter(Boolean).join(", "))];
-  };
+/** They add up to each run's own count. */
+function counts({ earlier, later, changed, leaning, added, removed, set_aside, unchanged }: Comparison, say: Say) {
+  return say("diff.counts", {
+    ...{ before: earlier.claims, now: later.claims, same: unchanged + leaning.length },
+    ...{ changed: changed.length, added: added.length, removed: removed.length, aside: set_aside.length },
+  });
+}
+
+/** A comparison as Markdown: the answer before and after, then the sources, the statuses and the evidence. */
+export function renderDiff(diff: Comparison, say: Say): string {
+  const { section, verdict, named, quoted, evidence, shifted, sources } = changeLines(say);
+  const valueText = (value: unknown) =>
+    value === null || (Array.isArray(value) && value.length === 0)
+      ? say("changes.none")
+      : escapeMarkdown(JSON.stringify(value));
+  const worded = ({ earlier_statement }: { earlier_statement: string | null }) =>
+    earlier_statement ? [`  - ${say("diff.worded", { statement: escapeMarkdown(earlier_statement) })}`] : [];
   const changed = (claim: ChangedClaim) => [
-    item(0, `${claim.label} ${claim.statement}`),
-    item(1, `${claim.from} (lean ${claim.lean.from}) → ${claim.to} (lean ${claim.lean.to})`),
-    ...(claim.earlier_statement ? [item(1, `Earlier worded: ${claim.earlier_statement}`)] : []),
-    ...claim.causes.map((cause) => item(1, cause)),
-    ...claim.gained.flatMap((one) => quoted(`Gained, ${one.stance}`, one)),
-    ...claim.lost.flatMap((one) => quoted(`Lost, ${one.stance}`, one)),
-    ...claim.regraded.flatMap((one) =>
-      quoted(`Regraded, ${one.changes.map(({ field, from, to }) => `${field} ${from} → ${to}`).join(", ")}`, one),
-    ),
+    named(claim),
+    `  - ${verdict(claim.from, claim.lean.from)} → **${verdict(claim.to, claim.lean.to)}**`,
+    ...claim.causes.map((cause) => `  - ${say(`diff.cause.${cause}`)}`),
+    ...evidence(claim),
   ];
   const lone = (claim: LoneClaim) => [
-    item(0, `${claim.label} ${claim.statement} (${claim.status}, lean ${claim.lean})`),
-    ...claim.evidence.slice(0, 1).flatMap((one) => quoted(`Evidence, ${one.stance}`, one)),
+    named(claim),
+    `  - ${verdict(claim.status, claim.lean)}`,
+    ...rankBy(claim.evidence, ({ stance }) => Number(stance === claim.lean))
+      .slice(0, 1)
+      .map((one) => quoted(say(`changes.stance.${one.stance}`), one)),
   ];
-  const corrected = (side: "earlier" | "later") =>
+  const corrections = diff.corrections.map(({ only_in, name, field, quote, source_id, from, to, reason }) => {
+    const texts = { id: diff[only_in].task_id, name, what: quote ?? source_id, field, from, to, reason };
+    const escaped = Object.entries(texts).map(([key, text]) => [key, escapeMarkdown(text)]);
+    return `- ${say("diff.correction", Object.fromEntries(escaped))}`;
+  });
+  const setAside = diff.set_aside.flatMap((claim) => [
+    named(claim),
+    `  - ${say(`diff.aside.${claim.reason}`, { id: escapeMarkdown(diff[claim.only_in].task_id) })}`,
+  ]);
+  const [before, now] = [answerOf(diff.earlier), answerOf(diff.later)];
+  const hasSameSources = Object.values(diff.sources).every(({ length }) => length === 0);
+  return page([
+    `**${say(`diff.answer.${diff.answer_change}`)}**`,
+    ...(before === now ? [] : [say("changes.before"), before, say("changes.now")]),
+    now,
+    order(diff, say),
+    [counts(diff, say), ...(hasSameSources ? [say("diff.same_sources")] : [])].join(say("space")),
     section(
-      `A review made these corrections in ${escapeText(diff[side].task_id)}:`,
-      diff.corrections
-        .filter(({ only_in }) => only_in === side)
-        .map(({ name, field, evidence_id, source_id, from, to, reason }) =>
-          item(0, `${name}: ${field} of ${evidence_id ?? source_id}, ${from} → ${to}. ${reason}`),
-        ),
-    );
-  const setAside = Object.entries(SET_ASIDE).flatMap(([reason, why]) =>
-    (["later", "earlier"] as const).flatMap((side) => {
-      const labels = diff.set_aside
-        .filter((one) => one.reason === reason && one.only_in === side)
-        .map(({ label }) => label);
-      return labels.length > 0 ? [item(0, `${labels.join(", ")} of ${diff[side].task_id}: ${why}.`)] : [];
-    }),
-  );
-  const { earlier, later } = diff;
-  return [
-    escapeText(`From ${earlier.task_id} (as of ${earlier.as_of}) to ${later.task_id} (as of ${later.as_of}).`),
-    `Claims: ${diff.changed.length} changed in status, ${diff.added.length} new, ${diff.removed.length} gone, ${diff.unchanged + diff.leaning.length} with the same status.`,
-    ...section(
-      "The runs were not made alike, so a change may come from this rather than from the evidence:",
-      diff.setup.map(({ name, from, to }) => item(0, `${name}: ${valueText(from)} → ${valueText(to)}`)),
+      "setup",
+      diff.setup.map(({ name, from, to }) => `- ${escapeMarkdown(name)}: ${valueText(from)} → ${valueText(to)}`),
     ),
-    ...corrected("earlier"),
-    ...corrected("later"),
-    ...section("Changed in status:", diff.changed.flatMap(changed)),
-    ...section("Changed in lean only:", diff.leaning.flatMap(changed)),
-    ...section("New:", diff.added.flatMap(lone)),
-    ...section("Gone (labels are the earlier run's):", diff.removed.flatMap(lone)),
-    ...section("Claims not counted as new or gone:", setAside),
-  ];
+    section("corrections", corrections),
+    ...sources(diff.sources),
+    section("moved", diff.changed.flatMap(changed)),
+    section("leaning", diff.leaning.flatMap(changed)),
+    section("shifted", diff.shifted.flatMap(shifted)),
+    section("added", diff.added.flatMap(lone)),
+    section("removed", diff.removed.flatMap(lone)),
+    section(
+      "reworded",
+      diff.reworded.flatMap((claim) => [named(claim), ...worded(claim)]),
+    ),
+    section("aside", setAside),
+    diff.matched_by === "words" && say("diff.by_words"),
+  ]);
 }

@@ -30,7 +30,7 @@ export interface Templates {
   script: string;
 }
 
-const WORDED_APART = ["html", "verify", "table", "cell", "picture", "reason", "handout", "written"];
+const WORDED_APART = ["html", "verify", "table", "cell", "picture", "reason", "handout", "written", "diff"];
 
 /** A language that does not ship gives all its phrases in its one wording file, which is what a run records. */
 const wordingFiles = (language: string) => [

@@ -1,11 +1,12 @@
 import type { VerifiedClaim } from "../../../schemas/claims.js";
+import type { ChangedClaim, ChangedSource, Quoted } from "../../../schemas/comparison.js";
 import type { SearchRow } from "../../../schemas/logs.js";
 import type { ComparedRun } from "../../runs/compared-run.js";
 import type { PreviousRun } from "../../runs/previous-run.js";
 import { citationsIn } from "../../text/markdown.js";
 import { indexRun, type RunIndex } from "../audit/run-index.js";
-import { type Quoted, quotesOf } from "../comparison/diff-evidence.js";
-import { type ChangedClaim, diffRuns, haveOneVerdict } from "../comparison/diff-runs.js";
+import { quotesOf } from "../comparison/diff-evidence.js";
+import { diffRuns, haveOneVerdict } from "../comparison/diff-runs.js";
 import { answerKey } from "../reports/answer-view.js";
 import { searchedTest } from "./choose-carried.js";
 import { compareCorpora, filtersOfRun, newSourceTest } from "./new-sources.js";
@@ -40,14 +41,17 @@ function answeringClaims({ claims, pack }: RunIndex): string[] {
 /** The diff from the previous run, sorted into what a change in the sources brought and what it did not. */
 export function findChanges(previous: PreviousRun, run: ComparedRun, searches: readonly SearchRow[]) {
   const [earlier, later] = [indexRun(previous.run), indexRun(run)];
-  const diff = diffRuns(previous.run, run, sayTheSame);
+  const diff = diffRuns(previous.run, run, { isUnchanged: sayTheSame });
   // With and without models, searches find other passages, so what came or went may have lain there all along.
   const readAlike = hadModels(earlier) === hadModels(later);
   const isUnseen = newSourceTest(previous, later.pack);
-  const isNew = (quote: Quoted) => isUnseen(quote) && (readAlike || (quote.published_at ?? "") >= earlier.pack.as_of);
+  const isNew = (source: Quoted | ChangedSource) =>
+    isUnseen(source) && (readAlike || (source.published_at ?? "") >= earlier.pack.as_of);
   const { since } = filtersOfRun(later.pack);
-  const isExpired = ({ published_at }: Quoted) => !!since && !!published_at && published_at < since;
+  const isExpired = ({ published_at }: Quoted | ChangedSource) => !!since && !!published_at && published_at < since;
   const documentsDiffer = readAlike && compareCorpora(earlier.pack, later.pack) === "other";
+  const isWithdrawn = (source: Quoted | ChangedSource) =>
+    documentsDiffer && !isExpired(source) && !later.textHashes.has(source.sha256);
   const wasSearched = searchedTest(searches);
   const unsearched = previous.carried.filter(({ claim }) => !wasSearched(claim.claim_id, claim.statement));
 
@@ -64,7 +68,7 @@ export function findChanges(previous: PreviousRun, run: ComparedRun, searches: r
       fresh.every(({ stance }) => stance === lean.from);
     const causes: [Cause, boolean][] = [
       ["evidence", fresh.length > 0 && !onlyThinner],
-      ["withdrawn", documentsDiffer && lost.some((one) => !isExpired(one) && !later.textHashes.has(one.sha256))],
+      ["withdrawn", lost.some(isWithdrawn)],
       ["window", expired > 0],
       ["unsearched", lost.length > 0 && unsearched.some((one) => one.claim.claim_id === claim_id)],
       ["not_found", lost.length > 0 && gained.length === 0],
@@ -98,6 +102,14 @@ export function findChanges(previous: PreviousRun, run: ComparedRun, searches: r
     since,
     moves,
     brought,
+    sources: {
+      added: diff.sources.added.filter(isNew),
+      edited: diff.sources.edited.filter(isNew),
+      removed: diff.sources.removed.filter(isWithdrawn),
+    },
+    shifted: diff.shifted.filter(
+      ({ gained, regraded, lost }) => [...gained, ...regraded].some(isNew) || lost.some(isWithdrawn),
+    ),
     /** Claims that only this run has, and that are no news. */
     others: [
       ...added.filter(({ fresh }) => fresh.length === 0),

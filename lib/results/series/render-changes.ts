@@ -1,39 +1,18 @@
-import type { Lean, Status } from "../../../schemas/common/vocabulary.js";
-import { rankBy, uniqueBy } from "../../platform/lists.js";
+import type { Quoted } from "../../../schemas/comparison.js";
+import { rankBy } from "../../platform/lists.js";
 import type { Say } from "../../platform/templates/wording.js";
 import type { ComparedPack } from "../../runs/compared-run.js";
-import { escapeMarkdown, linkTarget } from "../../text/markdown.js";
-import type { Quoted } from "../comparison/diff-evidence.js";
+import { escapeMarkdown } from "../../text/markdown.js";
+import { answerBlock, changeLines, page, tellingQuotes } from "../comparison/change-lines.js";
 import { CARRYING } from "./choose-carried.js";
 import { type Changes, isNews, type Move } from "./find-changes.js";
 import { downInEither } from "./new-sources.js";
 
-const QUOTES_A_CHANGE = 3;
-
-const page = (blocks: (string | false | undefined)[]) => `${blocks.filter(Boolean).join("\n\n")}\n`;
 const title = ({ goal }: ComparedPack, say: Say) => `# ${say("changes.title", { goal: escapeMarkdown(goal) })}`;
 const runOf = ({ task_id, as_of }: ComparedPack, say: Say) =>
   say("changes.run", { id: escapeMarkdown(task_id), date: as_of });
 
-/** Labels differ from run to run, so an answer is given without them. */
-const answerOf = ({ summary }: ComparedPack) =>
-  summary.answer
-    .split("\n")
-    .map((line) => `> ${escapeMarkdown(line.replace(/ ?\[C\d+\]/g, ""))}`)
-    .join("\n>\n");
-
-function quoteLine(key: string, one: Quoted, say: Say): string {
-  const [name, link] = [escapeMarkdown(one.publisher ?? one.title ?? one.location), linkTarget(one.url)];
-  const credit = [link ? `[${name}](${link})` : name, one.published_at, say("changes.tier", one)];
-  const values = { quote: escapeMarkdown(one.quote), credit: credit.filter(Boolean).join(", ") };
-  return `  - ${say("changes.quote", { ...values, lead: say(`changes.stance.${key}`) })}`;
-}
-
-/** One quote a source, and first those that pull away from the earlier lean. */
-function tellingQuotes(quotes: readonly Quoted[], lean: Lean): Quoted[] {
-  const ranked = rankBy(quotes, ({ stance, counted }) => 2 * Number(stance !== lean) + Number(counted));
-  return uniqueBy(ranked, ({ source_id }) => source_id).slice(0, QUOTES_A_CHANGE);
-}
+const answerOf = ({ summary }: ComparedPack) => answerBlock(summary.answer);
 
 export function renderFirstChanges(pack: ComparedPack, say: Say): string {
   return page([
@@ -46,12 +25,8 @@ export function renderFirstChanges(pack: ComparedPack, say: Say): string {
 
 export function renderChanges(changes: Changes, [before, now]: [ComparedPack, ComparedPack], say: Say): string {
   const { diff, moves, since, brought, others, dropped, unsearched } = changes;
-  const section = (key: string, lines: string[]) =>
-    lines.length > 0 && `## ${say(`changes.section.${key}`)}\n\n${lines.join("\n")}`;
-  const verdict = (status: Status, lean: Lean) =>
-    say("verdict", { status: say(`status.${status}`), lean: say(`lean.${lean}`) });
-  const named = ({ label, statement }: { label: string; statement: string }) =>
-    `- **${label}** ${escapeMarkdown(statement)}`;
+  const { section, verdict, named, quoted, shifted, sources } = changeLines(say);
+  const quoteLine = (key: string, one: Quoted) => quoted(say(`changes.stance.${key}`), one);
   const moved = (move: Move) => {
     const { cause, fresh, lost, lean, expired } = move;
     const [from, to] = [verdict(move.from, lean.from), verdict(move.to, lean.to)];
@@ -61,9 +36,9 @@ export function renderChanges(changes: Changes, [before, now]: [ComparedPack, Co
     return [
       named(move),
       `  - ${from} → ${isNews(move) ? `**${to}**` : to}`,
-      ...shown.map((one) => quoteLine(one.stance, one, say)),
+      ...shown.map((one) => quoteLine(one.stance, one)),
       ...(cause === "evidence" || cause === "window" ? [] : [`  - ${say(`changes.cause.${cause}`)}`]),
-      ...(cause === "withdrawn" ? tellingQuotes(lost, lean.to).map((one) => quoteLine("lost", one, say)) : []),
+      ...(cause === "withdrawn" ? tellingQuotes(lost, lean.to).map((one) => quoteLine("lost", one)) : []),
       ...(expired > 0 ? [`  - ${say("changes.cause.window", { expired, since })}`] : []),
     ];
   };
@@ -85,7 +60,9 @@ export function renderChanges(changes: Changes, [before, now]: [ComparedPack, Co
     ...(changes.answer === "same" ? [] : [say("changes.before"), answerOf(before), say("changes.now")]),
     answerOf(now),
     ...notes,
+    ...sources(changes.sources),
     section("moved", news.flatMap(moved)),
+    section("shifted", changes.shifted.flatMap(shifted)),
     section(
       "added",
       brought.flatMap((claim) => [
@@ -93,7 +70,7 @@ export function renderChanges(changes: Changes, [before, now]: [ComparedPack, Co
         `  - ${verdict(claim.status, claim.lean)}`,
         ...rankBy(claim.fresh, ({ stance }) => Number(stance === claim.lean))
           .slice(0, 1)
-          .map((one) => quoteLine(one.stance, one, say)),
+          .map((one) => quoteLine(one.stance, one)),
       ]),
     ),
     section("window", moves.filter(({ cause }) => cause === "window").flatMap(moved)),
