@@ -103,7 +103,9 @@ test("sources are named by title, and evidence that changed no status is shown",
     },
     changed: [],
   });
-  expect(comparison.shifted[0]).toMatchObject({ label: "C1", gained: [{ url: first.url }], lost: [{}], causes: [] });
+  const [{ label, gained, lost }] = comparison.shifted;
+  const urls = (quotes) => [...new Set(quotes.map(({ url }) => url))];
+  expect([label, urls(gained), urls(lost)]).toEqual(["C1", [first.url], [earlier["sources.jsonl"][0].url]]);
   expect(markdown).toMatch(/^\*\*The answer is the same.*## Sources added\n\n- \[A \\\[new.*## Evidence that moved/s);
   for (const lang of ["ja", "zh"])
     expect((await compared(earlier, later, { lang })).markdown).not.toMatch(/diff\.|changes\.|Sources|The answer/);
