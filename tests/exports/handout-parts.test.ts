@@ -3,7 +3,7 @@ import { sum } from "../../lib/platform/lists.js";
 import { cslName } from "../../lib/results/exports/csl-names.js";
 import { PAGE, textOf } from "../../lib/results/exports/handout/handout.js";
 import { layTable } from "../../lib/results/exports/handout/lay-table.js";
-import { nameOfFile } from "../../lib/results/exports/handout/readable-names.js";
+import { nameOfFile, sourceNames } from "../../lib/results/exports/handout/readable-names.js";
 import { numberSpans } from "../../lib/results/exports/handout/reference-list.js";
 import { writePdf } from "../../lib/results/exports/pdf/write-pdf.js";
 import { dropDeadLinks } from "../../lib/results/reports/html/live-links.js";
@@ -21,6 +21,12 @@ test.each([
   ["notes.jsonl:12", "Notes"],
   ["議事録_第3回.docx", "議事録 第3回"],
 ])("%s is called %s", (location, name) => expect(nameOfFile(location)).toBe(name));
+
+test("a source whose file has only a number goes by its first words", () => {
+  const { title } = sourceNames(() => "Notice of rent review\nThe rent rises.");
+  const source = { title: "scan0001", location: "post/scan0001.pdf", url: null, path: "sources/a.txt" };
+  expect([title(source), title({ ...source, title: "Lease" })]).toEqual(["Notice of rent review", "Lease"]);
+});
 
 test("only a paper's personal names are split", () => {
   expect(cslName("J. R. O'Neil", true)).toEqual({ family: "O'Neil", given: "J. R." });

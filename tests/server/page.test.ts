@@ -285,6 +285,11 @@ describe.skipIf(!chromiumPath && !process.env.CI)("in Chromium", () => {
       button(page, "Download final_report.md").click(),
     ]);
     expect(readFileSync(await saved.path(), "utf8")).toMatch(/^# Solvane roof coating/);
+    const [word] = await Promise.all([page.waitForEvent("download"), button(page, "Word").click()]);
+    expect([word.suggestedFilename().slice(-5), readFileSync(await word.path(), "latin1").slice(0, 2)]).toEqual([
+      ".docx",
+      "PK",
+    ]);
     await look(page, "files-finished");
     await follow(page, "Compare");
     await sees(page, ".note", "two finished runs");

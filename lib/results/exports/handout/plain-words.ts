@@ -3,13 +3,13 @@ import { LEANS, STATUSES } from "../../../../schemas/common/vocabulary.js";
 import { groupBy, rankBy } from "../../../platform/lists.js";
 import type { Say } from "../../../platform/templates/wording.js";
 import type { RunHeader } from "../../../runs/run-header.js";
-import { unescapeMarkdown } from "../../../text/markdown.js";
+import { asPlainText, unescapeMarkdown } from "../../../text/markdown.js";
 import type { StoredRun } from "../../audit/read-run.js";
 import { viewLeftOut } from "../../reports/left-out-view.js";
 import { outletOf } from "../../reports/quote-view.js";
 import { daysInWords } from "./dates.js";
 import { type Span, textOf } from "./handout.js";
-import { literally, phrasePattern } from "./known-phrases.js";
+import { HOLE, literally, phrasePattern } from "./known-phrases.js";
 import { nameOfFile, type SourceNames, withoutFileNames } from "./readable-names.js";
 
 const NAMED_ROWS = 4;
@@ -21,6 +21,7 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
   const checked = document && { name: nameOfFile(document.name), left: document.left_out.length > 0 };
   const lines: [RegExp, string][] = [
     [phrasePattern(say, "warning.no_models"), say("handout.no_models")],
+    [phrasePattern(say, "warning.no_models", "chatted"), say("handout.no_models")],
     [phrasePattern(say, "warning.fallbacks", "count"), say("handout.fallbacks")],
     [phrasePattern(say, "verify.document", "name"), checked ? say("handout.document", checked) : ""],
     [phrasePattern(say, "verify.more", "count"), say("handout.more")],
@@ -36,9 +37,14 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
 
     [phrasePattern(say, "told_above", "cites"), ""],
   ];
+  // A check of format 1 counts its statuses on its first page.
+  const tallies = (verify ? STATUSES : []).flatMap((status) => {
+    const [opening] = asPlainText(say("verify.status", { status: say(`status.${status}`), count: HOLE })).split(HOLE);
+    return opening || [];
+  });
   const unread = new Set(viewLeftOut({ header }, say).map(unescapeMarkdown));
   return (line: string): string | undefined => {
-    if (unread.has(line)) return "";
+    if (unread.has(line) || tallies.some((opening) => line.startsWith(opening))) return "";
     if (line === reviewLead) return say("handout.reviewed");
     return lines.find(([pattern]) => line.search(pattern) === 0)?.[1];
   };
