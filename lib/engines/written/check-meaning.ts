@@ -8,15 +8,16 @@ import { mainVerbAt } from "../../text/wording/grammar.js";
 import type { SourceLookup } from "../passages/surroundings.js";
 import { factProbe } from "../reading/fact-probe.js";
 import { secondCheck } from "../reading/second-check.js";
-import { addedName, addsNoFigure, changesSmallFigure } from "./additions.js";
-import { dropsCondition, dropsDoubt } from "./dropped-limits.js";
+import { addedName, addsCause, addsNoFigure, changesSmallFigure } from "./additions.js";
+import { dropsCondition, dropsHedge } from "./dropped-limits.js";
+import { dropsScope } from "./dropped-scope.js";
 import { type Ground, groundsIn, likelyGrounds, likeness, TABLE_ROW } from "./grounds.js";
 import { hasSameWords } from "./same-words.js";
 import { swapsRoles } from "./swapped-roles.js";
 import { withoutAttribution } from "./wording.js";
 
-/** The entailer's probability that a source bears a sentence out. */
-const ENTAILED = 0.9;
+/** The entailer's probability that a source bears a sentence out. The multilingual one is less sure of itself. */
+const ENTAILED = { english: 0.97, other: 0.9 };
 /** A clause with this share of a sentence's words says the same, or the opposite. */
 const RESTATING_SHARE = 0.85;
 const FRAGMENT_WORDS = 5;
@@ -47,7 +48,7 @@ function failsInCode(sentence: string, grounds: readonly Ground[], { lookup, que
   const labels = sources.flatMap(({ title, published_at }) => [title ?? "", published_at ?? ""]);
   const known = [...labels, ...grounds.flatMap(({ setting }) => setting), text].join(";\n");
   if (!addsNoFigure(sentence, known) || changesSmallFigure(sentence, known)) return true;
-  if (dropsCondition(sentence, text) || dropsDoubt(sentence, text)) return true;
+  if (dropsCondition(sentence, text) || dropsHedge(sentence, text) || addsCause(sentence, text)) return true;
   if (!areOneLanguage(sentence, text)) return false;
   const clause = bearingClause(sentence, text, []);
   // Prose leaves a name to its document, where a table's row has all its own.
@@ -61,18 +62,30 @@ function failsInCode(sentence: string, grounds: readonly Ground[], { lookup, que
   );
 }
 
+async function keepsScope(grounds: readonly Ground[], sentence: string, { entailer, question }: MeaningJudge) {
+  for (const { text } of grounds) {
+    const isComparable = !TABLE_ROW.test(text) && areOneLanguage(sentence, text);
+    if (entailer && isComparable && (await dropsScope(sentence, text, { entailer, question }))) return false;
+  }
+  return true;
+}
+
 async function bearOut(grounds: readonly Ground[], sentence: string, judge: MeaningJudge): Promise<boolean> {
   const { entailer, question } = judge;
   const fragment = isFragment(sentence);
   const [only, other] = grounds;
   const isVerbatim = !!only && !other && hasSameWords(sentence, only.text, { fragment });
   if (isVerbatim && (!entailer || !fragment))
-    return !dropsCondition(sentence, only.text) && !dropsDoubt(sentence, only.text);
+    return (
+      !dropsCondition(sentence, only.text) && !dropsHedge(sentence, only.text) && keepsScope(grounds, sentence, judge)
+    );
   if (!entailer || failsInCode(sentence, grounds, judge)) return false;
   const lines = unique(grounds.flatMap(({ setting, text }) => [...setting, text]));
   const premise = lines.map((line) => (/[.!?:。！？：]$/.test(line) ? line : `${line}.`)).join(" ");
   const said = fragment && !UNSPACED.test(sentence) ? factProbe(question, sentence.replace(/\.$/, "")) : sentence;
-  return (await secondCheck(entailer, premise, said)).supports >= ENTAILED;
+  const isEnglish = !fragment && [sentence, premise].every((text) => detectLanguage(text) === "en");
+  if ((await secondCheck(entailer, premise, said)).supports < ENTAILED[isEnglish ? "english" : "other"]) return false;
+  return fragment || keepsScope(grounds, sentence, judge);
 }
 
 async function firstToBearOut(all: readonly Ground[], sentence: string, judge: MeaningJudge) {

@@ -22,6 +22,17 @@ export function dropsCondition(sentence: string, source: string): boolean {
   return unsaid.length > 0 && cuesIn("any_condition", sentence).length < kept + unsaid.length;
 }
 
-/** Whether a sentence tells as a fact what its source gives as a possibility, a plan or somebody's claim. */
-export const dropsDoubt = (sentence: string, source: string) =>
-  hasCue("doubt", bearingClause(sentence, source, [])) && !hasCue("any_doubt", sentence);
+const HEDGES = ["doubt", "hearsay", "association", "part"] as const;
+
+/** Whether a sentence has a figure of its source's without the "up to" or "nearly" before it. */
+const dropsBound = (sentence: string, source: string) =>
+  !hasCue("any_bound", sentence) &&
+  cuesIn("bound", source).some(({ groups }) => groups?.figure && sentence.includes(groups.figure));
+
+/** Whether a sentence tells as a plain fact what its source gives as possible, as somebody's claim, or as true in part. */
+export function dropsHedge(sentence: string, source: string): boolean {
+  const clause = bearingClause(sentence, source, []);
+  return (
+    dropsBound(sentence, source) || HEDGES.some((hedge) => hasCue(hedge, clause) && !hasCue(`any_${hedge}`, sentence))
+  );
+}
