@@ -14,10 +14,10 @@ import { dropsScope } from "./dropped-scope.js";
 import { type Ground, groundsIn, likelyGrounds, likeness, TABLE_ROW } from "./grounds.js";
 import { hasSameWords } from "./same-words.js";
 import { swapsRoles } from "./swapped-roles.js";
-import { withoutAttribution } from "./wording.js";
+import { hasCue, withoutAttribution } from "./wording.js";
 
 /** The entailer's probability that a source bears a sentence out. The multilingual one is less sure of itself. */
-const ENTAILED = { english: 0.97, other: 0.9 };
+const ENTAILED = { english: 0.95, other: 0.9 };
 /** A clause with this share of a sentence's words says the same, or the opposite. */
 const RESTATING_SHARE = 0.85;
 const FRAGMENT_WORDS = 5;
@@ -49,6 +49,8 @@ function failsInCode(sentence: string, grounds: readonly Ground[], { lookup, que
   const known = [...labels, ...grounds.flatMap(({ setting }) => setting), text].join(";\n");
   if (!addsNoFigure(sentence, known) || changesSmallFigure(sentence, known)) return true;
   if (dropsCondition(sentence, text) || dropsHedge(sentence, text) || addsCause(sentence, text)) return true;
+  // Two sources' facts may stand side by side. Any other tie between them is the writer's own.
+  if (sources.length > 1 && !TABLE_ROW.test(sentence) && !hasCue("side_by_side", sentence)) return true;
   if (!areOneLanguage(sentence, text)) return false;
   const clause = bearingClause(sentence, text, []);
   // Prose leaves a name to its document, where a table's row has all its own.

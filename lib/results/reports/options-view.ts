@@ -1,5 +1,6 @@
 import type { Gap } from "../../../schemas/logs.js";
 import type { Option, Sentence } from "../../../schemas/written.js";
+import { unique } from "../../platform/lists.js";
 import { escapeMarkdown, pipeTable } from "../../text/markdown.js";
 import type { ClaimView } from "./claim-view.js";
 import { citedBy, viewSentences, type WrittenTools, withoutStop } from "./sentence-view.js";
@@ -25,7 +26,7 @@ function viewChanges(weighed: readonly ClaimView[], gaps: readonly Gap[], { quot
   return [...changes.slice(0, MOST.changes), say("written.change.own")];
 }
 
-/** The end of a report on what to do. With no options, all that the report `told` is weighed. */
+/** The end of a report on what to do. The options' own reasons are weighed before the rest that it `told`. */
 export function viewChoice(
   options: readonly Option[],
   told: readonly ClaimView[],
@@ -43,6 +44,6 @@ export function viewChoice(
   return {
     lead: say(reasons.length > 0 ? "written.options.lead" : "written.options.none"),
     table: reasons.length > 0 ? pipeTable(head, rows) : [],
-    changes: viewChanges(reasons.length > 0 ? reasons : told, gaps, tools),
+    changes: viewChanges(unique([...reasons, ...told]), gaps, tools),
   };
 }

@@ -58,7 +58,10 @@ export function viewWritten({ brief: { written }, gaps }: RunRecord, tools: Writ
     cited: citedBy(summary, views),
     told,
     sections,
-    firmness: viewFirmness(sections, tools),
+    firmness: viewFirmness(
+      [{ title: say("title.answer"), cited: onlyAbove }, ...sections].filter(({ cited }) => cited.length > 0),
+      tools,
+    ),
     choice: options && viewChoice(options, told, gaps, tools),
     warnings: written && !written.meaning_checked ? [say("written.unjudged")] : [],
   };
