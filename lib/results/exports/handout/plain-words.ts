@@ -14,11 +14,17 @@ import { nameOfFile, type SourceNames, withoutFileNames } from "./readable-names
 
 const NAMED_ROWS = 4;
 
+/** Of the document that a run of `verify` checked. */
+function documentName({ verify }: RunHeader): string {
+  const { title, name = "" } = verify?.document ?? {};
+  return title && title !== posix.parse(name).name ? title : nameOfFile(name);
+}
+
 /** What is said instead of each line of the report that speaks of the folder or of the tool. */
 export function rewording(run: StoredRun, header: RunHeader, reviewLead: string | undefined, say: Say) {
   const { verify } = run["audit_pack.json"];
   const document = verify?.document;
-  const checked = document && { name: nameOfFile(document.name), left: document.left_out.length > 0 };
+  const checked = document && { name: documentName(header), left: document.left_out.length > 0 };
   const lines: [RegExp, string][] = [
     [phrasePattern(say, "warning.no_models"), say("handout.no_models")],
     [phrasePattern(say, "warning.no_models", "chatted"), say("handout.no_models")],
@@ -99,10 +105,10 @@ export function rowNames(run: StoredRun, header: RunHeader, names: SourceNames) 
 
 /** A title that the user did not choose may be made of a file's name, or of a table's first question. */
 export function titleOf(given: string, run: StoredRun, header: RunHeader, say: Say): string {
-  const { verify, table } = run["audit_pack.json"];
-  const file = verify?.document?.name;
-  if (file && [file, posix.parse(file).name].some((title) => given === say("verify.title", { title })))
-    return say("verify.title", { title: nameOfFile(file) });
+  const { table } = run["audit_pack.json"];
+  const { title, name } = header.verify?.document ?? {};
+  if (name && given === say("verify.title", { title: title ?? name }))
+    return say("verify.title", { title: documentName(header) });
   if (!table || given.search(phrasePattern(say, "table.title", "first")) !== 0) return given;
   const [count, names] = [table.rows.length, table.rows.slice(0, NAMED_ROWS).map(({ name }) => name)];
   return header.table?.each === "document"

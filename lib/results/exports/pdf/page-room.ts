@@ -15,7 +15,7 @@ import {
 const EMS = { letter: 0.52, line: 1.56 };
 /** In points. A block or a row up to this height is kept on one page, and a taller one runs on. */
 const TALLEST_WHOLE = { block: 70, row: 220 };
-const [SPACING, HEADING] = [10, 38];
+const [SPACING, HEADING] = [10, 30];
 
 const heightOf = (spans: readonly Span[], size: number, width: number) =>
   sum(
