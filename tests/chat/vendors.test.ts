@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import Type from "typebox";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { guided } from "../../lib/models/chat/guides.js";
 import { openAiServer } from "../support/openai-server.js";
 import { chatWith, failureOf, inTurn, open, REQUEST, VERDICT, Verdict } from "./open-chat.js";
 
@@ -119,6 +120,15 @@ describe("an OpenAI-compatible server", () => {
       reason: { type: "string", minLength: 1 },
       pattern: { type: "string" },
     });
+  });
+
+  test("of the user's own is held to a schema's guides, which Claude is not sent and no reply is checked against", async () => {
+    const schema = Type.Object({ words: Type.Array(Type.String(), guided({ maxItems: 1 })) });
+    const json = { words: ["cool", "roof"] };
+    const [own, claude] = [await chatWith("openai", () => ({ json })), await chatWith("claude", () => ({ json }))];
+    for (const { chat } of [own, claude]) expect((await chat.json(REQUEST, schema)).value).toEqual(json);
+    expect(own.requests[0].schema.properties.words).toEqual({ type: "array", items: { type: "string" }, maxItems: 1 });
+    expect(own.requests[0].system + JSON.stringify(claude.requests[0].body)).not.toContain("maxItems");
   });
 
   test("that cannot parse its model's reply is not taken to be down", async () => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { addsNumber, isInstruction } from "../../lib/engines/llm/guards.js";
 import { llmEngine } from "../../lib/engines/llm/llm-engine.js";
 import { localEngine } from "../../lib/engines/local/local-engine.js";
+import { VIEWPOINTS } from "../../schemas/common/vocabulary.js";
 
 const topic = { goal: "Norvexa", question: "Norvexa for migraine", subject: "Norvexa", headlines: [], parts: [] };
 
@@ -80,32 +81,57 @@ test.each([
   ["Does Norvexa reduce attacks?", "Norvexa does reduce attacks", ["Norvexa does reduce attacks."]],
   ["Does Norvexa reduce attacks?", "Norvexa does not reduce attacks.", ["Does Norvexa reduce attacks?"]],
   ["Does Norvexa reduce attacks?", "Norvexa is safe for children.", ["Does Norvexa reduce attacks?"]],
+  [
+    "Does Norvexa nasal spray reduce attacks?",
+    "Nasal spray reduces attacks.",
+    ["Does Norvexa nasal spray reduce attacks?"],
+  ],
+  ["Does Norvexa reduce attacks?", "Norvexa may reduce attacks.", ["Does Norvexa reduce attacks?"]],
+  ["Does Norvexa reduce attacks?", "Norvexa greatly reduces attacks.", ["Does Norvexa reduce attacks?"]],
+  ["Does Norvexa reduce attacks?", "Does Norvexa reduce attacks", ["Does Norvexa reduce attacks?"]],
+  ["Does Norvexa beat Zolmira?", "Zolmira beats Norvexa.", ["Does Norvexa beat Zolmira?"]],
   ["Wirkt Norvexa gegen Migräne?", "Norvexa wirkt gegen Migräne.", ["Norvexa wirkt gegen Migräne."]],
   ["Norvexa prices", "Norvexa prices.", []],
 ])("for the goal %j, the proposal %j gives the headline claims %j", async (goal, goal_claim, headlines) => {
-  const viewpoints = [
-    { viewpoint: "risks", queries: ["Norvexa harm"] },
-    { viewpoint: "market", queries: [] },
-  ];
-  const { engine } = engineWith([], {
-    subject: "Norvexa",
-    goal_claim,
-    focus_claim: "",
-    assumptions: [],
-    viewpoints,
-    general_queries: [],
-  });
-  const plan = await engine.planner.plan({
-    goal,
-    focus: null,
-    scope: null,
-    hypotheses: ["It's cheaper than Zolmira"],
-  });
+  const plan = await planned(goal, { goal_claim }, ["It's cheaper than Zolmira"]);
   expect(plan.topic.headlines).toEqual([...headlines, "It's cheaper than Zolmira."]);
-  expect([plan.queries.risks[0], plan.queries.market, plan.queries.academic.length > 0]).toEqual([
-    "Norvexa harm",
-    [],
-    true,
+});
+
+function planned(goal, proposal, hypotheses = []) {
+  const none = Object.fromEntries(VIEWPOINTS.map((viewpoint) => [viewpoint, []]));
+  const viewpoints = { ...none, risks: ["Norvexa harm", "side effects", "..."], academic: ["Norvexa trial"] };
+  const usual = { subject: "Norvexa", goal_claim: "", focus_claim: "", viewpoints, general_queries: [], ambiguous: [] };
+  return engineWith([], { ...usual, ...proposal }).engine.planner.plan({ goal, focus: null, scope: null, hypotheses });
+}
+
+test("a plan's queries name the subject, and its assumptions are readings of the user's words", async () => {
+  const ambiguous = [
+    { words: "attacks", read_as: "migraines" },
+    { words: "benefits", read_as: "Norvexa is cheap." },
+  ];
+  const { queries, assumptions } = await planned("Does Norvexa reduce attacks?", { ambiguous });
+  expect([queries.risks, queries.market]).toEqual([["Norvexa harm"], []]);
+  expect(queries.academic).toEqual(["Norvexa trial", "Norvexa reduce attacks study found"]);
+  expect(assumptions.slice(2)).toEqual(["“attacks” is read as: migraines"]);
+});
+
+test.each([
+  ["Norvexa", "Norvexa"],
+  ["nasal spray", "Norvexa nasal spray"],
+  ["attacks", "Norvexa nasal spray"],
+  ["Norvexa and Zolmira", "Norvexa nasal spray"],
+])("the proposed subject %j gives %j", async (subject, expected) => {
+  expect((await planned("Norvexa nasal spray", { subject })).topic.subject).toBe(expected);
+});
+
+test("a counter-search that only repeats its claim gives way to the claim's denial", async () => {
+  const statement = "Norvexa reduces attacks.";
+  const attacks = [
+    { id: "C1", negation: "Does Norvexa reduce attacks?", reversals: ["C2, C3"], limits: "Norvexa critics" },
+  ];
+  const claims = [{ statement, headline: true, origins: [] }];
+  expect(await engineWith([], { attacks }).engine.planner.counterQueries({ topic, claims })).toEqual([
+    ["Norvexa reduces attacks not no false", "Does Norvexa reduce attacks?", "Norvexa critics"],
   ]);
 });
 

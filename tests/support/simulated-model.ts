@@ -76,12 +76,14 @@ function scope(text) {
       subject ? `${subject} ${verb}s ${rest}.` : "",
     ),
     focus_claim: "",
-    assumptions: [],
-    viewpoints: Object.entries(VIEWPOINTS).map(([viewpoint, phrases]) => ({
-      viewpoint,
-      queries: phrases.map((phrase) => `${keywords} ${phrase}`),
-    })),
+    viewpoints: Object.fromEntries(
+      Object.entries(VIEWPOINTS).map(([viewpoint, phrases]) => [
+        viewpoint,
+        phrases.map((phrase) => `${keywords} ${phrase}`),
+      ]),
+    ),
     general_queries: [keywords, goal],
+    ambiguous: [],
   };
 }
 

@@ -7,6 +7,7 @@ import { type LlmContext, ModelFailure } from "./llm-context.js";
 const ANSWER_SHARE = 0.5;
 /** A model that rambles is cut short however little it is asked, and each try is paid for. */
 const MOST_HALVINGS_WHEN_CUT = 2;
+const SMALL_WINDOW_TOKENS = 8192;
 
 /** One kind of question to a model, about any number of items. */
 export interface Question<Item, Schema extends TSchema> {
@@ -14,23 +15,29 @@ export interface Question<Item, Schema extends TSchema> {
   /** The template's name. */
   prompt: string;
   schema: Schema;
+  /** The same schema, with guides for one batch. */
+  schemaFor?(items: readonly Item[]): Schema;
   /** The work, as a record of a failure names it. */
   what: string;
   view(items: readonly Item[]): object;
   /** What each item adds to the reply. */
   replyTokens: number;
+  /** A model with a small window is likely to be small, and to mix several items up. */
+  singlyIfSmall?: true;
 }
 
 export const answerTokens = (context: LlmContext, role: Role) => ANSWER_SHARE * context.replyTokens(role);
 
 /** In order, as few batches of about one length as fit the window and the reply's cap. */
 function pack<Item>(context: LlmContext, items: readonly Item[], question: Question<Item, TSchema>): Item[][] {
-  const { role, prompt, schema, view, replyTokens } = question;
+  const { role, prompt, schema, schemaFor, view, replyTokens } = question;
   const sizeOf = (own: readonly Item[]) => {
     const { system, user } = context.prompt(prompt, view(own));
-    return promptTokens({ system, messages: [{ role: "user", content: user }] }, schema);
+    return promptTokens({ system, messages: [{ role: "user", content: user }] }, schemaFor?.(own) ?? schema);
   };
-  const most = Math.max(1, Math.floor(answerTokens(context, role) / replyTokens));
+  const isSmall = context.roomTokens(role) + context.replyTokens(role) <= SMALL_WINDOW_TOKENS;
+  const most =
+    question.singlyIfSmall && isSmall ? 1 : Math.max(1, Math.floor(answerTokens(context, role) / replyTokens));
   const divide = (own: readonly Item[], parts: number): Item[][] =>
     Array.from({ length: parts }, (_, part) =>
       own.slice(Math.ceil((part * own.length) / parts), Math.ceil(((part + 1) * own.length) / parts)),
@@ -59,10 +66,11 @@ const isTooLarge = ({ items, ending, halvings }: Asked<unknown, unknown>) =>
 async function askAll<Item, Schema extends TSchema>(
   context: LlmContext,
   batches: Item[][],
-  { role, prompt, schema, view }: Question<Item, Schema>,
+  { role, prompt, schema, schemaFor, view }: Question<Item, Schema>,
 ): Promise<Asked<Item, Static<Schema>>[]> {
   const ask = async (items: Item[], halvings = 0): Promise<Asked<Item, Static<Schema>>> => {
-    const [ending] = await Promise.allSettled([context.ask(role, context.prompt(prompt, view(items)), schema)]);
+    const asking = context.ask(role, context.prompt(prompt, view(items)), schemaFor?.(items) ?? schema);
+    const [ending] = await Promise.allSettled([asking]);
     return { items, halvings, ending };
   };
   const halves = (items: Item[]) => [items.slice(0, items.length >> 1), items.slice(items.length >> 1)];

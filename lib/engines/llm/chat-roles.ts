@@ -5,7 +5,7 @@ import type { TSchema } from "typebox";
 import type { ChatEngineName } from "../../../schemas/settings/engines.js";
 import { ROLES } from "../../../schemas/settings/engines.js";
 import { chatEnginesOf, engineOf, modelOf } from "../../../schemas/settings/role-engines.js";
-import type { Price, Role, RoleSettings } from "../../../schemas/settings/roles.js";
+import { CALL_SECONDS, type Price, type Role, type RoleSettings } from "../../../schemas/settings/roles.js";
 import type { ChatExchange } from "../../models/chat/chat-model.js";
 import { onEngine, openChatModel } from "../../models/chat/open-chat-model.js";
 import { priceOf } from "../../models/chat/prices.js";
@@ -120,7 +120,7 @@ export async function openChatRoles(runtime: Runtime): Promise<ChatRoles> {
       signal,
       system: prompt.system,
       messages: [{ role: "user", content: prompt.user }] as const,
-      timeoutMs: settings.roles[role].timeout_s * 1000,
+      timeoutMs: (settings.roles[role].timeout_s ?? CALL_SECONDS[chat.hosted ? role : "ownServer"]) * 1000,
       onExchange: (exchange: ChatExchange) => exchanges.push(exchange),
     };
     try {

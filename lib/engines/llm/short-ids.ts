@@ -1,10 +1,21 @@
 import type { Static, TSchema } from "typebox";
+import { guided } from "../../models/chat/guides.js";
+import { isRecord } from "../../platform/json.js";
 import { askInBatches, type Question } from "./batches.js";
 import { type LlmContext, ModelFailure } from "./llm-context.js";
 
 /** Ids count from 1 in each prompt. */
 export const withIds = <Item extends object>(letter: string, items: readonly Item[]) =>
   items.map((item, index) => ({ ...item, id: `${letter}${index + 1}` }));
+
+/** Guides each list whose entries have an id to one entry for each of these ids. */
+const guidedToIds = <Schema extends TSchema>(schema: Schema, ids: string[]): Schema =>
+  JSON.parse(JSON.stringify(schema), (keyword, node: unknown) => {
+    if (!isRecord(node)) return node;
+    if (keyword === "id") return { ...node, ...guided({ enum: ids }) };
+    const hasIds = isRecord(node.items) && isRecord(node.items.properties) && "id" in node.items.properties;
+    return hasIds ? { ...node, ...guided({ minItems: ids.length, maxItems: ids.length }) } : node;
+  });
 
 /** Finds what an id of a reply stands for, and records one that the prompt did not have. */
 export function idReader<Item extends { id: string }>({ detector }: LlmContext, what: string, shown: readonly Item[]) {
@@ -46,6 +57,11 @@ export async function askOfEach<Item extends object, Schema extends TSchema, Ans
   const { letter, what, local } = question;
   const batches = await askInBatches(context, items, {
     ...question,
+    schemaFor: (own) =>
+      guidedToIds(
+        question.schema,
+        withIds(letter, own).map(({ id }) => id),
+      ),
     view: (own) => question.view(withIds(letter, own)),
     async read(reply, own) {
       const shown = withIds(letter, own);

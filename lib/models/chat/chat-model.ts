@@ -62,6 +62,8 @@ export interface ChatReply<Value> {
 export interface ChatModel {
   /** The tokens that a prompt and its reply may take together. */
   readonly contextTokens: number;
+  /** A vendor's service, as against a server of the user's own. */
+  readonly hosted: boolean;
   /** How many calls the server is likely to work on side by side. */
   readonly callsAtOnce: number;
   /**

@@ -6,6 +6,7 @@ import { faultOfReply, ServiceFault } from "../../platform/http/service-fault.js
 import type { AdapterCall, OpenChatAdapter } from "./chat-adapter.js";
 import type { Completion } from "./chat-model.js";
 import { ClaudeClient } from "./claude-client.js";
+import { withoutGuides } from "./guides.js";
 import { withItemEnds, withoutItemEnds } from "./item-ends.js";
 import { type Offer, offerSchema, refusedParameters } from "./refused-parameters.js";
 
@@ -27,7 +28,7 @@ function paramsOf(call: AdapterCall, model: string, offer: Offer): Anthropic.Mes
   const output: Anthropic.OutputConfig = {};
   if (effort && offer("effort")) output.effort = effort;
   if (format && offer("structured output", FORMAT_BLAMED_AS) && offerSchema(format.schema, offer))
-    output.format = { type: "json_schema", schema: transformJSONSchema(withItemEnds(format.schema)) };
+    output.format = { type: "json_schema", schema: transformJSONSchema(withItemEnds(withoutGuides(format.schema))) };
   const system = format && !output.format ? format.inWords : call.system;
   return {
     model,

@@ -6,6 +6,7 @@ import { withRetries } from "../../platform/http/service-retries.js";
 import type { AdapterCall, ChatAdapter } from "./chat-adapter.js";
 import { errorOfFault, invalidReply, overflow, refusal, timeout } from "./chat-errors.js";
 import { CAP_GROWTH, type ChatMessage, type ChatModel, type ChatRequest, type Completion } from "./chat-model.js";
+import { withoutGuides } from "./guides.js";
 import type { ChatPrompts } from "./prompts.js";
 import { readJson } from "./read-json.js";
 import { thinkingFilter } from "./thinking.js";
@@ -107,10 +108,12 @@ export function guardedChat(adapter: ChatAdapter, settings: Settings, prompts: C
     get contextTokens() {
       return adapter.contextTokens;
     },
+    hosted: adapter.hosted,
     callsAtOnce: adapter.hosted ? CALLS_AT_ONCE.hosted : CALLS_AT_ONCE.own,
     json: <Schema extends TSchema>(request: ChatRequest, schema: Schema) =>
       call(request, async (deadline) => {
-        const inWords = prompts.schema({ system: request.system.toWellFormed(), schema: JSON.stringify(schema) });
+        const shown = JSON.stringify(withoutGuides(schema));
+        const inWords = prompts.schema({ system: request.system.toWellFormed(), schema: shown });
         const usage = { inputTokens: 0, outputTokens: 0 };
         for (let asked = request; ; ) {
           const completion = await withRetries({ retries, deadline }, () =>

@@ -3,6 +3,7 @@ import { isHosted, openAiService, postOpenAi } from "../../platform/http/openai-
 import { ServiceFault } from "../../platform/http/service-fault.js";
 import { unique } from "../../platform/lists.js";
 import type { AdapterCall, OpenChatAdapter } from "./chat-adapter.js";
+import { withGuides, withoutGuides } from "./guides.js";
 import { modelWindows, wasCut } from "./model-windows.js";
 import { responseFormat } from "./openai-format.js";
 import { readCompletion, withheldCompletion } from "./openai-reply.js";
@@ -39,7 +40,7 @@ function bodyOf(call: AdapterCall, chat: ChatSettings, hosted: boolean, offer: O
     model: call.model,
     messages: [...(system ? [{ role: "system", content: system }] : []), ...call.messages],
     [capName(hosted, offer)]: call.maxTokens,
-    response_format: format && responseFormat(format.schema, offer),
+    response_format: format && responseFormat((hosted ? withoutGuides : withGuides)(format.schema), offer),
     ...Object.fromEntries(
       Object.entries(optional).filter(([name, value]) => value !== undefined && offer(name, BLAMED_AS[name])),
     ),
