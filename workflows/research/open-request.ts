@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { headlineFor } from "../../lib/engines/llm/scoping.js";
+import { isYesTo } from "../../lib/engines/llm/headline-wording.js";
 import { checkPlan } from "../../lib/engines/plan/check-plan.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
@@ -14,7 +14,7 @@ import { type CheckedRequest, checkRequest, earlierFolder, type ResearchRequest 
 function planIn({ plan: given }: ResearchRequest): { plan?: ResearchPlan } {
   if (given === undefined) return {};
   const plan = checkPlan(given);
-  const astray = plan.sub_questions.find(({ question, claim }) => claim && headlineFor(question, [claim]) === question);
+  const astray = plan.sub_questions.find(({ question, claim }) => claim && !isYesTo(question, claim));
   if (!astray || astray.claim === astray.question) return { plan };
   throw new ResearchError("input-invalid", `The claim "${astray.claim}" is not a yes to "${astray.question}"`, {
     hint: "Remove the claim, and the question itself is tested. Any other claim to test is a hypothesis.",

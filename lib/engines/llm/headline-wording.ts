@@ -23,18 +23,25 @@ function keepsEveryWord(claim: string, basis: string, request: string): boolean 
   );
 }
 
-/** The model's wording of a yes/no question as a claim if it still says what the user asked, and else the question. */
-export function headlineFor(asked: string, proposed: readonly string[], { question }: Topic): string {
+/** Whether a claim says, in much the same words, what a yes to the question would. */
+export function isYesTo(asked: string, claim: string): boolean {
   const basis = probeOf(asked);
-  const isEnglish = kindOf(asked) === "yes_no" && detectLanguage(asked) === "en";
-  const isFaithful = (claim: string) =>
-    !/[?？؟]$/.test(claim) &&
+  return (
     overlap(claim, asked) >= OWN_WORDS &&
     overlap(basis, claim) >= OWN_WORDS &&
     !addsNumber(claim, asked) &&
     !addsNumber(basis, claim) &&
-    !areOpposed(claim, basis) &&
-    (!isEnglish || (kindOf(claim) !== "yes_no" && keepsEveryWord(claim, basis, question)));
+    !areOpposed(claim, basis)
+  );
+}
+
+/** The model's wording of a yes/no question as a claim if it still says what the user asked, and else the question. */
+export function headlineFor(asked: string, proposed: readonly string[], { question }: Topic): string {
+  const isEnglish = kindOf(asked) === "yes_no" && detectLanguage(asked) === "en";
+  const isFaithful = (claim: string) =>
+    isYesTo(asked, claim) &&
+    !/[?？؟]$/.test(claim) &&
+    (!isEnglish || (kindOf(claim) !== "yes_no" && keepsEveryWord(claim, probeOf(asked), question)));
   const faithful = proposed.map(oneLine).find(isFaithful);
   return faithful ? asSentence(faithful) : asked;
 }

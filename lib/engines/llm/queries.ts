@@ -14,6 +14,8 @@ import { settingOf } from "./setting.js";
 import { askOfEach } from "./short-ids.js";
 
 const QUERY_TOKENS = 80;
+/** With less than this share of its words from a claim, a query is about something else. */
+const CLAIM_SHARE = 0.3;
 const MOST = { queries: 8, statements: 3, origins: 4 };
 
 const Query = Type.String(guided({ maxLength: 100 }));
@@ -28,7 +30,8 @@ export function cleanQueries(queries: readonly string[], about: readonly string[
 const ifAny = (queries: string[]) => (queries.length > 0 ? queries : undefined);
 
 /** A claim must not be verified for having survived a search in its own words. A figure is attacked by leaving it out. */
-const attacks = (query: string, statement: string) => isContrary(statement, query) || addsNumber(statement, query);
+const attacks = (query: string, statement: string) =>
+  overlap(query, statement) >= CLAIM_SHARE && (isContrary(statement, query) || addsNumber(statement, query));
 
 /** Studies come first, since only they can be retracted. */
 function labelsOf(origins: readonly Origin[]): string[] {

@@ -30,12 +30,13 @@ type Reply = Type.Static<typeof Reply>;
 type Request = Parameters<Planner["plan"]>[0];
 
 /** What is not about the subject is never read, so a model may reword or translate it, but not choose another. */
-function subjectFor({ run }: LlmContext, proposed: string, { subject, question }: Topic): string {
+function subjectFor({ run }: LlmContext, proposed: string, { subject, question }: Topic, earlier = ""): string {
   if (!/\p{L}/u.test(proposed) || lengthInWords(proposed) > MOST.subjectWords) return subject;
   if (detectLanguage(question) !== run.sourceLanguage) return proposed;
   const named = describeSubject(subject);
   const keepsNames = named.names.length === 0 || mentions(named, proposed) === "full";
-  return keepsNames && overlap(proposed, question) === 1 && overlap(proposed, subject) > 0 ? proposed : subject;
+  const isAsked = overlap(proposed, `${question} ${earlier}`) === 1 && overlap(proposed, `${subject} ${earlier}`) > 0;
+  return keepsNames && isAsked ? proposed : subject;
 }
 
 /** Asked for assumptions, a small model makes up findings. So each must be a reading of words that the user wrote. */
@@ -53,7 +54,7 @@ function assumptionsIn(
 }
 
 function readPlan(context: LlmContext, reply: Reply, request: Request, local: Plan): Plan {
-  const subject = subjectFor(context, oneLine(reply.subject), local.topic);
+  const subject = subjectFor(context, oneLine(reply.subject), local.topic, request.earlier);
   const cleaned = (queries: readonly string[]) =>
     cleanQueries(queries, [subject, local.topic.question, ...request.hypotheses]);
   const proposed = VIEWPOINTS.map((viewpoint) => ({ viewpoint, own: cleaned(reply.viewpoints[viewpoint]) }));
