@@ -22,6 +22,7 @@ function metered(chat: ChatModel, tries: PaidTry[]): ChatModel {
   });
   return {
     contextTokens: chat.contextTokens,
+    hosted: chat.hosted,
     callsAtOnce: chat.callsAtOnce,
     json: (request, schema) => chat.json(watched(request), schema),
     stream: (request, onText) => chat.stream(watched(request), onText),

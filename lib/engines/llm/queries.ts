@@ -4,6 +4,7 @@ import { guided } from "../../models/chat/guides.js";
 import { startWithin } from "../../models/chat/tokens.js";
 import { rankBy, unique } from "../../platform/lists.js";
 import { isSameOrigin } from "../../rules/evidence/origins.js";
+import { asStatement } from "../../text/question.js";
 import { oneLine } from "../../text/terms.js";
 import { isContrary, overlap } from "../../text/wording/comparison.js";
 import { denialOf } from "../local/planner.js";
@@ -79,7 +80,7 @@ export function counterQueries(context: LlmContext, { topic, claims }: Parameter
       ...settingOf(context, topic),
       claims: shown.map(({ id, statement, origins }) => ({
         id,
-        statement,
+        statement: asStatement(statement),
         origins: labelsOf(origins),
       })),
     }),

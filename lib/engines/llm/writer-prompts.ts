@@ -1,6 +1,7 @@
 import Type, { type Static, type TSchema } from "typebox";
 import { Closed } from "../../../schemas/common/fields.js";
 import { fitPrompt } from "../../models/chat/fit-prompt.js";
+import { guided } from "../../models/chat/guides.js";
 import type { Prompt } from "../../models/chat/prompts.js";
 import { promptTokens } from "../../models/chat/tokens.js";
 import { ResearchError } from "../../platform/errors.js";
@@ -35,12 +36,22 @@ function render(context: LlmContext, name: string, view: object): Prompt {
 }
 
 const Labels = (labels: readonly string[], maxItems: number) =>
-  Type.Array(Type.Enum([...labels]), { minItems: 1, maxItems });
+  Type.Array(Type.Enum([...labels]), {
+    minItems: 1,
+    maxItems,
+    ...guided({ maxItems: Math.min(maxItems, labels.length) }),
+  });
 /** The claims come first, so that a model has chosen them before it words the sentence. */
 const Sentences = (labels: readonly string[], bounds: { minItems?: number; maxItems: number }) =>
   Type.Array(Closed({ claims: Labels(labels, MOST.cited), text: Type.String() }), bounds);
-const Paragraph = (labels: readonly string[], most: number) =>
-  Closed({ sentences: Sentences(labels, { minItems: 1, maxItems: most + SPARE_SENTENCES }) });
+const Paragraph = (labels: readonly string[], most: number, least = 1) =>
+  Closed({
+    sentences: Sentences(labels, {
+      minItems: 1,
+      maxItems: most + SPARE_SENTENCES,
+      ...guided({ minItems: least, maxItems: most }),
+    }),
+  });
 const Name = Type.String({ maxLength: MOST.titleLength });
 const Rewritten = Closed({ text: Type.String() });
 
@@ -108,6 +119,7 @@ export function sectionCall(
   const schema = Paragraph(
     claims.map(({ label }) => label),
     view.sentences,
+    claims.length,
   );
   return () => ({ schema, prompt: withClaims(context, "section", view, claims, schema) });
 }
