@@ -21,6 +21,7 @@ const SLOW = [
   "tests/models/{download,english-models,lifetime,model-folders,score-cache}.test.ts",
   "tests/research/{answers,examples,failures,field-cases,office-folder}.test.ts",
   "tests/llm/{field-cases,web-run}.test.ts",
+  "tests/written/planted.test.ts",
   "tests/verify/{part-for-whole,verify-run}.test.ts",
   "tests/table/table-run.test.ts",
   "tests/server/*.test.ts",

@@ -3,6 +3,7 @@ import { placeOf } from "../../text/places.js";
 import { termsOf, UNSPACED, wordsOf } from "../../text/terms.js";
 import { isCommonWord } from "../../text/wording/grammar.js";
 import { initialsOf, keysOf, namesIn } from "../../text/wording/names.js";
+import { inDigits as allInDigits } from "../statements/particulars.js";
 import { hasCue } from "./wording.js";
 
 /** Counts up to here are often spelled out in a source, or are the model's own count of what it lists. */
@@ -32,7 +33,7 @@ const inDigits = (text: string) =>
 
 /** Whether every figure and web address of a model's own words is in the text that they rest on. */
 export function addsNoFigure(words: string, grounds: string): boolean {
-  const given = numbersIn(grounds);
+  const given = numbersIn(`${grounds};\n${allInDigits(grounds)}`);
   const digits = new Set(grounds.normalize("NFKC").match(/\d+/g)?.map(Number));
   return (
     numbersIn(words).every(
@@ -46,7 +47,7 @@ export function addsNoFigure(words: string, grounds: string): boolean {
 
 /** `addsNoFigure` lets any small number by, and "5 degrees" for "2 degrees" is one. A count up to `mostCounted` may be the writer's own. */
 export function changesSmallFigure(words: string, grounds: string, mostCounted = 0): boolean {
-  const given = numbersIn(inDigits(grounds));
+  const given = numbersIn(`${inDigits(grounds)};\n${allInDigits(grounds).replace(/\b1\b/g, "")}`);
   return numbersIn(inDigits(words.normalize("NFKC").replace(DATE_PART, " "))).some(
     (figure) =>
       !(figure.unit !== "%" && IMPLIED_NUMBERS[figure.value - 2]?.test(grounds)) &&
