@@ -6,6 +6,7 @@ export type { AskResult } from "./schemas/ask.js";
 export type { ExportFormat } from "./schemas/common/export-formats.js";
 export type { Conclusion } from "./schemas/conclusion.js";
 export type { ResearchEvent } from "./schemas/events.js";
+export type { PlanResult, ResearchPlan } from "./schemas/plan.js";
 export type { SettingsInput } from "./schemas/settings.js";
 export type { Cell, Table } from "./schemas/table.js";
 export { type AskRunOptions, askRun } from "./workflows/ask/ask-run.js";

@@ -1,6 +1,7 @@
-import Type from "typebox";
-import { Closed, described, Text, Texts } from "./common/fields.js";
-import { VIEWPOINTS } from "./common/vocabulary.js";
+import Type, { type TSchema } from "typebox";
+import { Closed, Count, Dollars, described, Nullable, Text, Texts } from "./common/fields.js";
+import { DEPTHS, VIEWPOINTS } from "./common/vocabulary.js";
+import { ROLES } from "./settings/engines.js";
 
 const { Optional } = Type;
 
@@ -23,3 +24,33 @@ export const ResearchPlan = Closed({
   sub_questions: Type.Array(PlannedQuestion, { minItems: 1 }),
 });
 export type ResearchPlan = Type.Static<typeof ResearchPlan>;
+
+const between = <Bound extends TSchema>(bound: Bound) => Closed({ low: bound, high: bound });
+
+const CostEstimate = Closed({
+  total: described("In US dollars. An estimate, and no limit. Null if a price is unknown.", Nullable(between(Dollars))),
+  chat: described(
+    "Null if no role has a chat model.",
+    Nullable(Closed({ input_tokens: Count, output_tokens: Count, cost: Nullable(Dollars) })),
+  ),
+  search: Closed({ searches: between(Count), cost: between(Dollars) }),
+});
+export type CostEstimate = Type.Static<typeof CostEstimate>;
+
+/** What `research --plan --json` prints. */
+export const PlanResult = Closed({
+  goal: Text,
+  resolved_goal: described("The goal as it reads without the run that it follows.", Text),
+  focus: Nullable(Text),
+  follows: described("The task id of that run, whose stored sources are searched too.", Nullable(Text)),
+  plan: described("Give it to the run, as it is or edited, with the rest of the same request.", ResearchPlan),
+  sources: described("Files and folders go by their names alone.", Texts),
+  depth: Type.Enum(DEPTHS),
+  engines: Type.Array(Closed({ role: Type.Enum(ROLES), engine: Text, model: Nullable(Text) })),
+  estimate: CostEstimate,
+  planning_cost: described(
+    "What making the plan cost, in US dollars. Null if the price is unknown.",
+    Nullable(Dollars),
+  ),
+});
+export type PlanResult = Type.Static<typeof PlanResult>;

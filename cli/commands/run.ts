@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { counted, tally } from "../../lib/text/counted.js";
 import { ResearchOrchestrator } from "../../workflows/research/orchestrator.js";
+import type { ResearchRequest } from "../../workflows/research/request.js";
 import type { ResearchResult } from "../../workflows/research/result.js";
 import type { FlagsOf } from "../definitions/definition.js";
 import type { Flags } from "../definitions/options.js";
@@ -90,13 +91,18 @@ export async function previousOf(flags: Flags, previous: string | undefined): Pr
   return findRun(previous, flags).catch(() => (basename(previous) === previous ? join(out, previous) : previous));
 }
 
-export function run(flags: FlagsOf<typeof RUN>, signal: AbortSignal): Promise<number> {
-  const request = { goal: flags.goal, focus: flags.focus, taskId: flags["task-id"], fresh: flags.fresh, signal };
-  return conduct(flags, "a chat model's reading and a written brief", async (orchestrator) =>
-    orchestrator.run({
-      ...request,
-      previous: await previousOf(flags, flags.previous),
-      follow: await previousOf(flags, flags.follow),
-    }),
-  );
+async function printPlan(flags: Flags, request: ResearchRequest): Promise<number> {
+  const progress = new Progress(process.stderr, !!(flags.quiet || flags.json));
+  const orchestrator = new ResearchOrchestrator({ ...(await loadSettings(flags)), onEvent: progress.show });
+  const { file, ...result } = await orchestrator.plan(request).finally(() => progress.clear());
+  printResult(result, [file.trimEnd()], flags);
+  return 0;
+}
+
+export async function run(flags: FlagsOf<typeof RUN>, signal: AbortSignal): Promise<number> {
+  const { goal, focus, fresh, "task-id": taskId } = flags;
+  const [previous, follow] = [await previousOf(flags, flags.previous), await previousOf(flags, flags.follow)];
+  const request = { goal, focus, taskId, fresh, previous, follow, signal };
+  if (flags.plan) return printPlan(flags, request);
+  return conduct(flags, "a chat model's reading and a written brief", (orchestrator) => orchestrator.run(request));
 }

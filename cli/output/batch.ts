@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { groupBy } from "../../lib/platform/lists.js";
 import type { BatchEntry, BatchSummary } from "../../schemas/batch.js";
 import { costInWords } from "./cost.js";
@@ -38,6 +39,12 @@ function nextStep({ state, totals }: BatchSummary, onWorkers: boolean, fresh: bo
   return [`When that is mended, run ${again}: finished jobs are kept, and the others go on from where they stopped.`];
 }
 
+/** A file of one job, as a plan is, ends as the run itself would. */
+function onlyAnswer([job, ...others]: readonly BatchEntry[]): string[] {
+  if (!job?.answer || !job.folder || job.workflow !== "research" || others.length > 0) return [];
+  return [job.answer, "", `Report:  ${join(shownPath(job.folder), "final_report.md")}`];
+}
+
 export function closingLines(
   summary: BatchSummary,
   { out, summaryPath, onWorkers, fresh }: { out: string; summaryPath: string; onWorkers: boolean; fresh: boolean },
@@ -64,6 +71,7 @@ export function closingLines(
     ...causes("Failed:", troubled("failed")),
     ...causes("Paused:", troubled("paused")),
     "",
+    ...onlyAnswer(jobs),
     `Jobs:    ${states}`,
     ...(totals.cost === 0 ? [] : [`Cost:    ${cost}, earlier work on these jobs included`]),
     `Runs:    ${onWorkers ? 'in the database; "research runs export ID" writes the folder of one' : shownPath(out)}`,

@@ -27,7 +27,7 @@ export function paysForEmbeddings({ models, no_models, prices }: Settings): bool
   return price > 0;
 }
 
-function mostSearches({ depth, max_searches }: Settings, hasFixedLength: boolean): number {
+export function mostSearches({ depth, max_searches }: Settings, hasFixedLength: boolean): number {
   const { wide_searches, extra_searches, follow_up_searches, rounds, round_searches, counter_searches } =
     limitsFor(depth);
   const planned = wide_searches + extra_searches + follow_up_searches + rounds * round_searches + counter_searches;

@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { AskStep } from "../ask.js";
-import { Closed, Count, Nullable, PlaceName, Text } from "../common/fields.js";
+import { Closed, Count, Day, Nullable, PlaceName, Text } from "../common/fields.js";
 import { Conclusion } from "../conclusion.js";
 import { ApiVersion, ErrorEvent, NoticeEvent, StreamEvent } from "./common.js";
 
@@ -18,6 +18,8 @@ export const ApiCitation = Closed({
   version: Type.Optional(ApiVersion),
   title: Nullable(Text),
   url: Nullable(Text),
+  publisher: Type.Optional(Type.With(Nullable(Text), { description: "In an answer from a run, as is publishedAt." })),
+  publishedAt: Type.Optional(Nullable(Day)),
   page: Nullable(Count),
   place: Nullable(PlaceName),
   heading: Nullable(Text),

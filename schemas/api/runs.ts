@@ -6,6 +6,7 @@ import { DEPTHS, LENGTHS, PHASES, RISKS } from "../common/vocabulary.js";
 import { Comparison } from "../comparison.js";
 import { Conclusion } from "../conclusion.js";
 import { SERVED_WORKFLOWS } from "../jobs.js";
+import { ResearchPlan } from "../plan.js";
 import { Table } from "../table.js";
 import { ErrorEvent, Failure, NoticeEvent, PAGE_QUERY, PAGE_REPLY, StreamEvent } from "./common.js";
 
@@ -16,6 +17,10 @@ export const RunBody = Closed({
   taskId: Optional(Type.With(Text, { description: "The same id again resumes the run, or returns it." })),
   goal: Optional(Text),
   focus: Optional(Type.String()),
+  follow: Optional(Type.With(Text, { description: "The id of a finished run, whose question this one follows up." })),
+  plan: Optional(
+    Type.With(ResearchPlan, { description: "From planRun, as it is or edited. The run does not plan again." }),
+  ),
   claims: Optional(Type.With(Texts, { description: "For verify." })),
   question: Optional(Type.With(Text, { description: "For ask." })),
   questions: Optional(Type.With(Texts, { description: "For table: the columns. {} stands for the row's name." })),
@@ -36,6 +41,18 @@ export const RunBody = Closed({
   until: Optional(Text),
 });
 export type RunBody = Type.Static<typeof RunBody>;
+
+const {
+  workflow: _workflow,
+  claims: _claims,
+  question: _question,
+  questions: _questions,
+  each: _each,
+  match: _match,
+  ...ofResearch
+} = RunBody.properties;
+export const PlanBody = Closed({ ...ofResearch, goal: Text });
+export type PlanBody = Type.Static<typeof PlanBody>;
 
 export const ApiRun = Closed({
   runId: Type.With(Text, { description: "The task id." }),

@@ -7,7 +7,7 @@ import { apiVersion } from "../documents/api-version.js";
 import { noticeOf } from "../http/errors.js";
 
 function citationOf(citation: Citation): ApiCitation {
-  const { number, document, title, url, page, quote, locator, document_id, chunk_id } = citation;
+  const { number, document, title, url, page, quote, locator, document_id, chunk_id, source } = citation;
   const version = apiVersion(citation.version);
   return {
     number,
@@ -15,6 +15,7 @@ function citationOf(citation: Citation): ApiCitation {
     ...(version && { version }),
     title,
     url,
+    ...(source && { publisher: source.publisher, publishedAt: source.published_at }),
     page,
     place: placeName(locator),
     quote,

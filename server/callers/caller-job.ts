@@ -2,7 +2,7 @@ import { checkJob } from "../../lib/jobs/check-job.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { utcToday } from "../../lib/platform/time.js";
-import { resolveTaskId } from "../../lib/runs/task-id.js";
+import { isTaskId, resolveTaskId } from "../../lib/runs/task-id.js";
 import type { RunBody } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
 import { checkProfile } from "../../workflows/job-profile.js";
@@ -29,11 +29,15 @@ function taskIdOf(given: string | undefined): string {
 export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
   const { settings } = runtime;
   // Each is named, since any other key of a row is a setting, and claims in a string may be a file's name.
-  const { workflow, goal, focus, question, each, match, depth, length, risk, lang, since, until } = body;
+  const { workflow, goal, focus, follow, plan, question, each, match, depth, length, risk, lang, since, until } = body;
   const claims = body.claims && [body.claims].flat();
   const questions = body.questions && [body.questions].flat();
   const task_id = taskIdOf(body.taskId);
   const sources = await checkCallerSources([body.sources ?? []].flat(), runtime);
+  if (follow !== undefined && !isTaskId(follow))
+    throw new ResearchError("input-invalid", '"follow" is not the id of a run.', {
+      hint: "Give its runId. Never a path.",
+    });
   if (workflow === "verify" && !claims?.length)
     throw new ResearchError("input-invalid", "There is nothing to verify.", { hint: 'Give a list of "claims".' });
   if (workflow === "table" && !(each?.length && (question || questions?.length)))
@@ -45,6 +49,8 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
     task_id,
     goal,
     focus,
+    follow,
+    plan,
     claims,
     question,
     questions,

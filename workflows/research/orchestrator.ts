@@ -2,9 +2,11 @@ import { type Runtime, withRuntime } from "../../lib/platform/runtime/runtime.js
 import { resolveSettings } from "../../lib/platform/settings/resolve-settings.js";
 import { withDefaultSources } from "../../lib/retrieval/sources/default-sources.js";
 import type { ResearchEvent } from "../../schemas/events.js";
+import type { PlanResult } from "../../schemas/plan.js";
 import type { Settings, SettingsInput } from "../../schemas/settings.js";
 import { openLocalAdapters } from "./adapters.js";
 import { openRequest } from "./open-request.js";
+import { planResearch } from "./plan-research.js";
 import type { ResearchRequest } from "./request.js";
 import type { ResearchResult } from "./result.js";
 import { runResearch } from "./run-research.js";
@@ -34,6 +36,14 @@ export class ResearchOrchestrator {
     return this.hosting(request, async (given) => {
       const { checked, runtime } = await openRequest(request, given, { folders: true });
       return runResearch(checked, request.fresh ?? false, runtime, openLocalAdapters);
+    });
+  }
+
+  /** Gives the plan that `run` takes, with its estimated cost, and the same as a job file. It makes no search and no folder. */
+  plan(request: ResearchRequest): Promise<PlanResult & { file: string }> {
+    return this.hosting(request, async (runtime) => {
+      const { result, file } = await planResearch(request, runtime, { folders: true });
+      return { ...result, file };
     });
   }
 

@@ -5,34 +5,15 @@ import type { Job } from "../../../schemas/jobs.js";
 import { ResearchError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/lists.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
-import { hasDatabase } from "../../platform/storage/database-url.js";
 import { tellComparison } from "../../results/comparison/tell-comparison.js";
 import { exportRun } from "../../results/exports/export-run.js";
-import { isTaskId } from "../../runs/task-id.js";
 import { runError } from "../served/run-errors.js";
-import { folderShelf, type QuestionCheck } from "./folder-shelf.js";
-import type { RunShelf } from "./run-shelf.js";
-
-async function openShelves(runtime: Runtime, check: QuestionCheck): Promise<RunShelf[]> {
-  const stored = hasDatabase(runtime.env) ? [(await import("./database-shelf.js")).databaseShelf(runtime)] : [];
-  return [...stored, folderShelf(runtime, check)];
-}
+import type { QuestionCheck } from "./folder-shelf.js";
+import { runLocator } from "./locate-run.js";
 
 /** Reads stored runs: the database's, if there is one, and then the folders in `out`. */
 export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
-  let opening: Promise<RunShelf[]> | undefined;
-  const shelves = () => {
-    opening ??= openShelves(runtime, check);
-    return opening;
-  };
-
-  async function locate(id: string) {
-    for (const shelf of isTaskId(id) ? await shelves() : []) {
-      const run = await shelf.find(id);
-      if (run) return { shelf, run };
-    }
-    return undefined;
-  }
+  const { shelves, locate, shelfToFollow } = runLocator(runtime, check);
 
   async function openForDiff(id: string) {
     const found = await locate(id);
@@ -77,7 +58,10 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
       );
     },
     async assertSame(job: Job) {
-      await ((await locate(job.task_id))?.shelf ?? (await shelves())[0])?.assertSame(job);
+      const found = await locate(job.task_id);
+      // A follow-up that has begun no longer needs the earlier run.
+      if (!found && typeof job.input.follow === "string") await shelfToFollow(job.input.follow);
+      await (found?.shelf ?? (await shelves())[0])?.assertSame(job);
     },
     /** Whether what is stored under the job's id is that job's own unfinished work, and nobody else's. */
     async isUnfinished(job: Job): Promise<boolean> {
