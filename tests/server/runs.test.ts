@@ -170,3 +170,22 @@ test("a redirect to a private address fails the run, and reaches nothing", async
   expect(await endOf(server, "redirected")).toMatchObject({ status: "failed", error: { code: "fetch-refused" } });
   expect(inside.count("/page")).toBe(0);
 });
+
+test("a finished run is asked, and followed up with an edited plan", async () => {
+  const done = (await collect(server.events("runs/first/ask", { body: { question: "When was it opened?" } }))).at(-1);
+  expect(done.data).toMatchObject({
+    answer: expect.stringContaining("1932"),
+    citations: [{ url: `${pages.url}/page` }],
+  });
+  expect(await api("runs/nothing/ask", { body: { question: "Why?" } })).toMatchObject(refusal(404, "run-missing"));
+
+  const request = { goal: "And when was it opened?", follow: "first", depth: "quick" };
+  const { plan, resolved_goal } = (await api("plans", { body: request })).body;
+  expect(resolved_goal).toBe("When was Tarn Bridge opened?");
+  plan.sub_questions[0].searches.push({ query: "Tarn Bridge opening year" });
+  expect((await api("runs", { body: { ...request, plan, taskId: "further" } })).status).toBe(202);
+  expect((await endOf(server, "further")).answer).toContain("1932");
+  expect(readFileSync(join(out, "further/search_log.jsonl"), "utf8")).toContain("Tarn Bridge opening year");
+  expect(await api("runs", { body: { ...request, follow: "nothing" } })).toMatchObject(refusal(404, "run-missing"));
+  expect((await api("runs", { body: { ...request, follow: join(out, "first") } })).status).toBe(400);
+});

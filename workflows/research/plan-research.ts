@@ -1,10 +1,12 @@
 import { basename, resolve } from "node:path";
 import { openChatRoles } from "../../lib/engines/llm/chat-roles.js";
 import { localEngine } from "../../lib/engines/local/local-engine.js";
+import { localPlanner } from "../../lib/engines/local/planner.js";
 import { estimateRun } from "../../lib/engines/plan/estimate-run.js";
 import { earlierQuestion } from "../../lib/engines/plan/first-searches.js";
 import { shownPlan } from "../../lib/engines/plan/shown-plan.js";
 import { runEngine } from "../../lib/engines/run-engine.js";
+import { sentenceCheck } from "../../lib/engines/written/check-sentence.js";
 import type { JournalStore } from "../../lib/platform/runtime/journal-store.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { namedLanguage } from "../../lib/platform/settings/resolve-settings.js";
@@ -44,6 +46,7 @@ async function askPlanner({ asked }: CheckedRequest, sourceLanguage: string | un
     roles: roleUsesChat(settings, "plan") ? await openChatRoles(runtime) : undefined,
     journal: await Journal.open(UNKEPT, asked, signal),
     lookup,
+    checkSentence: sentenceCheck(lookup, async () => undefined),
     run: {
       asOf: settings.until ?? utcToday(),
       constraints: settings.constraints,
@@ -54,7 +57,13 @@ async function askPlanner({ asked }: CheckedRequest, sourceLanguage: string | un
   const request = { goal, focus, scope: settings.scope ?? null, hypotheses: settings.hypotheses };
   const plan = await engine.planner.plan({ ...request, ...earlierQuestion(asked) });
   for (const { message, action } of detector.failures) emit({ type: "notice", message: `${message} (${action})` });
-  return { plan: shownPlan(plan, limitsFor(settings.depth), settings.hypotheses), cost: usageOf(calls()).cost };
+  // The local planner's remarks describe its engine, which the user may yet change.
+  const { assumptions: stock } = await localPlanner.plan(request);
+  const assumptions = plan.assumptions.filter((line) => !stock.includes(line));
+  return {
+    plan: shownPlan({ ...plan, assumptions }, limitsFor(settings.depth), settings.hypotheses),
+    cost: usageOf(calls()).cost,
+  };
 }
 
 /** Plans a run and estimates its cost. It reads the user's documents, fetches nothing, and writes no folder. */

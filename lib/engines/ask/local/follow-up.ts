@@ -99,18 +99,20 @@ const lacksSubject = (asked: string) =>
 export const withoutOpener = (asked: string) =>
   OPENER.test(asked) ? asked.replace(OPENER, "").replace(/^./, (letter) => letter.toUpperCase()) : asked;
 
+const nounsAfter = (text: string, name: string) => /^(?: \p{Ll}+){1,2}/u.exec(text.split(name)[1] ?? "")?.[0] ?? "";
+
 /** After "Acme floor sealant", "the sealant" is that. */
 function withDefiniteNamed(asked: string, history: readonly EarlierTurn[]): string | undefined {
   for (const { resolved_question: earlier, subject } of history.toReversed()) {
     const [name = subject] = subject ? [] : namesIn(earlier, { skipFirst: true });
     if (!name || asked.includes(name)) continue;
-    const after = /^(?: \p{Ll}+){1,2}/u.exec(earlier.slice(earlier.indexOf(name) + name.length))?.[0] ?? "";
+    const after = nounsAfter(earlier, name);
     // In a question, what follows the name is a verb unless an article or a title shows otherwise.
     const isPhrase = !!subject || earlier.includes(`the ${name}`);
     if (!isPhrase || wordsOf(after).slice(0, 1).some(isStopWord)) continue;
     for (const { 0: said, 1: words = "", index } of asked.matchAll(DEFINITE)) {
       const head = [words, words.split(" ")[0]].find((one) =>
-        subject ? after.endsWith(` ${one}`) : `${after} `.includes(` ${one} `),
+        subject ? (name + after).endsWith(` ${one}`) : `${after} `.includes(` ${one} `),
       );
       if (!head) continue;
       const named = subject ?? `the ${name}${after.slice(0, after.indexOf(head) + head.length)}`;
