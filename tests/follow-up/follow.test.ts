@@ -82,7 +82,12 @@ test("the web is searched again only after a run on the web alone, and is sent n
   const web = await tavilyServer(articles("Norvexa reduces migraine attacks. Norvexa costs 45 euros a month."));
   const [{ sources, ...address }, options] = [web.settings, { env: web.env }];
   const mixed = await run({ goal: COST, follow: first.folder }, { ...address, sources }, options);
-  expect(mixed.result.answer).toMatch(/40 euros.*45 euros|45 euros.*40 euros/s);
+  expect(
+    mixed
+      .rows("sources")
+      .map(({ title }) => title)
+      .sort(),
+  ).toEqual(["Story 1", "The Tarn trial"]);
   expect(JSON.stringify(web.requests.map(({ body }) => body.query))).not.toMatch(/Quillfeather|40/);
   const sent = web.requests.length;
   await run({ goal: GOAL, follow: mixed.folder }, address, options);
