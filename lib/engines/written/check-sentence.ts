@@ -30,17 +30,20 @@ export function sentenceCheck(
     const entailer = await entailerFor(sentence);
     if (!entailer) return null;
     const placed = quotes.map((quote, at) => ({ ...quote, at, excerpt: excerptOf(quote, lookup) }));
-    const bearing: number[] = [];
-    for (const { words, credited } of creditedParts(sentence, placed)) {
-      const open = credited.length > 0 ? credited : placed;
+    const bearingOn = async (words: string, open: typeof placed) => {
       const passages = open.map(({ excerpt }) => excerpt);
       const grounds = await groundsFor(words, passages, { lookup, entailer, question });
-      const own = open.filter(({ excerpt: { sourceId, start, end } }) =>
-        grounds.some(({ sentence: one }) => one.sourceId === sourceId && one.start < end && start < one.end),
+      return open.flatMap(({ at, excerpt: { sourceId, start, end } }) =>
+        grounds.some(({ sentence: one }) => one.sourceId === sourceId && one.start < end && start < one.end) ? at : [],
       );
-      if (own.length === 0) return [];
-      bearing.push(...own.map(({ at }) => at));
-    }
-    return unique(bearing);
+    };
+    const parts = creditedParts(sentence, placed);
+    const each = await Promise.all(
+      parts.map(({ words, credited }) => bearingOn(words, credited.length > 0 ? credited : placed)),
+    );
+    if (each.every((own) => own.length > 0)) return unique(each.flat());
+    // A quote that names its own speaker bears out the sentence whole, credit and all.
+    const speaking = placed.filter(({ origin }) => origin && sentence.includes(origin));
+    return speaking.length > 0 ? bearingOn(sentence, speaking) : [];
   };
 }

@@ -94,7 +94,6 @@ export function viewClaim(
     remarks,
     confidence: claim.confidence.toFixed(2),
     line: lineFor(statement),
-    lineFor,
     groups: groups.filter((group) => group.clusters.length > 0),
   };
 }
