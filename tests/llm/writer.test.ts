@@ -277,7 +277,7 @@ describe("a run", () => {
     const entry = { evidence_id: changed.evidence_ids[0], stance: "refutes", name: "Reviewer", reason: "Misread" };
     const changes = join(scratch({ "changes.jsonl": jsonLines([entry]) }), "changes.jsonl");
     const reviewed = openRun((await reviewRun({ folder: run.folder, changes, out: scratch() })).folder);
-    const [words] = changed.text.split(/[&<_*[]|\.$/);
+    const [words] = changed.text.split(/ [<‹]b>|\.$/);
     expect([page.includes(words), reviewed.report.includes(words)]).toEqual([true, false]);
     expect(sentencesOf(reviewed.pack)).toContainEqual(others.find(({ labels }) => labels[0] !== changed.labels[0]));
     expect((await auditRun(reviewed.folder)).problems).toEqual([]);
