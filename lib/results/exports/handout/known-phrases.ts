@@ -12,5 +12,5 @@ export function phrasePattern(say: Say, key: string, ...fields: string[]): RegEx
     .map((values) => asPlainText(say(key, values)).trim())
     // A phrase that is missing, or that a user's wording has emptied, must not be found everywhere.
     .filter((phrase) => phrase !== key && phrase.replaceAll(HOLE, "").trim() !== "");
-  return new RegExp(forms.map((phrase) => literally(phrase).replaceAll(HOLE, ".{0,200}?")).join("|") || "(?!)");
+  return new RegExp(forms.map((phrase) => literally(phrase).replaceAll(HOLE, ".{0,2000}?")).join("|") || "(?!)");
 }

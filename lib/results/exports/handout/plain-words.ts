@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { LEANS, STATUSES } from "../../../../schemas/common/vocabulary.js";
 import { groupBy, rankBy } from "../../../platform/lists.js";
+import { printable } from "../../../platform/printable.js";
 import type { Say } from "../../../platform/templates/wording.js";
 import type { RunHeader } from "../../../runs/run-header.js";
 import { asPlainText, unescapeMarkdown } from "../../../text/markdown.js";
+import { oneLine } from "../../../text/terms.js";
 import type { StoredRun } from "../../audit/read-run.js";
 import { viewLeftOut } from "../../reports/left-out-view.js";
 import { outletOf } from "../../reports/quote-view.js";
@@ -25,6 +27,7 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
   const { verify } = run["audit_pack.json"];
   const document = verify?.document;
   const checked = document && { name: documentName(header), left: document.left_out.length > 0 };
+  const follows = oneLine(printable(say("handout.follows", header.follows)));
   const lines: [RegExp, string][] = [
     [phrasePattern(say, "warning.no_models"), say("handout.no_models")],
     [phrasePattern(say, "warning.no_models", "chatted"), say("handout.no_models")],
@@ -39,6 +42,8 @@ export function rewording(run: StoredRun, header: RunHeader, reviewLead: string 
     [phrasePattern(say, "written.unjudged"), say("handout.unjudged")],
     [phrasePattern(say, "written.options.lead"), say("handout.options")],
     [phrasePattern(say, "warning.source_down", "sources"), say("handout.source_down")],
+    [phrasePattern(say, "follows", "goal", "run"), follows],
+    [phrasePattern(say, "follows", "goal", "focus", "run"), follows],
     [phrasePattern(say, "legend"), ""],
 
     [phrasePattern(say, "told_above", "cites"), ""],
