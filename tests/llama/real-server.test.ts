@@ -74,6 +74,7 @@ test("SmolLM2-1.7B-Instruct, or a better model, plans and writes the example wit
   console.log({ ...usage, checked, rewritten, replaced });
   expect(await auditRun(folder)).toEqual({ ok: true, problems: [] });
   expect(headline.status).toBe("VERIFIED");
-  expect(usage.fallbacks).toBeLessThanOrEqual(usage.model_calls / 5);
+  // Each sentence that was replaced cost a call whose reply was thrown away.
+  expect(usage.fallbacks + replaced).toBeLessThanOrEqual(usage.model_calls / 5);
   expect(replaced).toBeLessThan(checked);
 });

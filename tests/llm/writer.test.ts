@@ -7,6 +7,7 @@ import { llmWriter } from "../../lib/engines/llm/writer.js";
 import { checkedHeading, draftOf, faultsOf, meaningFaultsByWords } from "../../lib/engines/llm/writer-checks.js";
 import { needsCredit } from "../../lib/engines/llm/writer-firmness.js";
 import { localWriter } from "../../lib/engines/local/writer.js";
+import { LONGEST_TEXT } from "../../lib/models/chat/guides.js";
 import { promptTokens } from "../../lib/models/chat/tokens.js";
 import { packagePath } from "../../lib/platform/package-files.js";
 import { auditRun } from "../../lib/results/audit/audit-run.js";
@@ -247,6 +248,12 @@ async function runWith(request, script = simulatedWriter, settings = {}) {
   expect((await auditRun(result.folder)).problems).toEqual([]);
   return openRun(result.folder);
 }
+
+test("a sentence that a server's grammar cut off is dropped, since it may have lost its limits", () => {
+  const whole = "Solvane lowers indoor temperatures.";
+  const cut = `${whole} Solvane cuts bills`.padEnd(LONGEST_TEXT, " and bills");
+  expect([draftOf(cut, []).text, draftOf(`${cut}.`, []).text]).toEqual([whole, `${cut}.`]);
+});
 
 describe("a run", () => {
   const goal = { goal: "Solvane roof coating", focus: "Does it lower indoor temperatures?" };

@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { VIEWPOINTS } from "../../../schemas/common/vocabulary.js";
-import { guided } from "../../models/chat/guides.js";
+import { guided, ShortText } from "../../models/chat/guides.js";
 import { unique } from "../../platform/lists.js";
 import { detectLanguage } from "../../text/language.js";
 import { lengthInWords, oneLine } from "../../text/terms.js";
@@ -19,11 +19,11 @@ const WHAT = "Scoping";
 const Words = Type.String(guided({ maxLength: 80 }));
 const Reply = Type.Object({
   subject: Words,
-  goal_claim: Type.String(),
-  focus_claim: Type.String(),
+  goal_claim: ShortText,
+  focus_claim: ShortText,
   viewpoints: Type.Record(Type.Enum(VIEWPOINTS), Queries(1, 3)),
   general_queries: Queries(1, 3),
-  ambiguous: Type.Array(Type.Object({ words: Words, read_as: Type.String() }), guided({ maxItems: MOST.assumptions })),
+  ambiguous: Type.Array(Type.Object({ words: Words, read_as: ShortText }), guided({ maxItems: MOST.assumptions })),
 });
 
 type Reply = Type.Static<typeof Reply>;

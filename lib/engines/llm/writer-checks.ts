@@ -1,4 +1,5 @@
 import { cleanLine } from "../../documents/reading/clean-text.js";
+import { isCutOff } from "../../models/chat/guides.js";
 import { unique } from "../../platform/lists.js";
 import { detectLanguage } from "../../text/language.js";
 import { splitSentences } from "../../text/sentences.js";
@@ -35,9 +36,12 @@ export interface Draft {
 const MAX_LENGTH = 500;
 const HEADING_WORDS = 10;
 
+/** A sentence that was cut off may have lost its limits. */
+const wholeSentences = (raw: string) => (isCutOff(raw) ? raw.slice(0, splitSentences(raw).at(-1)?.start) : raw);
+
 /** Takes out any citation marks that a model put in its words as well, and adds them to the labels. */
 export function draftOf(raw: string, given: readonly string[]): Draft {
-  const line = cleanLine(raw);
+  const line = cleanLine(wholeSentences(raw));
   const marks = marksIn(line);
   const bare = marks.reduceRight((rest, { start, end }) => rest.slice(0, start).trimEnd() + rest.slice(end), line);
   const marked = marks.flatMap(({ ids }) => ids.flatMap((id) => id.normalize("NFKC").match(/\bC\d+\b/g) ?? id));

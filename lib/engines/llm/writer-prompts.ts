@@ -1,7 +1,7 @@
 import Type, { type Static, type TSchema } from "typebox";
 import { Closed } from "../../../schemas/common/fields.js";
 import { fitPrompt } from "../../models/chat/fit-prompt.js";
-import { guided } from "../../models/chat/guides.js";
+import { guided, ShortText } from "../../models/chat/guides.js";
 import type { Prompt } from "../../models/chat/prompts.js";
 import { promptTokens } from "../../models/chat/tokens.js";
 import { ResearchError } from "../../platform/errors.js";
@@ -43,7 +43,7 @@ const Labels = (labels: readonly string[], maxItems: number) =>
   });
 /** The claims come first, so that a model has chosen them before it words the sentence. */
 const Sentences = (labels: readonly string[], bounds: { minItems?: number; maxItems: number }) =>
-  Type.Array(Closed({ claims: Labels(labels, MOST.cited), text: Type.String() }), bounds);
+  Type.Array(Closed({ claims: Labels(labels, MOST.cited), text: ShortText }), bounds);
 const Paragraph = (labels: readonly string[], most: number, least = 1) =>
   Closed({
     sentences: Sentences(labels, {
@@ -53,7 +53,7 @@ const Paragraph = (labels: readonly string[], most: number, least = 1) =>
     }),
   });
 const Name = Type.String({ maxLength: MOST.titleLength });
-const Rewritten = Closed({ text: Type.String() });
+const Rewritten = Closed({ text: ShortText });
 
 export type Drafted = Static<ReturnType<typeof Sentences>>;
 

@@ -1,5 +1,6 @@
 import { isRecord } from "../../platform/json.js";
 import { unique } from "../../platform/lists.js";
+import { LONGEST_TEXT } from "./guides.js";
 import { type Offer, offerSchema } from "./refused-parameters.js";
 
 const BLAMED_AS = ["response_format", "json_schema", "json_object", "structured outputs?"];
@@ -13,7 +14,9 @@ const LARGEST_BOUND = 100;
 const isUnsafe = (keyword: string, value: unknown) =>
   keyword === "pattern"
     ? typeof value === "string"
-    : BOUNDS.includes(keyword) && typeof value === "number" && value > LARGEST_BOUND;
+    : BOUNDS.includes(keyword) &&
+      typeof value === "number" &&
+      value > (keyword === "maxLength" ? LONGEST_TEXT : LARGEST_BOUND);
 
 function typeOf(values: readonly unknown[]): string | string[] {
   const [only = "string", ...others] = unique(values.map((value) => (value === null ? "null" : typeof value)));
