@@ -4,6 +4,7 @@ import { overlap } from "../../text/wording/comparison.js";
 import { claimItself } from "../local/writer.js";
 import type { Brief, BriefClaim, BriefRequest, Writer } from "../roles/engine.js";
 import type { LlmContext } from "./llm-context.js";
+import { forSkipped } from "./short-ids.js";
 import { askSideBySide } from "./writer-calls.js";
 import { checkedHeading, citedIn, draftsOf, type Shown } from "./writer-checks.js";
 import { isWorded, voiceOf } from "./writer-firmness.js";
@@ -103,8 +104,10 @@ async function writeOptions(context: LlmContext, job: Job, findings: readonly Fi
     }),
     ({ name }) => name.toLowerCase(),
   );
-  // One option alone would read as advice.
-  const proposed = named.length > 1 ? named : [];
+  // One option alone would read as advice. A model that finds nothing for any has not told the sides apart.
+  const isChoice = named.length > 1 && named.some((option) => option.for.length > 0);
+  if (reply && !isChoice) await forSkipped(context, "Writing the options", reply.options.length, async () => undefined);
+  const proposed = isChoice ? named : [];
   const drafts = proposed.flatMap((option) => [draftsIn(option.for), draftsIn(option.against)]);
   const settled = await settle(context, drafts, job);
   const options = proposed.map(({ name }, at): Option => {
