@@ -99,7 +99,11 @@ test.each([
 
 function planned(goal, proposal, hypotheses = []) {
   const none = Object.fromEntries(VIEWPOINTS.map((viewpoint) => [viewpoint, []]));
-  const viewpoints = { ...none, risks: ["Norvexa harm", "side effects", "..."], academic: ["Norvexa trial"] };
+  const viewpoints = {
+    ...none,
+    risks: ["Norvexa harm", "side effects", "...", "worse attacks"],
+    academic: ["Norvexa trial"],
+  };
   const usual = { subject: "Norvexa", goal_claim: "", focus_claim: "", viewpoints, general_queries: [], ambiguous: [] };
   return engineWith([], { ...usual, ...proposal }).engine.planner.plan({ goal, focus: null, scope: null, hypotheses });
 }
@@ -110,7 +114,7 @@ test("a plan's queries name the subject, and its assumptions are readings of the
     { words: "benefits", read_as: "Norvexa is cheap." },
   ];
   const { queries, assumptions } = await planned("Does Norvexa reduce attacks?", { ambiguous });
-  expect([queries.risks, queries.market]).toEqual([["Norvexa harm"], []]);
+  expect([queries.risks, queries.market]).toEqual([["Norvexa harm", "Norvexa worse attacks"], []]);
   expect(queries.academic).toEqual(["Norvexa trial", "Norvexa reduce attacks study found"]);
   expect(assumptions.slice(2)).toEqual(["“attacks” is read as: migraines"]);
 });

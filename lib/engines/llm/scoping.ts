@@ -55,8 +55,11 @@ function assumptionsIn(
 
 function readPlan(context: LlmContext, reply: Reply, request: Request, local: Plan): Plan {
   const subject = subjectFor(context, oneLine(reply.subject), local.topic, request.earlier);
+  // "How does it work" would not find the subject on the web.
   const cleaned = (queries: readonly string[]) =>
-    cleanQueries(queries, [subject, local.topic.question, ...request.hypotheses]);
+    cleanQueries(queries, [subject, local.topic.question, ...request.hypotheses]).map((query) =>
+      overlap(query, subject) > 0 ? query : `${subject} ${query}`,
+    );
   const proposed = VIEWPOINTS.map((viewpoint) => ({ viewpoint, own: cleaned(reply.viewpoints[viewpoint]) }));
   if (proposed.every(({ own }) => own.length === 0))
     throw new ModelFailure("chat-incomplete", "The model proposed no search.");
@@ -70,7 +73,7 @@ function readPlan(context: LlmContext, reply: Reply, request: Request, local: Pl
   // A deep run makes more searches than a model is asked for. A viewpoint that the model left empty stays so.
   const queries = proposed.map(({ viewpoint, own }) => [
     viewpoint,
-    own.length === 0 ? [] : unique([...own, ...local.queries[viewpoint]]),
+    reply.viewpoints[viewpoint].length === 0 ? [] : unique([...own, ...local.queries[viewpoint]]),
   ]);
   return {
     topic: { ...topic, subject, headlines },
