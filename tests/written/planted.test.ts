@@ -10,7 +10,7 @@ test("a planted fault of each kind never reaches the report, and its faithful tw
   expect(results.filter(({ isRight }) => !isRight)).toEqual([]);
 });
 
-const quotes = ["Harbour Post", "Transit Weekly"].map((outlet) => ({ outlet, origin: null }));
+const quotes = ["Harbour Post", "Transit Weekly", "thequay.example"].map((outlet) => ({ outlet, origin: null }));
 
 test.each([
   ["According to the Harbour Post, fares rose.", ["Harbour Post: Fares rose."]],
@@ -19,6 +19,7 @@ test.each([
     "The Harbour Post says that fares rose, but Transit Weekly found that they fell.",
     ["Harbour Post: Fares rose.", "Transit Weekly: They fell."],
   ],
+  ["Fares rose, The Quay reports.", ["thequay.example: Fares rose."]],
   ["Sources disagree on whether fares rose.", [": Fares rose."]],
   ["The mayor said that fares rose.", [": The mayor said that fares rose."]],
   ["Harbour Post によると、運賃は上がった。", ["Harbour Post: 運賃は上がった。"]],

@@ -8,6 +8,7 @@ import { overlap } from "../../text/wording/comparison.js";
 import { marksIn, quotationsIn } from "../ask/llm/marks.js";
 import type { BriefClaim } from "../roles/engine.js";
 import { addedName } from "../written/additions.js";
+import { outletAsNamed } from "../written/credits.js";
 import { dropsCondition } from "../written/dropped-limits.js";
 import { swapsRoles } from "../written/swapped-roles.js";
 import type FAULTS from "./data/writer-faults.json";
@@ -74,7 +75,8 @@ export function faultsOf(draft: Draft, shown: Shown): Fault[] {
   const quotations = quotationsIn(text).map(({ start, end }) => text.slice(start, end));
   const wordsOf = (quotation: string) => quotation.slice(1, -1).replace(/[.,。]$/, "");
   const invented = quotations.find((one) => !grounds.toLowerCase().includes(wordsOf(one).toLowerCase()));
-  const name = addedName(text, `${grounds};\n${question}`, { everyCapital: isWorded(language) });
+  const outlets = cited.flatMap(({ quotes }) => quotes.map(({ outlet }) => outletAsNamed(text, outlet)));
+  const name = addedName(text, [grounds, question, ...outlets].join(";\n"), { everyCapital: isWorded(language) });
   const faults: Fault[] = [];
   if (invented) faults.push({ kind: "quotation", about: invented });
   if (addsFigure(text, cited)) faults.push({ kind: "figure" });

@@ -1,6 +1,7 @@
 import { detectLanguage } from "../../text/language.js";
 import { areOpposed, bearingClause, isNegated, overlap } from "../../text/wording/comparison.js";
 import type { BriefClaim } from "../roles/engine.js";
+import { outletAsNamed } from "../written/credits.js";
 import cues from "./data/writer-cues.json" with { type: "json" };
 
 type WordedLanguage = keyof typeof cues.certain;
@@ -86,7 +87,7 @@ export function needsCredit(text: string, told: Quotes, claim: BriefClaim, langu
   if (told.some(({ role }) => role === settledSide)) return false;
   // A source that is the claim's own subject, such as a vendor, is named with or without attribution.
   const namesSource = told
-    .flatMap(({ outlet, origin }) => [outlet, origin ?? outlet])
+    .flatMap(({ outlet, origin }) => [outletAsNamed(text, outlet), origin ?? outlet])
     .some((name) => text.includes(name) && !claim.statement.includes(name));
   return (
     !namesSource && !(["credit", "in_dispute", "unsettled"] as const).some((cue) => hasWriterCue(cue, text, language))

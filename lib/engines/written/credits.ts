@@ -15,10 +15,17 @@ const creditsIn = (place: keyof typeof CREDITS, text: string) => [
   ...text.matchAll(new RegExp(CREDITS[place][listLanguage(text)], "giu")),
 ];
 
-const namesOf = ({ outlet, origin }: Credited) => [outlet, origin ?? []].flat();
+/** An outlet as a text names it. One that is known by its host, as thehill.com, is "The Hill" in prose. */
+export function outletAsNamed(text: string, outlet: string): string {
+  const [, label] = /^([a-z\d-]{3,})(?:\.[a-z]+)+$/.exec(outlet) ?? [];
+  if (!label || text.includes(outlet)) return outlet;
+  const spelled = text.match(new RegExp(`\\b${[...label.replaceAll("-", "")].join("[ -]?")}\\b`, "gi"));
+  return spelled?.find((name) => /\p{Lu}/u.test(name)) ?? outlet;
+}
 
 /** The quotes whose source some words name: none for "one source" and the like, and undefined if they say anything else. */
 function namedBy<Quote extends Credited>(who: string, quotes: readonly Quote[]): Quote[] | undefined {
+  const namesOf = ({ outlet, origin }: Credited) => [outletAsNamed(who, outlet), origin ?? []].flat();
   const terms = termsOf(withoutCue("any_source", who));
   const named = quotes.filter((quote) =>
     namesOf(quote).some((name) => {
