@@ -12,6 +12,7 @@ import { promptTokens } from "../../lib/models/chat/tokens.js";
 import { packagePath } from "../../lib/platform/package-files.js";
 import { auditRun } from "../../lib/results/audit/audit-run.js";
 import { FailureDetector } from "../../lib/runs/failure-detector.js";
+import { escapeMarkdown } from "../../lib/text/markdown.js";
 import { replayRun } from "../../workflows/research/replay-run.js";
 import { reviewRun } from "../../workflows/review/review-run.js";
 import { openAiServer } from "../support/openai-server.js";
@@ -280,11 +281,11 @@ describe("a run", () => {
       ...written.summary,
       ...written.sections.flatMap(({ paragraphs }) => paragraphs.flat()),
     ];
-    const [changed, ...others] = sentencesOf(pack).filter(({ text }) => text);
+    const [changed, ...others] = sentencesOf(pack).filter(({ text }) => text?.includes("*so*"));
     const entry = { evidence_id: changed.evidence_ids[0], stance: "refutes", name: "Reviewer", reason: "Misread" };
     const changes = join(scratch({ "changes.jsonl": jsonLines([entry]) }), "changes.jsonl");
     const reviewed = openRun((await reviewRun({ folder: run.folder, changes, out: scratch() })).folder);
-    const [words] = changed.text.split(/ [<‹]b>|\.$/);
+    const words = escapeMarkdown(changed.text.slice(0, -1));
     expect([page.includes(words), reviewed.report.includes(words)]).toEqual([true, false]);
     expect(sentencesOf(reviewed.pack)).toContainEqual(others.find(({ labels }) => labels[0] !== changed.labels[0]));
     expect((await auditRun(reviewed.folder)).problems).toEqual([]);
