@@ -172,14 +172,16 @@ test("a redirect to a private address fails the run, and reaches nothing", async
 });
 
 test("a finished run is asked, and followed up with an edited plan", async () => {
-  const done = (await collect(server.events("runs/first/ask", { body: { question: "When was it opened?" } }))).at(-1);
+  await api("runs", asking("asked"));
+  await endOf(server, "asked");
+  const done = (await collect(server.events("runs/asked/ask", { body: { question: "When was it opened?" } }))).at(-1);
   expect(done.data).toMatchObject({
     answer: expect.stringContaining("1932"),
     citations: [{ url: `${pages.url}/page` }],
   });
   expect(await api("runs/nothing/ask", { body: { question: "Why?" } })).toMatchObject(refusal(404, "run-missing"));
 
-  const request = { goal: "And when was it opened?", follow: "first", depth: "quick" };
+  const request = { goal: "And when was it opened?", follow: "asked", depth: "quick" };
   const { plan, resolved_goal } = (await api("plans", { body: request })).body;
   expect(resolved_goal).toBe("When was Tarn Bridge opened?");
   plan.sub_questions[0].searches.push({ query: "Tarn Bridge opening year" });
@@ -187,5 +189,5 @@ test("a finished run is asked, and followed up with an edited plan", async () =>
   expect((await endOf(server, "further")).answer).toContain("1932");
   expect(readFileSync(join(out, "further/search_log.jsonl"), "utf8")).toContain("Tarn Bridge opening year");
   expect(await api("runs", { body: { ...request, follow: "nothing" } })).toMatchObject(refusal(404, "run-missing"));
-  expect((await api("runs", { body: { ...request, follow: join(out, "first") } })).status).toBe(400);
+  expect((await api("runs", { body: { ...request, follow: join(out, "asked") } })).status).toBe(400);
 });
