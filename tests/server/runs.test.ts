@@ -177,7 +177,7 @@ test("a finished run is asked, and followed up with an edited plan", async () =>
   const done = (await collect(server.events("runs/asked/ask", { body: { question: "When was it opened?" } }))).at(-1);
   expect(done.data).toMatchObject({
     answer: expect.stringContaining("1932"),
-    citations: [{ url: `${pages.url}/page` }],
+    citations: expect.arrayContaining([expect.objectContaining({ url: `${pages.url}/page`, publishedAt: null })]),
   });
   expect(await api("runs/nothing/ask", { body: { question: "Why?" } })).toMatchObject(refusal(404, "run-missing"));
 
