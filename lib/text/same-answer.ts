@@ -5,8 +5,14 @@ import { coverage, termsOf } from "./terms.js";
 /** Sources round a figure by up to this share, as "$2 trillion" for 2.2. */
 const ROUNDING = 0.12;
 
+/** Under this, a final zero is no sign of rounding: a price of 40 is not one of 44. */
+const ROUNDED_FROM = 100;
+
+const stepOf = ({ value, step }: Quantity) => (value < ROUNDED_FROM ? Math.min(step, 1) : step);
+
 /** Whether the second figure, cut or rounded to the digits that the first gives, is the first. */
-function rounds({ value: short, step }: Quantity, { value: long, step: finer }: Quantity): boolean {
+function rounds(first: Quantity, second: Quantity): boolean {
+  const [short, long, step, finer] = [first.value, second.value, stepOf(first), stepOf(second)];
   const gap = Math.abs(short - long);
   return gap < 1e-9 * Math.abs(long) || gap === 0 || (finer < step && gap < step && gap <= ROUNDING * Math.abs(long));
 }

@@ -291,6 +291,22 @@ describe("a run", () => {
     expect((await auditRun(reviewed.folder)).problems).toEqual([]);
   });
 
+  test("gives a disputed or refuted claim that stands in for a sentence after the words that say so", async () => {
+    const run = await runWith({ goal: "Should we use Solvane roof coating?" }, (received) =>
+      writingStep(received) === "section"
+        ? { json: { sentences: simulatedWriter(received).json.sentences.slice(0, 1) } }
+        : writingStep(received) === "options"
+          ? "no"
+          : simulatedWriter(received),
+    );
+    const page = run.report.slice(0, run.report.indexOf("\n---"));
+    expect(page).toMatch(
+      /(Sources disagree on whether this is true|The evidence is against this): “Solvane [^”]+” \[C/,
+    );
+    expect(page).not.toMatch(/^[^-].* — Sources disagree/m);
+    expect(page).toContain("You can decide now on the findings above, or first settle the points below.");
+  });
+
   test("field case 12: with a Japanese goal and English sources, the report's own wording is Japanese", async () => {
     const english = (received) =>
       simulatedWriter({ ...received, system: received.system.replace("Japanese", "English") });

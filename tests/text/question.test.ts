@@ -43,6 +43,10 @@ test.each([
   ["4 May", "May 4, 2024", "same"],
   ["Pell", "Dorian Pell", "same"],
   ["£18.4 million", "£19.6 million", "conflicting"],
+  ["40 euros", "45 euros", "conflicting"],
+  ["20%", "22%", "conflicting"],
+  ["20%", "20.4%", "same"],
+  ["400 metres", "412 metres", "same"],
   ["May 4", "May 9", "conflicting"],
   ["12%", "$12", "unlike"],
 ])("%s and %s are %s", (a, b, relation) => {

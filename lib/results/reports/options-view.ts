@@ -16,7 +16,7 @@ function viewChanges(weighed: readonly ClaimView[], gaps: readonly Gap[], { quot
     return premise ? say("written.change.condition", { quote: quotes.plain(premise), cite }) : [];
   });
   const disputed = weighed.filter(
-    ({ claim, pro, con }) => claim.status !== "REFUTED" && pro.length > 0 && con.length > 0,
+    ({ claim, pro, con }) => !["VERIFIED", "REFUTED"].includes(claim.status) && pro.length > 0 && con.length > 0,
   );
   const stated = weighed.filter(({ pro, con }) => pro.length + con.length === 1).slice(0, MOST.stated);
   const unanswered = gaps

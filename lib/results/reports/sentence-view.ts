@@ -20,12 +20,20 @@ export const citedBy = (sentences: readonly Sentence[], views: readonly ClaimVie
 
 export const withoutStop = (words: string) => words.replace(/[.!。！]+$/, "").replace(/[.。](?=["”」]$)/, "");
 
-/** A claim that holds, with nothing against it, reads as one more sentence. Any other needs its whole line. */
+/** A claim that holds reads as one more sentence. */
 function standIn(view: ClaimView): Sentence | undefined {
   const { claim, pro, con, reversals } = view;
-  if (claim.lean !== "supports" || con.length + reversals.length > 0) return undefined;
+  const isOpposed = con.length > 0 && claim.status !== "VERIFIED";
+  if (claim.lean !== "supports" || isOpposed || reversals.length > 0) return undefined;
   const evidence_ids = pro.map(([item]) => item.evidence_id);
   return { text: claim.statement, labels: [claim.label], evidence_ids, needs_credit: claim.status !== "VERIFIED" };
+}
+
+/** A claim that does not hold is quoted after the words that say so, or a reader would first take it for true. */
+function doubted({ claim, pro, con, statement, cite, line }: ClaimView, say: Say): string {
+  if (con.length === 0) return line;
+  const key = claim.status === "REFUTED" || pro.length === 0 ? "contradicted" : "disputed";
+  return say(`written.${key}`, { statement: withoutStop(statement), cite });
 }
 
 /** The model's words stay text. Only code makes a link, or says who reports what is not settled. */
@@ -44,7 +52,7 @@ export function viewSentences(sentences: readonly Sentence[], { views, quotes, s
     const credit = sentence?.needs_credit ? outlets.slice(0, CREDITED_OUTLETS).join(say("written.and")) : "";
     const same = !!credit && credit === lastCredit && outlets.length === 1;
     lastCredit = credit;
-    if (!sentence?.text) return first.line;
+    if (!sentence?.text) return doubted(first, say);
     const cites = cited.map(({ cite }) => cite).join(" ");
     return say("written.sentence", {
       words: escapeMarkdown(withoutStop(sentence.text)),
