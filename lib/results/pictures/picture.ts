@@ -34,7 +34,7 @@ export interface Picture {
 
 /** It fits between the margins of A4 and Letter. */
 export const WIDTH = 440;
-export const TEXT_SIZE = 9.5;
+const TEXT_SIZE = 9.5;
 /** The font is the viewer's, so this is a generous width of a Latin letter, in ems. */
 const COLUMN_EMS = 0.56;
 
