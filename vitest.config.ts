@@ -26,6 +26,8 @@ const SLOW = [
   "tests/table/table-run.test.ts",
   "tests/server/*.test.ts",
   "tests/stored/*.test.ts",
+  "tests/sources/own-output.test.ts",
+  "tests/schedule/outages.test.ts",
 ];
 
 export default defineConfig({
