@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { say } from "./say.js";
 
 /** A modal panel. The browser holds the focus inside, closes it on Escape and gives the focus back. */
 export function Drawer({
@@ -21,7 +22,7 @@ export function Drawer({
       <div class="row spread">
         <span class="kind">{label}</span>
         <button type="button" onClick={() => dialog.current?.close()}>
-          Close
+          {say("close")}
         </button>
       </div>
       {children}

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { say } from "./say.js";
 
 interface Props {
   list: { page: number; limit: number; total: number };
@@ -14,13 +15,11 @@ export function Pager({ list: { page, limit, total }, onPage }: Props) {
   return (
     <div class="row spread pager">
       <button type="button" disabled={page <= 1} onClick={() => onPage(page - 1)}>
-        Previous
+        {say("previous")}
       </button>
-      <small>
-        {page} of {last}
-      </small>
+      <small>{say("page", { page, last })}</small>
       <button type="button" disabled={page >= last} onClick={() => onPage(page + 1)}>
-        Next
+        {say("next")}
       </button>
     </div>
   );

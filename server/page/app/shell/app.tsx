@@ -1,9 +1,11 @@
 import { session } from "../api/session.js";
+import { language } from "../state/language.js";
 import { useStore } from "../state/store.js";
 import { SignIn } from "./sign-in.js";
 import { Workspace } from "./workspace.js";
 
 export function App() {
   const { token, wasRefused = false } = useStore(session);
-  return token ? <Workspace key={token} /> : <SignIn wasRefused={wasRefused} />;
+  const spoken = useStore(language);
+  return token ? <Workspace key={token + spoken} /> : <SignIn key={spoken} wasRefused={wasRefused} />;
 }
