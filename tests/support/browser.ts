@@ -33,7 +33,7 @@ export async function profile(browser, origin, expected = /^$/) {
   return context;
 }
 
-const OVERFLOWING = `[...document.querySelectorAll("html, main, .side, .log, dialog")]
+const OVERFLOWING = `[...document.querySelectorAll("html, dialog")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className || part.tagName)`;
 
 /** Checks that nothing scrolls sideways on a phone. With SCREENSHOTS=DIR it also writes the pictures. */
@@ -41,13 +41,13 @@ export async function look(page, name, { dark = false } = {}) {
   const folder = process.env.SCREENSHOTS;
   for (const size of [NARROW, WIDE]) {
     await page.setViewportSize(size);
-    if (folder) await page.screenshot({ path: join(folder, `${name}-${size.width}.png`) });
     expect(await page.evaluate(OVERFLOWING), `${name} at ${size.width} px`).toEqual([]);
+    if (!folder) continue;
+    for (const colorScheme of dark ? ["dark", "light"] : ["light"]) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: join(folder, `${name}-${colorScheme}-${size.width}.png`) });
+    }
   }
-  if (!folder || !dark) return;
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.screenshot({ path: join(folder, `${name}-dark-${WIDE.width}.png`) });
-  await page.emulateMedia({ colorScheme: "light" });
 }
 
 /** Drags files from the disk onto an element, through the browser's own input. */

@@ -1,11 +1,7 @@
 import type { Failure } from "../../../../schemas/api/common.js";
 import { isLost, refuse, session } from "./session.js";
 
-export const LOST: Failure = {
-  code: "server-lost",
-  message: "The connection to the server was lost.",
-  hint: "Try again when it is back.",
-};
+export const LOST: Failure = { code: "server-lost", message: "", hint: "" };
 
 export class ApiError extends Error {
   constructor(readonly failure: Failure) {
@@ -16,7 +12,7 @@ export class ApiError extends Error {
 export const failureOf = (error: unknown): Failure => (error instanceof ApiError ? error.failure : LOST);
 
 export interface Call {
-  method?: "POST" | "DELETE";
+  method?: "POST" | "PATCH" | "DELETE";
   body?: object;
   headers?: Record<string, string>;
   signal?: AbortSignal;

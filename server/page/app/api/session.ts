@@ -1,4 +1,4 @@
-import { keep, recall } from "../state/storage.js";
+import { forgetTab, keep, recall } from "../state/storage.js";
 import { Store } from "../state/store.js";
 
 const stored = () => recall<string>("localStorage", "token");
@@ -11,9 +11,16 @@ export function signIn(token: string): void {
   session.set(fitsHeader ? { token } : { wasRefused: true });
 }
 
+/** Only a new page holds nothing of what the user read and typed. */
+function leave(): void {
+  forgetTab();
+  history.replaceState(null, "", location.pathname);
+  location.reload();
+}
+
 export function signOut(): void {
   keep("localStorage", "token", undefined);
-  session.set({});
+  leave();
 }
 
 /** A token is stored only once the server has taken it, so that a stale link signs no other tab out. */
@@ -26,10 +33,12 @@ export function refuse(token: string | undefined): void {
 export function takeTokenFromAddress(): void {
   const given = /^#token=(.*)$/.exec(location.hash)?.[1];
   if (given === undefined) return;
-  history.replaceState(null, "", `${location.pathname}#/runs`);
+  history.replaceState(null, "", `${location.pathname}#/`);
   signIn(new URLSearchParams(`token=${given.replaceAll("+", "%2B")}`).get("token") ?? "");
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key?.endsWith(".token") && stored() !== session.value.token) session.set({ token: stored() });
+  if (!key?.endsWith(".token")) return;
+  if (stored() === undefined) leave();
+  else if (stored() !== session.value.token) session.set({ token: stored() });
 });

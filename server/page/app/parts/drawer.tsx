@@ -1,25 +1,24 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { say } from "./say.js";
+import { useModal } from "./use-modal.js";
 
-/** A modal panel. The browser holds the focus inside, closes it on Escape and gives the focus back. */
-export function Drawer({
-  label,
-  onClose,
-  children,
-}: {
+interface Props {
   label: string;
   onClose: () => void;
   children: ComponentChildren;
-}) {
-  const dialog = useRef<HTMLDialogElement>(null);
+}
+
+/** A modal panel at the side. It takes the focus itself, so that the scroll keys move it and Space presses nothing. */
+export function Drawer({ label, onClose, children }: Props) {
+  const dialog = useModal();
   useLayoutEffect(() => {
     dialog.current?.setAttribute("closedby", "any");
-    dialog.current?.showModal();
+    dialog.current?.focus();
   }, []);
   return (
-    <dialog ref={dialog} aria-label={label} onClose={onClose}>
-      <div class="row spread">
+    <dialog ref={dialog} class="drawer" tabIndex={-1} aria-label={label} onClose={onClose}>
+      <div class="row spread drawer-top">
         <span class="kind">{label}</span>
         <button type="button" onClick={() => dialog.current?.close()}>
           {say("close")}

@@ -5,7 +5,7 @@ export function Heading({ children }: { children: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     const focused = document.activeElement;
-    if (focused === document.body || !focused?.getClientRects().length) heading.current?.focus();
+    if (focused === document.body || !focused?.getClientRects().length) heading.current?.focus({ preventScroll: true });
   }, []);
   return (
     <h1 ref={heading} tabIndex={-1} dir="auto">

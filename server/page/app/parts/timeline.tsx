@@ -1,4 +1,5 @@
 import { duration } from "./format.js";
+import { say } from "./say.js";
 
 export interface Stage {
   name: string;
@@ -18,9 +19,9 @@ export function Timeline({ label, stages }: { label: string; stages: Stage[] }) 
           <li key={at} data-state={state}>
             <div class="row spread">
               <b>{name}</b>
-              <small>{durationMs !== undefined ? duration(durationMs) : state === "stopped" && "not finished"}</small>
+              <small>{durationMs !== undefined ? duration(durationMs) : state === "stopped" && say("stopped")}</small>
             </div>
-            <span class="unseen">{state}</span>
+            <span class="unseen">{say(state)}</span>
             {detail && <p dir="auto">{detail}</p>}
             {state === "running" && progress && (
               <progress aria-label={name} value={progress.done} max={progress.total || 1} />
@@ -29,7 +30,7 @@ export function Timeline({ label, stages }: { label: string; stages: Stage[] }) 
         ))}
       </ol>
       <p class="unseen" role="status">
-        {current && `Now: ${current.name}`}
+        {current && say("now", { name: current.name })}
       </p>
     </>
   );

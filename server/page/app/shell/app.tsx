@@ -6,6 +6,6 @@ import { Workspace } from "./workspace.js";
 
 export function App() {
   const { token, wasRefused = false } = useStore(session);
-  const spoken = useStore(language);
-  return token ? <Workspace key={token + spoken} /> : <SignIn key={spoken} wasRefused={wasRefused} />;
+  useStore(language);
+  return token ? <Workspace key={token} /> : <SignIn wasRefused={wasRefused} />;
 }

@@ -4,15 +4,14 @@ import { useTitle } from "../parts/address.js";
 import { Field } from "../parts/field.js";
 import { Heading } from "../parts/heading.js";
 import { Problem } from "../parts/problem.js";
+import { LanguageChoice } from "./language-choice.js";
+import { say } from "./say.js";
 
-const REFUSED = {
-  message: "The server did not accept that token.",
-  hint: "Unless RESEARCH_API_TOKEN is set, it makes a new one at each start.",
-};
+const REFUSED = { code: "unauthorized", message: "" };
 
 export function SignIn({ wasRefused }: { wasRefused: boolean }) {
   const [token, setToken] = useState("");
-  useTitle("Sign in");
+  useTitle(say("signIn"));
   return (
     <main class="sign-in">
       <form
@@ -23,9 +22,12 @@ export function SignIn({ wasRefused }: { wasRefused: boolean }) {
         }}
       >
         <p class="brand">Research Orchestrator</p>
-        <Heading>Sign in</Heading>
+        <div class="row spread">
+          <Heading>{say("signIn")}</Heading>
+          <LanguageChoice />
+        </div>
         <input hidden readOnly autocomplete="username" value="research" />
-        <Field label="Token" help="Paste the token or the link that “research serve” printed when it started.">
+        <Field label={say("token")} help={say("tokenHelp")}>
           {(own) => (
             <input
               {...own}
@@ -39,7 +41,7 @@ export function SignIn({ wasRefused }: { wasRefused: boolean }) {
         </Field>
         <Problem failure={wasRefused ? REFUSED : undefined} />
         <button type="submit" class="primary">
-          Sign in
+          {say("signIn")}
         </button>
       </form>
     </main>

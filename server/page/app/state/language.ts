@@ -11,6 +11,9 @@ const preferred = [recall<string>("localStorage", "language"), ...navigator.lang
 export const language = new Store<Language>(preferred.find(isSpoken) ?? "en");
 document.documentElement.lang = language.value;
 
+/** The page's language, as the browser's region writes its dates and numbers. */
+export const locale = () => navigator.languages.find((tag) => tag.split("-")[0] === language.value) ?? language.value;
+
 export function speak(chosen: Language): void {
   keep("localStorage", "language", chosen);
   document.documentElement.lang = chosen;

@@ -1,0 +1,25 @@
+import type { ServerInfo } from "../../../../schemas/api/server.js";
+import { AskView } from "../ask/ask-view.js";
+import { RunsView } from "../runs/runs-view.js";
+import type { Tab } from "./header.js";
+
+export function tabOf([view, id]: string[]): Tab | undefined {
+  if (view === "history" || (view === "runs" && !id)) return "history";
+  if (view === "runs" || (view === "threads" && id)) return undefined;
+  return view === "documents" ? "documents" : "start";
+}
+
+/** The view at an address. One that names none shows the first screen. */
+export function View({ info, parts }: { info: ServerInfo; parts: string[] }) {
+  const [view, id, ...rest] = parts;
+  const tab = tabOf(parts);
+  if (view === "runs" && id) return <RunsView info={info} parts={[id, ...rest]} />;
+
+  if (view === "threads" && id) return <AskView info={info} named={undefined} />;
+
+  if (tab === "history") return <RunsView info={info} parts={[]} />;
+
+  if (tab === "documents") return <AskView info={info} named={id} />;
+
+  return <RunsView info={info} parts={undefined} />;
+}
