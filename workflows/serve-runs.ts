@@ -1,7 +1,9 @@
-import { RunDesk, type StoredRuns } from "../lib/jobs/served/run-desk.js";
+import { RunDesk } from "../lib/jobs/served/run-desk.js";
+import type { StoredRuns } from "../lib/jobs/served/run-index.js";
 import { type KeeperPorts, RunKeeper } from "../lib/jobs/served/run-keeper.js";
 import { RunRecords } from "../lib/jobs/served/run-records.js";
 import type { Runtime } from "../lib/platform/runtime/runtime.js";
+import { hasDatabase } from "../lib/platform/storage/database-url.js";
 import { openJobQueue } from "./open-queue.js";
 import { processRunner } from "./process-runner.js";
 
@@ -13,7 +15,11 @@ export async function serveRuns(
 ): Promise<RunDesk> {
   const records = new RunRecords(runtime);
   await records.load();
+  const shared = hasDatabase(runtime.env)
+    ? (await import("../lib/jobs/postgres/served-jobs.js")).servedJobs(runtime)
+    : undefined;
   const keeper = new RunKeeper(runtime, records, {
+    shared,
     eventOf,
     isUnfinished: stored.isUnfinished,
     openQueue: (watchers) =>
@@ -24,5 +30,5 @@ export async function serveRuns(
       }),
   });
   await keeper.recover();
-  return new RunDesk(runtime, records, keeper, stored);
+  return new RunDesk(runtime, records, keeper, stored, { shared, eventOf });
 }

@@ -56,6 +56,7 @@ export type PlanBody = Type.Static<typeof PlanBody>;
 
 export const ApiRun = Closed({
   runId: Type.With(Text, { description: "The task id." }),
+  name: Nullable(Type.With(Text, { description: "From renameRun. It is no part of the run's files." })),
   workflow: Type.Enum(SERVED_WORKFLOWS),
   status: Type.Enum(["queued", "running", "finished", "paused", "cancelled", "failed"]),
   goal: Nullable(Type.String()),
@@ -77,6 +78,17 @@ export const RunDetail = Closed({
   table: Optional(Type.With(Table, { description: "Of a finished table run." })),
 });
 export type RunDetail = Type.Static<typeof RunDetail>;
+
+export const RenameRunBody = Closed({
+  name: Nullable(Type.String({ maxLength: 200, description: "Empty or null takes the name away." })),
+});
+export const DeletedRun = Closed({ runId: Text, deleted: Type.Literal(true) });
+
+export const IdempotencyKey = Type.String({
+  minLength: 1,
+  maxLength: 255,
+  description: "The same key with the same body gives the same run, as it stands. With another body it is another run.",
+});
 
 export const RunQuery = Closed({ status: Optional(ApiRun.properties.status), ...PAGE_QUERY });
 export const RunList = Closed({ runs: Type.Array(ApiRun), ...PAGE_REPLY });

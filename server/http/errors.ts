@@ -14,6 +14,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   "method-not-allowed": 405,
   "run-differs": 409,
   "run-locked": 409,
+  "run-needed": 409,
   "run-unfinished": 409,
   "run-damaged": 409,
   "embedder-differs": 409,

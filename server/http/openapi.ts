@@ -3,7 +3,7 @@ import { groupBy } from "../../lib/platform/lists.js";
 import { VERSION } from "../../lib/platform/package-files.js";
 import { ErrorReply } from "../../schemas/api/common.js";
 import { Health } from "../../schemas/api/server.js";
-import type { Fields, Route } from "./route.js";
+import type { Route } from "./route.js";
 
 export const API = "/api/v1";
 
@@ -21,7 +21,7 @@ const ERRORS = {
   "5XX": "The server, or a service that it needs, failed",
 };
 
-function parametersOf(path: string, query: Fields | undefined) {
+function parametersOf({ path, query, headers = {} }: Route) {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
   return [
     ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
@@ -29,6 +29,7 @@ function parametersOf(path: string, query: Fields | undefined) {
       const required = query?.required?.includes(name) ?? false;
       return { name, in: "query", required, schema };
     }),
+    ...Object.entries(headers).map(([name, schema]) => ({ name, in: "header", required: false, schema })),
   ];
 }
 
@@ -40,13 +41,13 @@ function replyOf({ stream, reply }: Route) {
 }
 
 function operationOf(route: Route) {
-  const { name, summary, path, query, body, form, status = 200 } = route;
+  const { name, summary, body, form, status = 200 } = route;
   const content = body ? json(body) : form && { "multipart/form-data": { schema: form } };
   const errors = Object.keys(ERRORS).filter((code) => content || !["413", "415"].includes(code));
   return {
     operationId: name,
     summary,
-    parameters: parametersOf(path, query),
+    parameters: parametersOf(route),
     ...(content && { requestBody: { required: true, content } }),
     responses: {
       [status]: replyOf(route),

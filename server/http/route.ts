@@ -11,10 +11,12 @@ interface Described {
   /** The operation's id in the OpenAPI document. */
   name: string;
   summary: string;
-  method: "get" | "post" | "delete";
+  method: "get" | "post" | "patch" | "delete";
   /** Under /api/v1, such as `documents/{id}`. */
   path: string;
   query?: Fields;
+  /** Optional headers, which the handler reads itself. */
+  headers?: TProperties;
   body?: Fields;
   /** A multipart body, which the handler reads itself. */
   form?: Fields;

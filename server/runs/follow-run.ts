@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { readEvents } from "../../lib/jobs/served/event-log.js";
-import { isOpen, type RunDesk } from "../../lib/jobs/served/run-desk.js";
+import type { RunDesk } from "../../lib/jobs/served/run-desk.js";
+import { isOpen } from "../../lib/jobs/served/run-index.js";
 import type { RunEvent } from "../../schemas/api/runs.js";
 import type { Settings } from "../../schemas/settings.js";
 import type { Send } from "../http/event-stream.js";
 import { withCallersFailure } from "./run-failure.js";
 
 const LOOK_MS = 50;
-/** Of a run that another process works on, only the end can be told. */
-const LOOK_ELSEWHERE_MS = 1_000;
+/** For a run that another process works on. */
+const LOOK_ELSEWHERE_MS = 500;
 
 interface Following {
   id: string;
@@ -25,15 +25,15 @@ export async function followRun(
 ) {
   let seen = after;
   while (!signal.aborted) {
-    const live = desk.keeper.live.get(id);
+    const live = desk.liveEvents(id);
     const run = live ? undefined : await desk.get(id);
-    const events = live?.log.events ?? (await readEvents(desk.records.eventsPath(id)));
+    const events = live ?? (await desk.keptEvents(id));
     for (const event of events.slice(seen)) {
       seen++;
       // An ending that the run was resumed from is no end of the stream.
       if (event.type !== "ended") send(event, String(seen));
     }
-    if (run && !isOpen(run) && !desk.keeper.live.has(id))
+    if (run && !isOpen(run) && !desk.liveEvents(id))
       return send(
         { type: "ended", run: withCallersFailure(run, settings) },
         String(events.length + (events.at(-1)?.type === "ended" ? 0 : 1)),

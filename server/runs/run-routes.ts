@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
-import type { RunDesk, StoredRuns } from "../../lib/jobs/served/run-desk.js";
+import type { RunDesk } from "../../lib/jobs/served/run-desk.js";
 import { rethrowForCaller } from "../../lib/jobs/served/run-errors.js";
+import type { StoredRuns } from "../../lib/jobs/served/run-index.js";
 import type { ShelfMethods } from "../../lib/jobs/shelves/shelf-methods.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { Subprocess } from "../../lib/platform/processes/subprocess.js";
@@ -9,6 +10,7 @@ import {
   DiffQuery,
   DiffReply,
   EventsQuery,
+  IdempotencyKey,
   RunBody,
   RunDetail,
   RunEvent,
@@ -16,7 +18,6 @@ import {
   RunQuery,
 } from "../../schemas/api/runs.js";
 import { serveRuns } from "../../workflows/serve-runs.js";
-import { callerJob } from "../callers/caller-job.js";
 import { distrusting } from "../callers/caller-sources.js";
 import { eventStream } from "../http/event-stream.js";
 import { paged } from "../http/paging.js";
@@ -26,6 +27,8 @@ import { exportRoute } from "./export-route.js";
 import { followRun } from "./follow-run.js";
 import { runEventOf } from "./run-events.js";
 import { withCallersFailure } from "./run-failure.js";
+import { startRun } from "./start-run.js";
+import { tidyingRoutes } from "./tidying-routes.js";
 
 function lastEventId(header: string | undefined): number | undefined {
   if (!header) return undefined;
@@ -42,11 +45,15 @@ const changingRoutes = (desk: RunDesk, runtime: Runtime): Route[] => [
       summary: "Start a run, or return or resume the one with this taskId",
       method: "post",
       path: "runs",
+      headers: { "Idempotency-Key": IdempotencyKey },
       body: RunBody,
       status: 202,
       reply: RunDetail,
     },
-    async ({ body }) => desk.start(await callerJob(body as RunBody, runtime)),
+    async ({ body, context }) => {
+      const run = await startRun(desk, body as RunBody, context.req.header("idempotency-key"), runtime);
+      return withCallersFailure(run, runtime.settings);
+    },
   ),
   route(
     {
@@ -161,10 +168,17 @@ export async function openRunRoutes(runtime: Runtime): Promise<ServerPart> {
     assertSame: (job) => shelf.call("assertSame", job),
     isUnfinished: (job) => shelf.call("isUnfinished", job),
     jobOf: (id) => shelf.call("jobOf", id),
+    assertRemovable: (run) => shelf.call("assertRemovable", run),
+    remove: (id) => shelf.call("remove", id),
   };
   const desk = await serveRuns(stored, (event) => runEventOf(event, runtime.settings), runtime);
   return {
-    routes: [...changingRoutes(desk, runtime), ...readingRoutes(desk, shelf, runtime), exportRoute(desk, shelf)],
+    routes: [
+      ...changingRoutes(desk, runtime),
+      ...tidyingRoutes(desk, runtime),
+      ...readingRoutes(desk, shelf, runtime),
+      exportRoute(desk, shelf),
+    ],
     close: () => desk.keeper.close().then(() => shelf.close()),
   };
 }

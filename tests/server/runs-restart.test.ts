@@ -32,7 +32,12 @@ test("after kill -9 every acknowledged run finishes, a cancelled one stays so, a
     return events;
   };
   const [before] = await Promise.all([untilCheckpoint("midway"), untilCheckpoint("changed")]);
-  expect((await start("last")).status).toBe(202);
+  await first.api("runs/cancelled", { method: "patch", body: { name: "For later" } });
+  const keyed = {
+    body: { ...web.jobs[0].input, depth: "quick", sources: ["tavily"] },
+    headers: { "idempotency-key": "last" },
+  };
+  const last = (await first.api("runs", keyed)).body.runId;
   await first.stop("SIGKILL");
   isHeld = false;
   appendFileSync(join(cwd, "out/.server/midway.events.jsonl"), '{"version":1,"ev');
@@ -43,12 +48,17 @@ test("after kill -9 every acknowledged run finishes, a cancelled one stays so, a
   expect([...before, ...after]).toEqual(whole);
   expect(whole.filter(({ name }) => name === "started").map(({ data }) => data.resumed)).toEqual([false, true]);
   expect(JSON.stringify(whole)).not.toContain("cannot be read");
-  for (const id of ["midway", "changed", "last"]) {
+  for (const id of ["midway", "changed", last]) {
     expect(await endOf(second, id)).toMatchObject({ status: "finished" });
     expect((await auditRun(join(cwd, "out", id))).problems).toEqual([]);
   }
   expect(JSON.stringify(await collect(second.events("runs/changed/events")))).toContain("begins anew");
-  expect((await second.api("runs/cancelled")).body).toMatchObject({ status: "cancelled", artifacts: [] });
+  expect((await second.api("runs/cancelled")).body).toMatchObject({
+    status: "cancelled",
+    artifacts: [],
+    name: "For later",
+  });
+  expect((await second.api("runs", keyed)).body).toMatchObject({ runId: last, status: "finished" });
 });
 
 test("a run whose process keeps dying fails, and one that a stopping server interrupts goes on", async () => {

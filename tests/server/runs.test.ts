@@ -1,6 +1,7 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { openFileStore } from "../../lib/jobs/schedule/file-store.js";
 import { packagePath } from "../../lib/platform/package-files.js";
 import { auditRun } from "../../lib/results/audit/audit-run.js";
 import { scratch } from "../support/scratch.js";
@@ -190,4 +191,64 @@ test("a finished run is asked, and followed up with an edited plan", async () =>
   expect(readFileSync(join(out, "further/search_log.jsonl"), "utf8")).toContain("Tarn Bridge opening year");
   expect(await api("runs", { body: { ...request, follow: "nothing" } })).toMatchObject(refusal(404, "run-missing"));
   expect((await api("runs", { body: { ...request, follow: join(out, "asked") } })).status).toBe(400);
+});
+
+test("a repeat with an Idempotency-Key gets its run as it stands, and another body another run", async () => {
+  const send = (key, rest = {}) =>
+    api("runs", { ...asking(undefined, "/held/key", rest), headers: { "idempotency-key": key } });
+  const [first, twin] = await Promise.all([send("k"), send("k")]);
+  const { runId } = first.body;
+  expect(twin).toMatchObject({ status: 202, body: { runId } });
+  const changed = (await send("k", { goal: "Is it green?" })).body;
+  expect(changed.goal).toBe("Is it green?");
+  expect(changed.runId).not.toBe(runId);
+  expect((await api(`runs/${changed.runId}`, { method: "delete" })).status).toBe(200);
+  await post(`runs/${runId}/cancel`);
+  expect((await send("k")).body).toMatchObject({ runId, status: "cancelled" });
+  expect(await send("k".repeat(256))).toMatchObject(refusal(400, "input-invalid"));
+});
+
+test("a run is renamed outside its folder, and deleted with all that the server keeps of it", async () => {
+  cpSync(packagePath("tests/audit/format-1"), join(out, "named"), { recursive: true });
+  const rename = (name) => api("runs/named", { method: "patch", body: { name } });
+  expect((await rename(" 橋の\n調査 ")).body).toMatchObject({ runId: "named", name: "橋の 調査" });
+  expect((await api("runs")).body.runs).toContainEqual(expect.objectContaining({ name: "橋の 調査" }));
+  expect((await auditRun(join(out, "named"))).problems).toEqual([]);
+  expect(await rename("x".repeat(201))).toMatchObject(refusal(400, "input-invalid"));
+  expect((await rename(" ")).body.name).toBeNull();
+
+  await api("runs", asking("active", "/held/active"));
+  await eventually(() => pages.count("/held/active")).toBe(1);
+  for (const id of ["named", "active"]) {
+    expect((await api(`runs/${id}`, { method: "delete" })).body).toEqual({ runId: id, deleted: true });
+    expect(await api(`runs/${id}`)).toMatchObject(refusal(404, "run-missing"));
+  }
+  const left = [...readdirSync(out), ...readdirSync(join(out, ".server"))];
+  expect(left.filter((name) => /^(named|active)|partial$/.test(name))).toEqual([]);
+});
+
+test("no folder but a run's is deleted, and no run that a schedule needs", async () => {
+  const remove = (id) => api(`runs/${id}`, { method: "delete" });
+  const files = ["survey/answer.json", "diary/journal.jsonl"];
+  for (const file of files) {
+    mkdirSync(dirname(join(out, file)));
+    writeFileSync(join(out, file), '{"mine": true}\n');
+    expect(await remove(dirname(file))).toMatchObject(refusal(409, "run-damaged"));
+  }
+  cpSync(packagePath("tests/audit/format-1"), join(out, "latest"), { recursive: true });
+  const previous = { task_id: "latest", question: "q", answer_sha256: "a", negative: false };
+  const store = await openFileStore(out, "night");
+  await store.withTurn(({ state, save }) => {
+    state.entries.bridge = { started_at: null, open: null, held: false, previous, runs: [] };
+    return save();
+  });
+  await store.close();
+  expect((await remove("latest")).body.error).toMatchObject({
+    code: "run-needed",
+    message: 'The schedule "night" compares its next run with this one.',
+  });
+  for (const id of ["notes", "_schedules", ".server", "..%2Fout"])
+    expect(await remove(id), id).toMatchObject(refusal(404, "run-missing"));
+  for (const file of [...files, "notes/private.txt", "latest/audit_pack.json"])
+    expect(existsSync(join(out, file)), file).toBe(true);
 });

@@ -6,6 +6,9 @@ import { HELD } from "./tables.js";
 const KEPT = new Set(["run_started", "prepared", "phase_started", "checkpoint", "notice"]);
 const MOST_EVENTS = 200;
 
+/** Stands among a job's past events for an ending that it went on from, so that each event keeps its number. */
+export const ENDING = JSON.stringify({ type: "ended" });
+
 /** Keeps a job's coarse events, in order, for those who follow it from elsewhere. No run waits for one or fails by it. */
 export function eventKeeper(queries: Queries, { task_id, token, events }: Claim, onError: (error: unknown) => void) {
   let count = events;

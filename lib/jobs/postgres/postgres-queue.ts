@@ -5,6 +5,7 @@ import { type Database, openDatabase, type Queries } from "../../platform/storag
 import { resolveTaskId } from "../../runs/task-id.js";
 import { cancelled, stoppedBy } from "../job-outcome.js";
 import type { JobQueue, JobStatus } from "../job-queue.js";
+import { ENDING } from "./job-events.js";
 import { JobWatcher, type WatchOptions } from "./job-watcher.js";
 import { removeStoredRun } from "./stored-folders.js";
 import { assertReadableJob } from "./tables.js";
@@ -49,15 +50,16 @@ async function enqueue(queries: Queries, { settings: { out: _, ...settings }, ..
   const row = await rowOf(queries, rest.task_id);
   if (row?.state !== "ended") return false;
   if (row.finished_outcome && isDeepStrictEqual(JSON.parse(row.finished_job ?? "null"), JSON.parse(values[1])))
-    await queries.query("UPDATE research.jobs SET job = $2, outcome = $3, events = '{}' WHERE task_id = $1", [
-      ...values,
-      JSON.stringify(reused(row.finished_outcome)),
-    ]);
+    await queries.query(
+      `UPDATE research.jobs SET job = $2, outcome = $3, past_events = past_events || events, events = '{}'
+       WHERE task_id = $1`,
+      [...values, JSON.stringify(reused(row.finished_outcome))],
+    );
   else
     await queries.query(
       `UPDATE research.jobs SET job = $2, state = 'queued', ticket = ${newTicket()}, token = NULL, lapses = 0,
-         cancelled = false, events = '{}' WHERE task_id = $1`,
-      values,
+         cancelled = false, past_events = past_events || events || $3::text[], events = '{}' WHERE task_id = $1`,
+      [...values, row.outcome ? [ENDING] : []],
     );
   return true;
 }

@@ -36,6 +36,10 @@ const STEPS = [
    CREATE INDEX ON research.run_files (sha256);
    CREATE TABLE research.workers (name text PRIMARY KEY, alive_until timestamptz NOT NULL);
    CREATE UNLOGGED TABLE research.paces (service text PRIMARY KEY, starts_ms double precision[] NOT NULL)`,
+  `ALTER TABLE research.jobs
+     ADD name text,
+     ADD begun_by_server boolean NOT NULL DEFAULT false,
+     ADD past_events text[] NOT NULL DEFAULT '{}'`,
 ];
 
 /** Picks the row of job $1 while the lease $2 holds it. Every write of a worker depends on this. */

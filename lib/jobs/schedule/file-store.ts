@@ -1,12 +1,22 @@
 import { join } from "node:path";
-import { ResearchError } from "../../platform/errors.js";
-import { readIfPresent, replaceFile } from "../../platform/files/files.js";
+import { attempt, ResearchError } from "../../platform/errors.js";
+import { namesIn, peekJson, readIfPresent, replaceFile } from "../../platform/files/files.js";
 import { parseJson } from "../../platform/json.js";
 import { claimFolder } from "../../runs/run-folder.js";
 import { checkedState, emptyState, type ScheduleStore } from "./schedule-store.js";
 
 /** Beside the runs, so that whoever keeps `out` keeps the state. */
 const stateFolder = (out: string, name: string) => join(out, "_schedules", name);
+
+/** What each schedule in `out` remembers, as far as that can be read. It takes no lock. */
+export async function statesIn(out: string) {
+  const read = async (name: string) => {
+    const stored = await peekJson(join(stateFolder(out, name), "state.json"));
+    const state = attempt(() => checkedState(stored, name));
+    return state ? [{ name, state }] : [];
+  };
+  return (await Promise.all((await namesIn(stateFolder(out, ""))).map(read))).flat();
+}
 
 /** Holds its lock until it is closed: the jobs run in this process, where a second scheduler could not see them. */
 export async function openFileStore(out: string, name: string): Promise<ScheduleStore> {

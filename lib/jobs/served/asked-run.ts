@@ -5,6 +5,7 @@ import { contentId } from "../job-id.js";
 import { runError } from "./run-errors.js";
 
 export const UNKNOWN = {
+  name: null,
   goal: null,
   focus: null,
   phase: null,

@@ -1,65 +1,48 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ApiRun, RunDetail } from "../../../schemas/api/runs.js";
+import type { RunDetail } from "../../../schemas/api/runs.js";
 import type { Job } from "../../../schemas/jobs.js";
 import { ResearchError } from "../../platform/errors.js";
-import { unique } from "../../platform/lists.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { tooMany } from "../../platform/settings/too-many.js";
-import { hasDatabase } from "../../platform/storage/database-url.js";
 import { Turns } from "../../platform/turns.js";
 import { askedIn, assertSameJob } from "./asked-run.js";
+import { assertUnneeded } from "./needed-runs.js";
 import { rethrowForCaller, runError } from "./run-errors.js";
-import type { RunKeeper } from "./run-keeper.js";
+import { isOpen, RunIndex, type StoredRuns } from "./run-index.js";
+import type { KeeperPorts, RunKeeper } from "./run-keeper.js";
 import { RECORD_FORMAT, type RunRecords } from "./run-records.js";
 
-const STOP_WAIT_MS = 3_000;
+/** Longer than a worker's heartbeat, at which it learns that its job is cancelled. */
+const WAIT_MS = 8_000;
+const LOOK_MS = 50;
 
-/** The runs in folders and in a database, whoever made them. */
-export interface StoredRuns {
-  list(): Promise<ApiRun[]>;
-  find(id: string): Promise<RunDetail | undefined>;
-  /** Refuses a job that asks something else than the run of its id. */
-  assertSame(job: Job): Promise<void>;
-  isUnfinished(job: Job): Promise<boolean>;
-  /** The job that resumes the run, if one can be made. */
-  jobOf(id: string): Promise<Job | undefined>;
+async function awhile(isDone: () => boolean | Promise<boolean>): Promise<boolean> {
+  for (const deadline = performance.now() + WAIT_MS; performance.now() < deadline; await sleep(LOOK_MS))
+    if (await isDone()) return true;
+  return false;
 }
 
-export const isOpen = ({ status }: ApiRun) => status === "queued" || status === "running";
-
-/** What callers can do with runs. It joins the server's records with what is stored, whoever stored it. */
-export class RunDesk {
+/** What callers can do with runs. */
+export class RunDesk extends RunIndex {
   private readonly turns = new Turns();
   private accepting = 0;
 
   constructor(
     private readonly runtime: Runtime,
-    readonly records: RunRecords,
-    readonly keeper: RunKeeper,
-    private readonly stored: StoredRuns,
-  ) {}
-
-  /** Newest first. */
-  async list(): Promise<ApiRun[]> {
-    const known = this.snapshot([...this.records.all.keys()]);
-    const stored = new Map((await this.stored.list()).map((run) => [run.runId, run]));
-    return unique([...known.keys(), ...stored.keys()])
-      .flatMap((id) => this.joined(known.get(id), stored.get(id)) ?? [])
-      .sort((a, b) => (a.createdAt === b.createdAt ? 0 : a.createdAt < b.createdAt ? 1 : -1));
+    records: RunRecords,
+    keeper: RunKeeper,
+    stored: StoredRuns,
+    ports: Pick<KeeperPorts, "shared" | "eventOf">,
+  ) {
+    super(records, keeper, stored, ports);
   }
 
-  async get(id: string): Promise<RunDetail> {
-    const run = await this.find(id);
-    if (run) return run;
-    throw new ResearchError("run-missing", `There is no run ${JSON.stringify(id.slice(0, 100))}.`, {
-      hint: "Check its id against the list of runs.",
-    });
-  }
-
-  start(job: Job): Promise<RunDetail> {
+  /** A repeat of a request gets its run as it stands, where the same id alone resumes one that has stopped. */
+  start(job: Job, { mayBeRepeat = false } = {}): Promise<RunDetail> {
     const id = job.task_id;
     return this.turns.take(id, async () => {
       const run = await this.find(id);
+      if (run && mayBeRepeat) return run;
       const earlier = run && this.records.all.get(id)?.job;
       if (earlier) assertSameJob(earlier, job);
       else await this.stored.assertSame(job).catch(rethrowForCaller);
@@ -83,63 +66,63 @@ export class RunDesk {
   /** Waits a moment for the run to stop, so that the reply mostly says that it has. */
   cancel(id: string): Promise<RunDetail> {
     return this.turns.take(id, async () => {
-      const run = await this.get(id);
-      if (!isOpen(run)) return run;
-      if (!this.records.all.has(id) && !hasDatabase(this.runtime.env))
-        throw runError("run-locked", `The run ${id} is not this server's.`);
-      await this.keeper.cancel(id);
-      const deadline = performance.now() + STOP_WAIT_MS;
-      while (this.keeper.live.has(id) && performance.now() < deadline) await sleep(25);
+      if (isOpen(await this.get(id))) await this.stop(id);
       return this.get(id);
     });
   }
 
+  rename(id: string, name: string | null): Promise<RunDetail> {
+    return this.turns.take(id, async () => {
+      const run = await this.get(id);
+      if (!(await this.ports.shared?.rename(id, name))) await this.records.rename(id, name).catch(rethrowForCaller);
+      return { ...run, name };
+    });
+  }
+
+  /** Deletes a run for good. One that is under way is cancelled first. */
+  remove(id: string): Promise<void> {
+    return this.turns.take(id, async () => {
+      const run = await this.get(id);
+      assertUnneeded(id, { jobs: [...this.keeper.live.values()].map(({ record }) => record.job) });
+      await this.stored.assertRemovable({ id, isOwn: !!this.records.all.get(id)?.is_own });
+      if (isOpen(run) && !(await this.stop(id)))
+        throw new ResearchError("run-locked", `The run ${id} is still stopping, and was not deleted.`, {
+          hint: "Try again in a moment.",
+        });
+      await this.stored.remove(id).catch(rethrowForCaller);
+      await this.records.remove(id).catch(rethrowForCaller);
+    });
+  }
+
+  /** Whether it has stopped in time. */
+  private async stop(id: string): Promise<boolean> {
+    if (!this.records.all.has(id) && !(await this.ports.shared?.has(id)))
+      throw runError("run-locked", `The run ${id} is not this server's.`);
+    await this.keeper.cancel(id);
+    return awhile(async () => !this.keeper.live.has(id) && !isOpen(await this.get(id)));
+  }
+
   private async accept(job: Job, earlier: RunDetail | undefined): Promise<RunDetail> {
-    const { max_waiting_runs, runs_at_once } = this.runtime.settings.server;
+    const id = job.task_id;
+    const { shared } = this.ports;
     const { live } = this.keeper;
+    // The keeper hears a moment late of what another server did, which may also have resumed the run by then.
+    if (!(await awhile(() => !live.has(id)))) return this.get(id);
+    const is_own = !earlier || !!this.records.all.get(id)?.is_own || !!(await shared?.isOwn(id));
+    const { max_waiting_runs, runs_at_once } = this.runtime.settings.server;
     const running = [...live.values()].filter(({ isRunning }) => isRunning).length;
-    const served = hasDatabase(this.runtime.env) ? running : runs_at_once;
+    const served = shared ? running : runs_at_once;
     if (live.size + this.accepting - served >= max_waiting_runs) throw tooMany("waiting runs", "max_waiting_runs");
     const created_at = earlier?.createdAt ?? new Date().toISOString();
-    const is_own = !earlier || !!this.records.all.get(job.task_id)?.is_own;
     const fresh = { state: "accepted", events_before: 0, crashes: 0, phase: null, error: null } as const;
     this.accepting++;
     await this.keeper
-      .accept({ format_version: RECORD_FORMAT, job, created_at, is_own, ...fresh }, !earlier)
+      .accept({ format_version: RECORD_FORMAT, job, created_at, is_own, is_new: !earlier, ...fresh })
       .catch(rethrowForCaller)
       .finally(() => this.accepting--);
-    return { ...askedIn(job), status: "queued", createdAt: created_at, artifacts: earlier?.artifacts ?? [] };
-  }
-
-  private async find(id: string): Promise<RunDetail | undefined> {
-    const known = this.snapshot([id]).get(id);
-    const stored = await this.stored.find(id);
-    const run = this.joined(known, stored);
-    return run && { ...run, artifacts: stored?.artifacts ?? [], ...(stored?.table && { table: stored.table }) };
-  }
-
-  /** Taken before the stored runs are read, so that a run which is told as finished has all its files. */
-  private snapshot(ids: readonly string[]): Map<string, ApiRun> {
-    const runs = new Map<string, ApiRun>();
-    for (const id of ids) {
-      const record = this.records.all.get(id);
-      if (!record) continue;
-      const { job, created_at: createdAt, state, phase, error } = record;
-      const live = this.keeper.live.get(id);
-      const known = { ...askedIn(job), createdAt };
-      if (state === "accepted" || state === "queued" || state === "cancelling")
-        runs.set(id, { ...known, status: live?.isRunning ? "running" : "queued", phase: live?.log.phase ?? null });
-      else runs.set(id, { ...known, status: state, phase, error });
-    }
-    return runs;
-  }
-
-  /** Once a run has ended, the command line may have finished it, or its files may have been deleted. */
-  private joined(known: ApiRun | undefined, stored: ApiRun | undefined): ApiRun | undefined {
-    const hasGoneOn = stored && (isOpen(stored) || stored.status === "finished");
-    const isStale =
-      known?.status === "finished" ||
-      (hasGoneOn && known && !isOpen(known) && known.error?.code !== "self-check-failed");
-    return !known ? stored : isStale ? stored && { ...stored, createdAt: known.createdAt } : known;
+    // The caller's next request may reach another server.
+    if (shared) await awhile(() => this.records.all.get(id)?.state !== "accepted");
+    const { name = null, artifacts = [] } = earlier ?? {};
+    return { ...askedIn(job), name, status: "queued", createdAt: created_at, artifacts };
   }
 }

@@ -1,19 +1,19 @@
 import { setMaxListeners } from "node:events";
-import { rm } from "node:fs/promises";
 import type { ResearchEvent } from "../../../schemas/events.js";
 import type { Job, JobOutcome } from "../../../schemas/jobs.js";
 import { ResearchError } from "../../platform/errors.js";
 import { retry } from "../../platform/retry.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
-import { hasDatabase } from "../../platform/storage/database-url.js";
 import { Turns } from "../../platform/turns.js";
 import type { JobQueue } from "../job-queue.js";
+import type { ServedJobs } from "../postgres/served-jobs.js";
 import { EventLog, type KeptEvent } from "./event-log.js";
 import { runError } from "./run-errors.js";
 import { isUnderWay, type RunRecord, type RunRecords } from "./run-records.js";
 
 const RETRY_MS = 2_000;
 const MOST_CRASHES = 10;
+const BEGINS_ANEW = "Its sources or models have changed since it stopped, so the run begins anew.";
 
 export interface Watchers {
   onEvent(taskId: string, event: ResearchEvent): void;
@@ -26,14 +26,14 @@ export interface KeeperPorts {
   /** What callers are told of an event, if anything. */
   eventOf(event: ResearchEvent): KeptEvent | undefined;
   isUnfinished(job: Job): Promise<boolean>;
+  /** With a database, which then keeps the runs' events and endings in place of this server. */
+  shared: ServedJobs | undefined;
 }
 
 interface LiveRun {
   record: RunRecord;
   log: EventLog;
   isRunning: boolean;
-  /** A database gives a job's events from the first again, to a server that has restarted. */
-  toSkip: number;
 }
 
 /** Sees every recorded run through the queue to its end, and keeps its events. */
@@ -61,9 +61,9 @@ export class RunKeeper {
   }
 
   /** Once this returns, the run will end even if the server is killed. */
-  async accept(record: RunRecord, isNew: boolean): Promise<void> {
-    // A deleted run of this id may have left its events.
-    if (isNew) await rm(this.records.eventsPath(record.job.task_id), { force: true }).catch(() => {});
+  async accept(record: RunRecord): Promise<void> {
+    // A run of this id whose folder was deleted may have left its events and name.
+    if (record.is_new) await this.records.remove(record.job.task_id).catch(() => {});
     const log = await EventLog.open(this.records.eventsPath(record.job.task_id));
     const accepted = { ...record, events_before: log.events.length };
     await this.records.save(accepted);
@@ -73,14 +73,16 @@ export class RunKeeper {
   /** Also stops a job that someone else gave to the database. */
   async cancel(id: string): Promise<void> {
     const run = this.live.get(id);
-    if (run) await this.update(run, ({ state }) => ({ state: isUnderWay(run.record) ? "cancelling" : state }));
+    // A mark here would outlast a resume at another server.
+    if (run && !(run.record.is_shared && run.record.state === "queued"))
+      await this.update(run, ({ state }) => ({ state: isUnderWay(run.record) ? "cancelling" : state }));
     await (await this.queue()).cancel(id);
   }
 
   async close(): Promise<void> {
     this.closing.abort();
     await (await this.opening?.catch(() => undefined))?.close();
-    await Promise.all(this.following);
+    await Promise.all([...this.following, this.ports.shared?.close()]);
   }
 
   private queue(): Promise<JobQueue> {
@@ -116,15 +118,12 @@ export class RunKeeper {
     const told = this.ports.eventOf(event);
     if (!run || !told) return;
     run.isRunning = true;
-    if (run.toSkip > 0) run.toSkip--;
-    else run.log.add(told);
+    if (!this.ports.shared) run.log.add(told);
   }
 
   private follow(record: RunRecord, log: EventLog): void {
     const id = record.job.task_id;
-    const run = { record, log, isRunning: false, toSkip: 0 };
-    if (hasDatabase(this.runtime.env))
-      run.toSkip = log.events.slice(record.events_before).filter(({ type }) => type !== "ended").length;
+    const run = { record, log, isRunning: false };
     this.live.set(id, run);
     const following = this.persist(run).finally(() => {
       this.following.delete(following);
@@ -150,35 +149,38 @@ export class RunKeeper {
     }
   }
 
-  /** Absent for a run that was cancelled before the queue had it. */
+  /** Absent for a run that was cancelled before the queue had it, or that another server has deleted. */
   private async outcomeOf(run: LiveRun, mayBeginAnew = run.record.is_own): Promise<JobOutcome | undefined> {
     const { job } = run.record;
     const { signal } = this.closing;
+    const { shared } = this.ports;
     const queue = await this.queue();
     const isCancelled = () => run.record.state === "cancelling";
-    if (run.record.state === "accepted" || !(await queue.status(job.task_id))) {
+    const isKnown = !!(await queue.status(job.task_id));
+    if (!isKnown && run.record.is_shared) return undefined;
+    if (run.record.state === "accepted" || !isKnown) {
       if (isCancelled()) return undefined;
       signal.throwIfAborted();
-      await queue.add(job);
-      await this.update(run, ({ state }) => ({ state: state === "accepted" ? "queued" : state }));
+      // Another server may have been sent the same request, and its run may have been cancelled since.
+      if (!(shared && isKnown && run.record.is_new)) await queue.add(job);
+      if (run.record.is_own) await shared?.markOwn(job.task_id);
+      await this.update(run, ({ state }) => ({ state: state === "accepted" ? "queued" : state, is_shared: !!shared }));
     }
     if (isCancelled()) await queue.cancel(job.task_id);
     const outcome = await queue.ended(job.task_id, signal);
     if (outcome.error?.code !== "run-differs" || !mayBeginAnew || isCancelled()) return outcome;
     if (!(await this.ports.isUnfinished(job))) return outcome;
     // As when an upload reached its library while it was stopped: its journal no longer fits what it reads.
-    await queue.remove(job.task_id);
-    run.log.add({
-      type: "notice",
-      message: "Its sources or models have changed since it stopped, so the run begins anew.",
-    });
-    run.toSkip = 0;
-    const events_before = run.log.events.length;
-    await this.update(run, ({ state }) => ({ state: isCancelled() ? state : "accepted", events_before }));
+    if (shared) await shared.dropJournal(job.task_id, BEGINS_ANEW);
+    else await queue.remove(job.task_id).then(() => run.log.add({ type: "notice", message: BEGINS_ANEW }));
+    const anew = { events_before: run.log.events.length, is_new: false };
+    await this.update(run, ({ state }) => ({ state: isCancelled() ? state : "accepted", ...anew }));
     return this.outcomeOf(run, false);
   }
 
   private async settle(run: LiveRun, outcome: JobOutcome | undefined): Promise<void> {
+    const id = run.record.job.task_id;
+    if (run.record.is_shared) return this.turns.take(id, () => this.records.remove(id));
     if (run.log.events.at(-1)?.type !== "ended" || run.log.events.length === run.record.events_before)
       run.log.add({ type: "ended" });
     await this.update(run, ({ state }) => {

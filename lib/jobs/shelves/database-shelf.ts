@@ -5,19 +5,30 @@ import { sha256 } from "../../platform/hash.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { openDatabase, type Queries } from "../../platform/storage/postgres.js";
 import { openFinishedRun } from "../../results/audit/open-finished-run.js";
-import { readStoredFiles, writeFiles } from "../postgres/stored-folders.js";
+import { readStoredFiles, removeStoredRun, writeFiles } from "../postgres/stored-folders.js";
 import { JOB_ROWS, type JobRow } from "../postgres/stored-runs.js";
 import { migrateJobTables } from "../postgres/tables.js";
+import { migrateSchedules } from "../schedule/postgres-store.js";
 import { askedIn, assertSameJob } from "../served/asked-run.js";
+import { assertUnneeded } from "../served/needed-runs.js";
 import { runError } from "../served/run-errors.js";
 import type { RunShelf } from "./run-shelf.js";
 
-const ROWS = `${JOB_ROWS} WHERE format_version <= ${JOBS_FORMAT_VERSION}`;
+const ROWS = `SELECT listed.*, name, CASE WHEN finished_job IS NULL THEN (
+    SELECT event FROM unnest(events) WITH ORDINALITY kept (event, number)
+    WHERE event LIKE '%"type":"phase_started"%' ORDER BY number DESC LIMIT 1) END phase_event
+  FROM (${JOB_ROWS}) listed JOIN research.jobs USING (task_id) WHERE listed.format_version <= ${JOBS_FORMAT_VERSION}`;
+
+interface Row extends JobRow {
+  name: string | null;
+  phase_event: string | null;
+}
 
 const isServed = ({ job }: JobRow) => SERVED_WORKFLOWS.includes(JSON.parse(job).workflow);
 
-function runOf(row: JobRow): ApiRun {
-  const asked = { ...askedIn(JSON.parse(row.job)), createdAt: row.created_at.toISOString() };
+function runOf(row: Row): ApiRun {
+  const { phase = null } = JSON.parse(row.phase_event ?? "{}") as Partial<ApiRun>;
+  const asked = { ...askedIn(JSON.parse(row.job)), name: row.name, phase, createdAt: row.created_at.toISOString() };
   if (row.state !== "ended") return { ...asked, status: row.state };
   const { state, answer, result, error } = JSON.parse(row.outcome ?? "") as JobOutcome;
   const { outcome = null, conclusion = null, counts = null, claims } = (result ?? {}) as Partial<ApiRun>;
@@ -34,7 +45,7 @@ export function databaseShelf(runtime: Runtime): RunShelf {
     isMigrated = true;
     return database;
   };
-  const rowOf = async (id: string) => (await (await queries()).query<JobRow>(`${ROWS} AND task_id = $1`, [id]))[0];
+  const rowOf = async (id: string) => (await (await queries()).query<Row>(`${ROWS} AND task_id = $1`, [id]))[0];
   const inFolder: RunShelf["inFolder"] = (id, work) =>
     inTemporaryFolder(async (folder) => {
       await writeFiles(folder, await readStoredFiles(database, id));
@@ -42,7 +53,7 @@ export function databaseShelf(runtime: Runtime): RunShelf {
     });
 
   return {
-    list: async () => (await (await queries()).query<JobRow>(ROWS)).filter(isServed).map(runOf),
+    list: async () => (await (await queries()).query<Row>(ROWS)).filter(isServed).map(runOf),
     find: (id) => rowOf(id).then((row) => (row && isServed(row) ? runOf(row) : undefined)),
     async artifacts(id) {
       const sql = "SELECT path FROM research.run_files WHERE task_id = $1";
@@ -66,6 +77,18 @@ export function databaseShelf(runtime: Runtime): RunShelf {
     async assertSame(job) {
       const row = await rowOf(job.task_id);
       if (row) assertSameJob(JSON.parse(row.job), job);
+    },
+    async assertRemovable({ id }) {
+      await migrateSchedules(database);
+      const open = await database.query<{ job: string }>("SELECT job FROM research.jobs WHERE state <> 'ended'");
+      assertUnneeded(id, {
+        jobs: open.map(({ job }) => JSON.parse(job)),
+        schedules: await database.query("SELECT name, state FROM research.schedules"),
+      });
+    },
+    async remove(id) {
+      await database.transaction((queries) => removeStoredRun(queries, id));
+      if (await rowOf(id)) throw runError("run-locked", `The run ${id} has been started again, and was not deleted.`);
     },
     jobOf: (id) => rowOf(id).then((row) => (row && isServed(row) ? JSON.parse(row.job) : undefined)),
   };

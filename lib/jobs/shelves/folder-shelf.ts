@@ -13,6 +13,7 @@ import type { RunHeader } from "../../runs/run-header.js";
 import { isTaskId } from "../../runs/task-id.js";
 import { UNKNOWN } from "../served/asked-run.js";
 import { folderRun } from "./folder-run.js";
+import { assertFolderRemovable, removeFolder } from "./remove-folder.js";
 import type { RunShelf } from "./run-shelf.js";
 
 const FOLDERS_AT_ONCE = 16;
@@ -60,6 +61,8 @@ export function folderShelf(runtime: Runtime, assertSameQuestion: QuestionCheck)
     open: (id) => openFinishedRun(join(out, id)),
     inFolder: (id, work) => work(join(out, id)),
     assertSame: async (job) => void (await assertSameQuestion(join(out, job.task_id), job, runtime)),
+    assertRemovable: (run) => assertFolderRemovable(out, run),
+    remove: (id) => removeFolder(out, id).then(() => void finished.delete(id)),
     async jobOf(task_id) {
       const header = await readFirstLine<RunHeader>(join(out, task_id));
       if (!header?.settings || header.verify || header.previous !== undefined) return undefined;

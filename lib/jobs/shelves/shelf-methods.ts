@@ -79,6 +79,8 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
       const shelf = (await locate(id))?.shelf;
       return shelf === (await shelves())[0] ? shelf?.jobOf(id) : undefined;
     },
+    assertRemovable: async (run: { id: string; isOwn: boolean }) => (await locate(run.id))?.shelf.assertRemovable(run),
+    remove: async (id: string) => (await locate(id))?.shelf.remove(id),
     async diff({ earlier, later }: { earlier: string; later: string }, call: Runtime): Promise<DiffReply> {
       const { comparison, markdown } = await tellComparison(await openForDiff(earlier), await openForDiff(later), call);
       const { added, removed, changed, leaning, unchanged } = comparison;
