@@ -2,9 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { nanoid } from "nanoid";
 import { ResearchError, systemCodeOf } from "../lib/platform/errors.js";
-import { isLoopback } from "../lib/platform/http/proxies.js";
 import type { Runtime } from "../lib/platform/runtime/runtime.js";
 import type { ServerSettings } from "../schemas/settings/server.js";
 import { openAskRoutes } from "./ask/ask-routes.js";
@@ -13,8 +11,9 @@ import { inUrl, isWildcard } from "./http/guards.js";
 import type { ServerPart } from "./http/route.js";
 import { openLibraryRoutes } from "./library-routes.js";
 import { openRunRoutes } from "./runs/run-routes.js";
+import { serverToken } from "./server-token.js";
+import { openTextRoutes } from "./texts/text-routes.js";
 
-const SHORTEST_PUBLIC_TOKEN = 16;
 /** Ten large files on a slow line take longer than the five minutes that Node allows. */
 const UPLOAD_LIMIT_MS = 3_600_000;
 
@@ -26,20 +25,6 @@ function malformed(): Response {
     hint: "Check its Host header.",
   };
   return Response.json({ error }, { status: 400 });
-}
-
-function tokenOf({ env, settings }: Runtime) {
-  const given = env.RESEARCH_API_TOKEN?.trim();
-  const hint = "Set it to 32 random letters and digits, or unset it to have one made.";
-  if (given && /[^ -~]/.test(given))
-    throw new ResearchError("settings-invalid", "RESEARCH_API_TOKEN holds a character that no header can.", { hint });
-  const address = `http://${inUrl(settings.server.host)}`;
-  const isPublic = !URL.canParse(address) || !isLoopback(new URL(address));
-  if (given && isPublic && given.length < SHORTEST_PUBLIC_TOKEN)
-    throw new ResearchError("settings-invalid", "RESEARCH_API_TOKEN is too short for a server that others can reach.", {
-      hint,
-    });
-  return { token: given || nanoid(32), isMade: !given, isPublic };
 }
 
 async function listen(server: Server, { host, port }: ServerSettings): Promise<string> {
@@ -55,7 +40,7 @@ async function listen(server: Server, { host, port }: ServerSettings): Promise<s
 
 /** The port is taken first, so that a second server fails before it touches the first one's work. */
 export async function startServer(runtime: Runtime) {
-  const access = tokenOf(runtime);
+  const access = await serverToken(runtime);
   const parts: ServerPart[] = [];
   const server = createServer({ requestTimeout: UPLOAD_LIMIT_MS });
   const url = await listen(server, runtime.settings.server);
@@ -65,7 +50,8 @@ export async function startServer(runtime: Runtime) {
     await Promise.all(parts.map((part) => part.close()));
   };
   const opening = (async () => {
-    for (const open of [openLibraryRoutes, openRunRoutes, openAskRoutes]) parts.push(await open(runtime));
+    for (const open of [openLibraryRoutes, openRunRoutes, openAskRoutes, openTextRoutes])
+      parts.push(await open(runtime));
     const routes = parts.flatMap((part) => part.routes);
     return getRequestListener(makeApp(routes, access.token, runtime).fetch, {
       overrideGlobalObjects: false,

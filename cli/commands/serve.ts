@@ -11,16 +11,17 @@ export function serve(flags: FlagsOf<typeof SERVE>, signal: AbortSignal): Promis
     const settings = withLayer(runtime.settings, "the command line", {
       server: { host: flags.host, port: flags.port },
     });
-    const { url, token, isMade, isPublic, close } = await startServer({ ...runtime, settings });
+    const { url, token, file, isPublic, close } = await startServer({ ...runtime, settings });
     if (isPublic)
       progress.line("Note: Other machines can reach this server over plain HTTP. Put a TLS proxy before it.");
-    const page = isMade ? `${url}/#token=${token}` : `${url}/`;
+    const page = file ? `${url}/#token=${token}` : `${url}/`;
     const lines = [
       `Page:  ${page}`,
       `API:   ${url}/api/v1/openapi.json`,
-      `Token: ${isMade ? token : "that of RESEARCH_API_TOKEN"}`,
+      `Token: ${file ? token : "that of RESEARCH_API_TOKEN"}`,
+      ...(file ? [`       To change it, delete ${file} and start again.`] : []),
     ];
-    printResult({ url, page, token: isMade ? token : null }, lines, flags);
+    printResult({ url, page, token: file ? token : null }, lines, flags);
     if (!signal.aborted) await once(signal, "abort");
     await close();
     return 0;

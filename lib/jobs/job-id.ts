@@ -34,7 +34,7 @@ export const chosenSettings = (workflow: Workflow, settings: Job["settings"]) =>
 /** A task id that is the same whenever the same is asked in the same way. */
 export function contentId({ workflow, input, settings, previous }: Omit<Job, "task_id">): string {
   const [first] = [INPUTS[workflow].needs.map((key) => input[key]).find(Boolean)].flat();
-  const subject = String(input.goal ?? (isRecord(first) ? first.claim : first));
+  const subject = String(input.goal ?? (isRecord(first) ? (first.claim ?? first.name) : first));
   const words = (subject.includes(" ") ? subject : basename(subject))
     .toLowerCase()
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);

@@ -1,11 +1,13 @@
+import { INPUT_LIMITS } from "../../schemas/common/input-limits.js";
+import { DocumentText } from "../../schemas/document-text.js";
 import type { Workflow } from "../../schemas/jobs.js";
-import { MAX_QUESTION_LENGTH } from "../engines/ask/subtasks.js";
 import { checkPlan } from "../engines/plan/check-plan.js";
 import { checkEach, checkQuestions } from "../engines/table/asked.js";
 import { readQuestionFile } from "../engines/table/question-file.js";
 import { readClaimFile } from "../engines/verify/claim-file.js";
 import { checkClaim, mergeClaims } from "../engines/verify/given.js";
 import { isRecord } from "../platform/json.js";
+import { schemaProblem } from "../platform/validation.js";
 import { formatOf } from "../results/exports/save-table.js";
 import { isTaskId } from "../runs/task-id.js";
 import { invalid, sentencesIn, textOf } from "./job-cells.js";
@@ -20,17 +22,23 @@ export interface InputGround extends Ground {
 
 type Field = (key: string, value: unknown, ground: InputGround) => unknown;
 
-const sentence: Field = (key, value) => {
-  const text = textOf(key, value);
-  if (!/[\p{L}\p{N}]/u.test(text)) throw invalid(`The ${key} is empty.`, "State it in words.");
-  if (text.length <= MAX_QUESTION_LENGTH) return text;
-  throw invalid(
-    `The ${key} has ${text.length} characters, and the limit is ${MAX_QUESTION_LENGTH}.`,
-    "State it in a sentence or two.",
-  );
-};
+const wordsUpTo =
+  (most: number): Field =>
+  (key, value) => {
+    const text = textOf(key, value);
+    if (!/[\p{L}\p{N}]/u.test(text)) throw invalid(`The ${key} is empty.`, "State it in words.");
+    if (text.length <= most) return text;
+    throw invalid(
+      `The ${key} has ${text.length} characters, and the limit is ${most}.`,
+      "State it in a sentence or two.",
+    );
+  };
+
+const sentence = wordsUpTo(INPUT_LIMITS.lineCharacters);
 
 const file = (key: string, value: unknown, ground: Ground) => inputPath(textOf(key, value), ground);
+
+const document: Field = (key, value, ground) => (schemaProblem(DocumentText, value) ? file(key, value, ground) : value);
 
 const claims: Field = (_, value) => {
   const given = sentencesIn(value);
@@ -75,7 +83,7 @@ export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: re
     needs: ["goal"],
   },
   verify: {
-    fields: { claims, claims_file: claimsFile, document: file, goal: sentence, focus: sentence },
+    fields: { claims, claims_file: claimsFile, document, goal: sentence, focus: sentence },
     needs: ["claims", "claims_file", "document"],
   },
   table: {
@@ -91,7 +99,7 @@ export const INPUTS: Record<Workflow, { fields: Record<string, Field>; needs: re
     },
     needs: ["question", "questions", "questions_file"],
   },
-  ask: { fields: { question: sentence }, needs: ["question"] },
+  ask: { fields: { question: wordsUpTo(INPUT_LIMITS.questionCharacters) }, needs: ["question"] },
   inspect: { fields: { profile, inventory: file, suzieq }, needs: ["profile"] },
 };
 

@@ -5,6 +5,7 @@ import { Closed, Count, Instant, Nullable, Text, Texts } from "../common/fields.
 import { DEPTHS, LENGTHS, PHASES, RISKS } from "../common/vocabulary.js";
 import { Comparison } from "../comparison.js";
 import { Conclusion } from "../conclusion.js";
+import { DocumentText } from "../document-text.js";
 import { SERVED_WORKFLOWS } from "../jobs.js";
 import { ResearchPlan } from "../plan.js";
 import { Table } from "../table.js";
@@ -22,6 +23,9 @@ export const RunBody = Closed({
     Type.With(ResearchPlan, { description: "From planRun, as it is or edited. The run does not plan again." }),
   ),
   claims: Optional(Type.With(Texts, { description: "For verify." })),
+  document: Optional(
+    Type.With(DocumentText, { description: "For verify, in place of claims. readText makes one of a file." }),
+  ),
   question: Optional(Type.With(Text, { description: "For ask." })),
   questions: Optional(Type.With(Texts, { description: "For table: the columns. {} stands for the row's name." })),
   each: Optional(
@@ -31,7 +35,10 @@ export const RunBody = Closed({
   ),
   match: Optional(Type.With(Text, { description: "For a table of documents: keeps those that bear on this topic." })),
   sources: Optional(
-    Type.With(Texts, { description: "library:NAME, a search service's name, or a public URL. Never a path." }),
+    Type.With(Texts, {
+      description:
+        "library:NAME, a search service's name, a public URL, or configured:N for the server's Nth own. Never a path.",
+    }),
   ),
   depth: Optional(Type.Enum(DEPTHS)),
   length: Optional(Type.Enum(LENGTHS)),
@@ -45,6 +52,7 @@ export type RunBody = Type.Static<typeof RunBody>;
 const {
   workflow: _workflow,
   claims: _claims,
+  document: _document,
   question: _question,
   questions: _questions,
   each: _each,

@@ -6,6 +6,7 @@ import { isTaskId, resolveTaskId } from "../../lib/runs/task-id.js";
 import type { RunBody } from "../../schemas/api/runs.js";
 import type { Job } from "../../schemas/jobs.js";
 import { checkProfile } from "../../workflows/job-profile.js";
+import { assertRunnable } from "./assert-runnable.js";
 import { checkCallerSources, distrusting } from "./caller-sources.js";
 
 /** File systems take 255 bytes in a name, and some names add to the id. */
@@ -22,6 +23,14 @@ function taskIdOf(given: string | undefined): string {
   throw new ResearchError("input-invalid", `${JSON.stringify(given?.slice(0, 100))} cannot be a task id.`, { hint });
 }
 
+/** In a caller's words, which know no flag and no job file. */
+function refuse(cause: unknown): never {
+  const { code, message, hint } = ResearchError.from(cause);
+  const told = message.replace(/--(since|until|match)/g, "$1").replace(" in this job", "");
+  const remedy = /--\w|^docs\//.test(hint) ? "Correct it." : hint.replace(", or remove the job", "");
+  throw new ResearchError(code === "input-too-large" ? "input-invalid" : code, told, { hint: remedy });
+}
+
 /**
  * The job that a caller of the API or of MCP asks for. Without `sources` it reads the operator's, and without `taskId`
  * it is a new run.
@@ -30,6 +39,7 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
   const { settings } = runtime;
   // Each is named, since any other key of a row is a setting, and claims in a string may be a file's name.
   const { workflow, goal, focus, follow, plan, question, each, match, depth, length, risk, lang, since, until } = body;
+  const { document } = body;
   const claims = body.claims && [body.claims].flat();
   const questions = body.questions && [body.questions].flat();
   const task_id = taskIdOf(body.taskId);
@@ -38,8 +48,10 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
     throw new ResearchError("input-invalid", '"follow" is not the id of a run.', {
       hint: "Give its runId. Never a path.",
     });
-  if (workflow === "verify" && !claims?.length)
-    throw new ResearchError("input-invalid", "There is nothing to verify.", { hint: 'Give a list of "claims".' });
+  if (workflow === "verify" && !claims?.length && !document)
+    throw new ResearchError("input-invalid", "There is nothing to verify.", {
+      hint: 'Give a list of "claims", or a "document".',
+    });
   if (workflow === "table" && !(each?.length && (question || questions?.length)))
     throw new ResearchError("input-invalid", "A table needs its columns and its rows.", {
       hint: 'Give a list of "questions", and as "each" either "document" or a list of names.',
@@ -52,6 +64,7 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
     follow,
     plan,
     claims,
+    document,
     question,
     questions,
     each,
@@ -66,14 +79,7 @@ export async function callerJob(body: RunBody, runtime: Runtime): Promise<Job> {
   const job = await checkJob(
     { ...row, ...(sources.length > 0 && { sources }) },
     { place: "The request", folder: ".", settings, onWorkers: true, checkProfile },
-  ).catch((cause) => {
-    const { code, message, hint } = ResearchError.from(cause);
-    const told = message.replace(/--(since|until|match)/g, "$1").replace(" in this job", "");
-    throw new ResearchError(code === "input-too-large" ? "input-invalid" : code, told, {
-      hint: hint.replace(/, or remove the job|^docs\/reference\/settings.*/, (said) =>
-        said.startsWith(",") ? "" : "Correct it.",
-      ),
-    });
-  });
+  ).catch(refuse);
+  await assertRunnable(job, runtime).catch(refuse);
   return distrusting(job, settings);
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { findPath, isLocalSource } from "../../lib/jobs/job-paths.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { hasDatabase } from "../../lib/platform/storage/database-url.js";
@@ -9,8 +10,9 @@ import { isUrl, isWebSource, openWeb } from "../../lib/retrieval/services/open-w
 import type { Job } from "../../schemas/jobs.js";
 import { SERVICE_NAMES } from "../../schemas/settings/services.js";
 import type { Settings } from "../../schemas/settings.js";
+import { configuredSource } from "./configured-sources.js";
 
-const KINDS = `A source is library:NAME, a public http(s) URL, or one of ${SERVICE_NAMES.join(", ")}. To use a file, upload it to a library.`;
+const KINDS = `A source is library:NAME, configured:N, a public http(s) URL, or one of ${SERVICE_NAMES.join(", ")}. To use a file, upload it to a library.`;
 
 const refused = (message: string, hint = KINDS) => new ResearchError("input-invalid", message, { hint });
 
@@ -47,13 +49,23 @@ async function checkService(name: string, runtime: Runtime): Promise<string> {
   return name;
 }
 
-/** Refuses all but libraries, search services and URLs that may be public. No refusal tells whether a path exists. */
+/** With a database, it is the workers that read it. */
+function checkConfigured(source: string, place: string, { env }: Runtime): string {
+  if (!isLocalSource(source) || hasDatabase(env) || findPath(source, ".")) return source;
+  throw new ResearchError("source-missing", `${place} is no longer on the server.`, {
+    hint: "Choose another source, or ask the operator to put it back.",
+  });
+}
+
+/** Refuses all but the operator's own sources, libraries, search services and URLs that may be public. No refusal tells whether a path exists. */
 export async function checkCallerSources(named: readonly string[], runtime: Runtime): Promise<string[]> {
   const sources: string[] = [];
   for (const [index, written] of named.entries()) {
     const [source, place] = [written.trim(), `Source ${index + 1}`];
     const library = /^library:([^/\\]*)$/i.exec(source)?.[1];
-    if (library !== undefined) sources.push(await checkLibrary(library, place, runtime));
+    const configured = configuredSource(source, runtime.settings);
+    if (configured !== undefined) sources.push(checkConfigured(configured, place, runtime));
+    else if (library !== undefined) sources.push(await checkLibrary(library, place, runtime));
     else if (isUrl(source)) sources.push(checkUrl(source, place, runtime));
     else if (isWebSource(source)) sources.push(await checkService(source.toLowerCase(), runtime));
     else throw refused(`${place} is not a source that a caller may name.`);

@@ -25,6 +25,7 @@ import { type Route, route, type ServerPart } from "../http/route.js";
 import { artifactReply } from "./artifact-reply.js";
 import { exportRoute } from "./export-route.js";
 import { followRun } from "./follow-run.js";
+import { requestRoute } from "./request-route.js";
 import { runEventOf } from "./run-events.js";
 import { withCallersFailure } from "./run-failure.js";
 import { startRun } from "./start-run.js";
@@ -176,6 +177,7 @@ export async function openRunRoutes(runtime: Runtime): Promise<ServerPart> {
     routes: [
       ...changingRoutes(desk, runtime),
       ...tidyingRoutes(desk, runtime),
+      requestRoute(desk, runtime),
       ...readingRoutes(desk, shelf, runtime),
       exportRoute(desk, shelf),
     ],

@@ -15,6 +15,7 @@ import type { EvaluateBody, EvaluateReply, SearchBody, SearchReply } from "../..
 import type { SearchMode } from "../../schemas/common/vocabulary.js";
 import { apiVersion } from "../documents/api-version.js";
 import { checkedTags } from "../documents/upload-fields.js";
+import { offeredSources } from "./offered-sources.js";
 
 type Asked<Body> = Body & { agentId: string; mode: SearchMode };
 type Weights = Pick<SearchBody, "semanticWeight" | "keywordWeight">;
@@ -80,6 +81,8 @@ export function librarySearches(stores: KeptStores) {
   }
 
   return {
+    offered: (_: undefined, runtime: Runtime) => offeredSources(runtime),
+
     async search(asked: Asked<SearchBody>, runtime: Runtime): Promise<SearchReply["results"]> {
       const { query, mode, topK = 10, enableReranking: rerank, scoreThreshold: minScore } = asked;
       if (!query.trim())

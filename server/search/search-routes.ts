@@ -69,7 +69,7 @@ export function searchRoutes(reader: Subprocess<LibraryReads & LibrarySearches>,
       path: "info",
       reply: ServerInfo,
     },
-    async () => serverInfo(runtime, await reader.call("names", undefined)),
+    async () => serverInfo(runtime, await reader.call("names", undefined), await reader.call("offered", undefined)),
   );
   return [...searches, evaluate, info];
 }

@@ -1,6 +1,10 @@
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
+import { resolveSettings } from "../../lib/platform/settings/resolve-settings.js";
+import { serverToken } from "../../server/server-token.js";
 import { command } from "../support/command.js";
 import { served, TOKEN } from "../support/served.js";
 
@@ -73,12 +77,20 @@ test("an unknown route has the shape of every error", async () => {
   expect(await server.api("nothing")).toMatchObject(refusal(404, "not-found"));
 });
 
-test("a token is made and printed only when none is set", async () => {
+test("with none set, a token is made, kept for its owner alone, and the same after a restart", async () => {
   expect(server.token).toBeNull();
   const other = await served({ env: { RESEARCH_API_TOKEN: "" } });
   expect(other.page).toBe(`${other.url}/#token=${other.token}`);
   expect((await other.api("nothing")).status).toBe(404);
   expect((await other.stop()).code).toBe(0);
+  const file = join(other.cwd, "home/.server-token");
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  const machine = { env: {}, settings: resolveSettings([{ origin: "the test", values: { home: dirname(file) } }]) };
+  expect(await serverToken(machine)).toMatchObject({ token: other.token, file });
+  writeFileSync(file, "");
+  await expect(serverToken(machine)).rejects.toMatchObject({ code: "settings-invalid" });
+  rmSync(file);
+  expect((await serverToken(machine)).token).not.toBe(other.token);
 });
 
 test("a port in use, and a short token on a public address, are refused", async () => {

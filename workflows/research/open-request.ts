@@ -11,7 +11,7 @@ import type { ResearchPlan } from "../../schemas/plan.js";
 import { type CheckedRequest, checkRequest, earlierFolder, type ResearchRequest } from "./request.js";
 
 /** The verdict on a claim is given as the answer to its question, so the two must say the same. */
-function planIn({ plan: given }: ResearchRequest): { plan?: ResearchPlan } {
+export function planIn({ plan: given }: { plan?: unknown }): { plan?: ResearchPlan } {
   if (given === undefined) return {};
   const plan = checkPlan(given);
   const astray = plan.sub_questions.find(({ question, claim }) => claim && !isYesTo(question, claim));

@@ -9,11 +9,12 @@ import type { KeptSources } from "../../lib/retrieval/sources/kept-sources.js";
 import type { RunHeader } from "../../lib/runs/run-header.js";
 import { resolveTaskId } from "../../lib/runs/task-id.js";
 import { detectLanguage } from "../../lib/text/language.js";
+import { INPUT_LIMITS } from "../../schemas/common/input-limits.js";
 import type { ResearchPlan } from "../../schemas/plan.js";
 import { roleUsesChat } from "../../schemas/settings/role-engines.js";
 import type { Settings } from "../../schemas/settings.js";
 
-const MAX_QUESTION_LENGTH = 1000;
+const MAX_QUESTION_LENGTH = INPUT_LIMITS.lineCharacters;
 
 export interface ResearchRequest {
   /** The topic, as a title or a question. */

@@ -1,9 +1,11 @@
 import { readClaimFile } from "../../lib/engines/verify/claim-file.js";
 import { checkClaim, mergeClaims } from "../../lib/engines/verify/given.js";
+import { givenInText } from "../../lib/engines/verify/given-document.js";
 import { readDocument } from "../../lib/engines/verify/read-document.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import type { Given } from "../../lib/runs/run-header.js";
+import type { DocumentText } from "../../schemas/document-text.js";
 import { type CheckedRequest, checkRequest, type ResearchRequest, wordingFor } from "./request.js";
 
 const TITLE_CHARACTERS = 200;
@@ -14,8 +16,8 @@ export interface VerifyRequest extends Omit<ResearchRequest, "goal"> {
   claims?: readonly (string | { id?: string | number | undefined; claim: string })[] | undefined;
   /** The path of a JSON Lines, CSV or XLSX file, or of one with a claim on each line. */
   claimsFile?: string | undefined;
-  /** The path of a file whose sentences are the claims. */
-  document?: string | undefined;
+  /** The path of a file whose sentences are the claims, or its name and text. */
+  document?: string | DocumentText | undefined;
   /** The report's title. */
   goal?: string | undefined;
 }
@@ -34,6 +36,7 @@ async function readGiven({ claims, claimsFile, document }: VerifyRequest, runtim
     throw new ResearchError("usage", inputs === 0 ? "There is nothing to verify." : "Claims were given in two ways.", {
       hint: "Give one of --claim TEXT (as often as you like), --claims FILE and --document FILE.",
     });
+  if (typeof document === "object") return givenInText(document);
   if (document !== undefined) return readDocument(document, runtime);
   if (claimsFile !== undefined) return { claims: await readClaimFile(claimsFile) };
   return {

@@ -1,9 +1,10 @@
+import { INPUT_LIMITS } from "../../../schemas/common/input-limits.js";
 import { cleanLine } from "../../documents/reading/clean-text.js";
 import type { Subtask } from "./engine.js";
 
 const MAX_SUBTASKS = 3;
 const MAX_QUERIES_A_SUBTASK = 3;
-export const MAX_QUESTION_LENGTH = 2000;
+export const MAX_QUESTION_LENGTH = INPUT_LIMITS.questionCharacters;
 
 export const boundedLine = (text: string) => cleanLine(cleanLine(text).slice(0, MAX_QUESTION_LENGTH));
 export const saysSomething = (text: string) => /[\p{L}\p{N}]/u.test(text);

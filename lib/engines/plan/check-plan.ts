@@ -1,4 +1,5 @@
 import { closest } from "fastest-levenshtein";
+import { INPUT_LIMITS } from "../../../schemas/common/input-limits.js";
 import { VIEWPOINTS } from "../../../schemas/common/vocabulary.js";
 import type { PlannedQuestion, PlannedSearch, ResearchPlan } from "../../../schemas/plan.js";
 import { cleanLine } from "../../documents/reading/clean-text.js";
@@ -7,7 +8,7 @@ import { isRecord } from "../../platform/json.js";
 import { sum } from "../../platform/lists.js";
 import { MAX_QUESTION_LENGTH, saysSomething } from "../ask/subtasks.js";
 
-const MOST = { questions: 24, searches: 200 };
+const MOST = { questions: INPUT_LIMITS.subQuestions, searches: INPUT_LIMITS.searches };
 const QUOTE = "In YAML, put text that holds a colon or a bracket in quotes.";
 
 const invalid = (message: string, hint: string) => new ResearchError("input-invalid", message, { hint });

@@ -1,10 +1,11 @@
+import { INPUT_LIMITS } from "../../../schemas/common/input-limits.js";
 import { cleanLine } from "../../documents/reading/clean-text.js";
 import { overLimit, ResearchError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/lists.js";
 import { isSearchService } from "../../retrieval/services/open-web.js";
 import type { AskedTable } from "../../runs/run-header.js";
 
-const MOST = { questions: 50, cells: 20_000, characters: 1000 };
+const MOST = { questions: INPUT_LIMITS.columns, cells: INPUT_LIMITS.cells, characters: INPUT_LIMITS.lineCharacters };
 
 const usage = (message: string, hint: string) => new ResearchError("usage", message, { hint });
 

@@ -1,11 +1,12 @@
 import type { AuditPack } from "../../../schemas/audit-pack.js";
+import { INPUT_LIMITS } from "../../../schemas/common/input-limits.js";
 import { cleanLine } from "../../documents/reading/clean-text.js";
 import { overLimit, ResearchError } from "../../platform/errors.js";
 import { groupBy, unique } from "../../platform/lists.js";
 import { claimId } from "../../rules/claims/claim.js";
 import type { Given, GivenClaim } from "../../runs/run-header.js";
 
-export const MOST = { claims: 2000, claimCharacters: 1000, idCharacters: 200 };
+export const MOST = { claims: INPUT_LIMITS.claims, claimCharacters: INPUT_LIMITS.lineCharacters, idCharacters: 200 };
 /** The name of the corpus that holds the pages which a document cites. */
 export const CITED_PAGES = "cited pages";
 

@@ -1,6 +1,6 @@
 import type { ApiRun } from "../../../schemas/api/runs.js";
 import type { Job } from "../../../schemas/jobs.js";
-import { textOrNull } from "../../platform/json.js";
+import { isRecord, textOrNull } from "../../platform/json.js";
 import { contentId } from "../job-id.js";
 import { runError } from "./run-errors.js";
 
@@ -16,12 +16,16 @@ export const UNKNOWN = {
   error: null,
 };
 
+const titleOf = (document: unknown) => (isRecord(document) ? (document.title ?? document.name) : undefined);
+
 /** What a job of a served workflow alone says of its run. */
 export const askedIn = ({ task_id, workflow, input }: Job) => ({
   ...UNKNOWN,
   runId: task_id,
   workflow: workflow as ApiRun["workflow"],
-  goal: textOrNull(input.goal ?? input.question ?? [input.claims ?? input.questions].flat()[0]),
+  goal: textOrNull(
+    input.goal ?? input.question ?? titleOf(input.document) ?? [input.claims ?? input.questions].flat()[0],
+  ),
   focus: textOrNull(input.focus),
 });
 

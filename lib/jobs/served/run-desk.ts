@@ -55,7 +55,7 @@ export class RunDesk extends RunIndex {
     return this.turns.take(id, async () => {
       const run = await this.get(id);
       if (isOpen(run) || run.status === "finished") return run;
-      const job = this.records.all.get(id)?.job ?? (await this.stored.jobOf(id));
+      const job = await this.jobOf(id);
       if (job) return this.accept(confined(job), run);
       throw new ResearchError("run-differs", `The run ${id} was begun in a way that the server cannot repeat.`, {
         hint: "Run the command that began it again.",

@@ -76,6 +76,10 @@ export class RunIndex {
     });
   }
 
+  async jobOf(id: string): Promise<Job | undefined> {
+    return this.records.all.get(id)?.job ?? this.stored.jobOf(id);
+  }
+
   /** The events of a run that this server is working on. */
   liveEvents(id: string): KeptEvent[] | undefined {
     return this.ports.shared ? undefined : this.keeper.live.get(id)?.log.events;

@@ -10,7 +10,10 @@ const wordsOf = (command: string) =>
   (command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 
 /** Returns only if there is no scanner, or it has passed the file. As with clamdscan, exit code 1 is a finding. */
-export async function scan({ fileName, contentPath }: Upload, { settings, env, signal }: Runtime): Promise<void> {
+export async function scan(
+  { fileName, contentPath }: Pick<Upload, "fileName" | "contentPath">,
+  { settings, env, signal }: Runtime,
+): Promise<void> {
   const command = settings.server.scan_command;
   if (command === undefined) return;
   const [program = "", ...given] = wordsOf(command);

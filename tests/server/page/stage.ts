@@ -49,10 +49,10 @@ export async function open(address = "", expected = undefined) {
 
 /** Makes a fixture when a test first asks for it. */
 export function lazy(make) {
-  let made;
+  const made = [];
   return () => {
-    made ??= make();
-    return made;
+    made[0] ??= make();
+    return made[0];
   };
 }
 
