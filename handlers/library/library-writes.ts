@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import PQueue from "p-queue";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { isPending } from "../../lib/retrieval/library/await-files.js";
 import { enterUploads, isCopy } from "../../lib/retrieval/library/enter-uploads.js";
@@ -35,7 +36,14 @@ export const libraryWrites = {
     ifPending(upload, runtime, async (library, file) => {
       await library.store.startFile(file.path);
       await scan(upload, runtime);
-      await ingestUpload(library, file, await readFile(upload.contentPath), onProgress);
+      // Only the newest share waits to be written, and no upload fails by one.
+      const notes = new PQueue({ concurrency: 1 });
+      const tell = (share: number) => {
+        onProgress(share);
+        notes.clear();
+        notes.add(async () => library.store.noteProgress?.(file.path, share)).catch(() => {});
+      };
+      await ingestUpload(library, file, await readFile(upload.contentPath), tell).finally(() => notes.onIdle());
     }),
 
   fail: ({ upload, failure }: { upload: Upload; failure: Failure }, runtime: Runtime) =>

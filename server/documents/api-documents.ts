@@ -12,7 +12,7 @@ import type { ApiDocument } from "../../schemas/api/documents.js";
 import type { Version } from "../../schemas/common/fields.js";
 import { apiVersion } from "./api-version.js";
 
-type KnownFile = StoredFile & { progress?: number; version?: Version | undefined };
+type KnownFile = StoredFile & { version?: Version | undefined };
 
 export interface Shelf {
   agentId: string;

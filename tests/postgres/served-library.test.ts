@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import pg from "pg";
 import { expect, test } from "vitest";
-import { collect } from "../server/runs-support.js";
+import { collect, eventually } from "../server/runs-support.js";
 import { freshDatabase } from "../support/databases.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 import { served } from "../support/served.js";
@@ -28,6 +29,18 @@ test("what one server is sent, another on the same database lists, searches, wai
   expect((await other.api(`documents/${first.documentId}`, { method: "delete" })).status).toBe(200);
   expect(await found("reef", "kelp")).toEqual([]);
   expect((await one.api(`documents/${first.documentId}`)).status).toBe(404);
+
+  // Two batches of 200 rows are ready before the first must be stored, which this lock holds up.
+  const locker = new pg.Client(url);
+  await locker.connect();
+  await locker.query("BEGIN; LOCK research.library_documents IN SHARE MODE");
+  const rows = Array.from({ length: 500 }, (_, n) => ({ text: `Buoy ${n + 100} is red.` }));
+  const [slow] = await libraryClient(one).send([["buoys.jsonl", jsonLines(rows)]], { agentId: "buoys" });
+  const midway = { status: "processing", progress: expect.closeTo(0.8) };
+  await eventually(async () => (await other.api("documents?agentId=buoys")).body.documents).toMatchObject([midway]);
+  for (const { api } of [one, other]) expect((await api(`documents/${slow}`)).body).toMatchObject(midway);
+  await locker.end();
+  expect(await libraryClient(other).settled(slow)).toMatchObject({ status: "completed", progress: 1 });
 
   const send = async (server, name, text) =>
     (await libraryClient(server).upload([[name, text]], { agentId: "reef" })).body.files[0];

@@ -3,7 +3,7 @@ import type { Queries } from "../../platform/storage/postgres.js";
 import type { Claim } from "./leases.js";
 import { HELD } from "./tables.js";
 
-const KEPT = new Set(["run_started", "prepared", "phase_started", "checkpoint", "notice"]);
+const KEPT = new Set(["run_started", "prepared", "phase_started", "checkpoint", "provisional", "notice"]);
 const MOST_EVENTS = 200;
 
 /** Stands among a job's past events for an ending that it went on from, so that each event keeps its number. */

@@ -10,20 +10,23 @@ const FILE_COLUMNS = {
   ...{ bytes: "float8", modified_ms: "float8", failure: "text", added_at: "text" },
 };
 
-type FileRow = Omit<StoredFile, "tags" | "failure"> & Record<"tags" | "failure" | "machine", string>;
+type FileRow = Omit<StoredFile, "tags" | "failure" | "progress"> &
+  Record<"tags" | "failure" | "machine", string> & { progress: number | null };
 
 export async function readFiles(scope: Scope, paths?: readonly string[]): Promise<StoredFile[]> {
   const rows = await scope.query<FileRow>(
-    `SELECT path, machine, location, tags, status, sha256, bytes, modified_ms AS "modifiedMs", failure, added_at AS "addedAt"
+    `SELECT path, machine, location, tags, status, sha256, bytes, modified_ms AS "modifiedMs", failure, added_at AS "addedAt",
+       CASE status WHEN 'processing' THEN progress END AS progress
      FROM research.library_files WHERE library = $1 AND ($2::text[] IS NULL OR path = ANY($2)) ORDER BY path`,
     [scope.library, paths],
   );
-  return rows.map(({ machine, ...row }) => ({
+  return rows.map(({ machine, progress, ...row }) => ({
     ...row,
     location: JSON.parse(row.location),
     tags: JSON.parse(row.tags),
     failure: JSON.parse(row.failure),
     ...(machine !== scope.machine && { elsewhere: machine }),
+    ...(progress !== null && { progress }),
   }));
 }
 

@@ -43,7 +43,9 @@ export async function openPostgresStore(database: Database, name: string, machin
     changeFiles: (change, paths) =>
       write(async (scope) => files.writeFiles(scope, change(await files.readFiles(scope, paths)), { replace: true })),
     queueFiles: (queued, restore) => write((scope) => files.queueFiles(scope, queued, restore)),
-    startFile: (path) => write((scope) => markProcessing(scope, path)),
+    startFile: async (path) =>
+      void (await write((scope) => files.markFile(scope, path, "status = 'processing', progress = NULL"))),
+    noteProgress: async (path, share) => void (await files.markFile(direct, path, "progress = $3", [share])),
     failFile: (path, failure) =>
       emptying(path, (scope) =>
         files.markFile(scope, path, "status = 'failed', failure = $3, sha256 = NULL", [JSON.stringify(failure)]),

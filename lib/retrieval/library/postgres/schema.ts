@@ -40,6 +40,7 @@ const STEPS = [
    CREATE TABLE research.library_spaces (
      number integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY, library integer NOT NULL, name text,
      width integer NOT NULL, chunks integer NOT NULL DEFAULT 0, length float8 NOT NULL DEFAULT 0);`,
+  "ALTER TABLE research.library_files ADD progress float8",
 ];
 
 /** A connection, and the library and machine that its statements are about. */

@@ -31,6 +31,8 @@ export interface StoredFile {
   addedAt: string;
   /** In a shared library, the machine that it was added on, if that is another. Its path means nothing here. */
   elsewhere?: string;
+  /** In a shared library, how much of an upload has been read, from 0 to 1, while it is being read. */
+  progress?: number;
 }
 
 export interface ReadDocument extends Document {
@@ -143,6 +145,8 @@ export interface LibraryStore {
   /** New files are queued, and known ones gain the tags. `restore` brings back what was removed from them. */
   queueFiles(files: readonly Pick<StoredFile, "path" | "location" | "tags">[], restore: boolean): Promise<void>;
   startFile(path: string): Promise<void>;
+  /** Only a shared library keeps it, for the other servers. It leaves `revision` as it is. */
+  noteProgress?(path: string, share: number): Promise<void>;
   /** These four take a file's documents out. A removed file and its copies are remembered, so that `sync` leaves them. */
   failFile(path: string, failure: Failure): Promise<void>;
   markDuplicate(path: string, sha256: string): Promise<void>;
