@@ -48,6 +48,10 @@ const EventBody = Type.Union([
   Type.Object({ type: Type.Literal("phase_started"), phase, name: Text }),
   Type.Object({ type: Type.Literal("progress"), phase, task: Text, done: Count, total: Count }),
   Type.Object({ type: Type.Literal("checkpoint"), phase, name: Text, summary: Text, duration_ms: Count }),
+  Type.Object({
+    type: Type.Literal("provisional"),
+    answer: Type.String({ description: "On the evidence so far. The run may end with another." }),
+  }),
   Type.Object({ type: Type.Literal("transition"), from: Text, to: Text }),
   Type.Object({
     type: Type.Literal("model_call"),

@@ -14,6 +14,7 @@ import type { SourceRow } from "../../schemas/evidence.js";
 import type { Gap } from "../../schemas/logs.js";
 import type { ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
+import { tellProvisional } from "./tell-provisional.js";
 
 export interface Assessment extends Pick<RunRecord, "sources" | "evidence" | "claims" | "gaps" | "coverage"> {
   conclusion: Conclusion;
@@ -124,4 +125,5 @@ export async function writeAssessment(context: ResearchRunContext, findings: Fin
   if (context.decisions.areRecorded) return;
   const sources = assessment.sources.map((row) => (isPrivate(row) ? unstored(row) : row));
   await writeAssessed(context, findings, { ...assessment, sources });
+  await tellProvisional(context, findings, assessment);
 }

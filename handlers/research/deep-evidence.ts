@@ -10,6 +10,7 @@ import type { Findings } from "./findings.js";
 import { carriedAmong } from "./follow.js";
 import { chooseOwn, readAcross, readForHeadlines } from "./read-across.js";
 import { runReaders } from "./run-agents.js";
+import { tellProvisional } from "./tell-provisional.js";
 
 interface Lead {
   name: string;
@@ -153,6 +154,7 @@ export const deepEvidence: PhaseHandler = {
         const summary = `${counted(last.evidence.length, "quote")} so far, coverage ${last.coverage.toFixed(2)}, ${stopReason} after round ${round}`;
         return { findings: { ...ended, stopReason }, summary };
       }
+      await tellProvisional(context, findings, now);
       [before, was] = [findings, now];
       findings = await searchRound(
         context,

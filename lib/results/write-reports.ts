@@ -26,10 +26,14 @@ function reviewedPage(page: string, { frames, lead, title, lines }: ReviewView):
   return `${frames.html({ page, lead, title, lines, hasAll })}\n`;
 }
 
+export function renderReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+  const render = run.header.verify ? renderVerifyReport : run.header.table ? renderTableReport : renderResearchReport;
+  return render(run, templates);
+}
+
 /** Writes the report as Markdown and as HTML, and returns its answer in plain words. */
 export async function writeReports(run: RunRecord, { artifacts, templates, textOf }: Press): Promise<string> {
-  const render = run.header.verify ? renderVerifyReport : run.header.table ? renderTableReport : renderResearchReport;
-  const { markdown, answer } = render(run, templates);
+  const { markdown, answer } = renderReport(run, templates);
   const report = run.review ? reviewedReport(markdown, run.review) : markdown;
   await artifacts.writeText("final_report.md", report);
   const page = renderHtmlReport(report, run, templates, textOf);

@@ -126,6 +126,9 @@ export const RunEvent = Type.Union([
   StreamEvent("phaseStarted", { phase, name: Text }),
   StreamEvent("progress", { phase, task: Text, done: Count, total: Count }),
   StreamEvent("checkpoint", { phase, name: Text, summary: Text, durationMs: Count }),
+  StreamEvent("provisional", {
+    answer: Type.String({ description: "On the evidence so far. The run may end with another." }),
+  }),
   StreamEvent("ended", { run: RunDetail }),
   ErrorEvent,
 ]);

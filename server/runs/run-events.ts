@@ -21,6 +21,8 @@ export function runEventOf(event: ResearchEvent, settings: Settings): KeptEvent 
       const { phase, name, summary, duration_ms } = event;
       return { type: "checkpoint", phase, name, summary, durationMs: duration_ms };
     }
+    case "provisional":
+      return { type: "provisional", answer: event.answer };
     default:
       return undefined;
   }

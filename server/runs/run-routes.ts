@@ -25,6 +25,7 @@ import { type Route, route, type ServerPart } from "../http/route.js";
 import { artifactReply } from "./artifact-reply.js";
 import { exportRoute } from "./export-route.js";
 import { followRun } from "./follow-run.js";
+import { reportRoutes } from "./report-routes.js";
 import { requestRoute } from "./request-route.js";
 import { runEventOf } from "./run-events.js";
 import { withCallersFailure } from "./run-failure.js";
@@ -179,6 +180,7 @@ export async function openRunRoutes(runtime: Runtime): Promise<ServerPart> {
       ...tidyingRoutes(desk, runtime),
       requestRoute(desk, runtime),
       ...readingRoutes(desk, shelf, runtime),
+      ...reportRoutes(desk, shelf),
       exportRoute(desk, shelf),
     ],
     close: () => desk.keeper.close().then(() => shelf.close()),

@@ -1,3 +1,4 @@
+import type { TableFormat } from "../../../schemas/api/report.js";
 import type { DiffReply, RunDetail } from "../../../schemas/api/runs.js";
 import type { AuditPack } from "../../../schemas/audit-pack.js";
 import type { ExportFormat } from "../../../schemas/common/export-formats.js";
@@ -7,6 +8,8 @@ import { uniqueBy } from "../../platform/lists.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { tellComparison } from "../../results/comparison/tell-comparison.js";
 import { exportRun } from "../../results/exports/export-run.js";
+import { exportTable } from "../../results/readable/export-table.js";
+import { readableReport } from "../../results/readable/readable-report.js";
 import { runError } from "../served/run-errors.js";
 import type { QuestionCheck } from "./folder-shelf.js";
 import { runLocator } from "./locate-run.js";
@@ -15,12 +18,12 @@ import { runLocator } from "./locate-run.js";
 export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
   const { shelves, locate, shelfToFollow } = runLocator(runtime, check);
 
-  async function openForDiff(id: string) {
+  async function openFinished(id: string) {
     const found = await locate(id);
     if (found?.run.status !== "finished") throw runError("run-unfinished", `The run ${id} has not finished.`);
     if (found.run.workflow !== "ask") return found.shelf.open(id);
-    throw new ResearchError("input-invalid", `The run ${id} is an answer, and has no claims to compare.`, {
-      hint: "Compare runs of research or verify.",
+    throw new ResearchError("input-invalid", `The run ${id} is an answer, and has no report or claims.`, {
+      hint: "Name a run of research, verify or table.",
     });
   }
 
@@ -57,6 +60,9 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
         }),
       );
     },
+    report: async (id: string) => readableReport(await openFinished(id)),
+    table: async ({ id, number, format }: { id: string; number: number; format: TableFormat }) =>
+      exportTable(await openFinished(id), number, format),
     async assertSame(job: Job) {
       const found = await locate(job.task_id);
       // A follow-up that has begun no longer needs the earlier run.
@@ -82,7 +88,11 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
     assertRemovable: async (run: { id: string; isOwn: boolean }) => (await locate(run.id))?.shelf.assertRemovable(run),
     remove: async (id: string) => (await locate(id))?.shelf.remove(id),
     async diff({ earlier, later }: { earlier: string; later: string }, call: Runtime): Promise<DiffReply> {
-      const { comparison, markdown } = await tellComparison(await openForDiff(earlier), await openForDiff(later), call);
+      const { comparison, markdown } = await tellComparison(
+        await openFinished(earlier),
+        await openFinished(later),
+        call,
+      );
       const { added, removed, changed, leaning, unchanged } = comparison;
       return {
         markdown,

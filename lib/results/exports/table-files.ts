@@ -11,10 +11,12 @@ import { spreadsheetCsv } from "./spreadsheet-csv.js";
 const CELL_CHARACTERS = 32_767;
 const WIDTH = { least: 12, most: 60 };
 
+/** The corner says who wrote the table, so that no later run takes it for evidence. */
+export const signedCorner = (heading: string) => `${heading} (Research Orchestrator)`;
+
 function answerRows({ columns, rows }: Table, say: Say): string[][] {
   return [
-    // The corner says who wrote the table, so that no later run takes it for evidence.
-    [`${say("table.name")} (Research Orchestrator)`, ...columns.map(headingOf)],
+    [signedCorner(say("table.name")), ...columns.map(headingOf)],
     ...rows.map(({ name, cells }) => [name, ...cells.map((cell) => wordsOfCell(cell, say))]),
   ];
 }

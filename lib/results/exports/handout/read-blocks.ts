@@ -16,7 +16,7 @@ export interface BlockTools {
 }
 
 /** Each top-level block, from the token that opens it to the one that closes it. */
-function topBlocks(tokens: readonly Token[]): Token[][] {
+export function topBlocks(tokens: readonly Token[]): Token[][] {
   const blocks: Token[][] = [];
   for (const token of tokens) {
     if (token.level === 0 && token.nesting >= 0) blocks.push([]);
