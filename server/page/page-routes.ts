@@ -7,14 +7,8 @@ import { packagePath } from "../../lib/platform/package-files.js";
 
 const BUILT = packagePath("dist/page");
 const CLOSED = "default-src 'none'; base-uri 'none'; form-action 'none'";
-const OWN = ["script", "style", "img", "connect", "frame"].map((kind) => `${kind}-src 'self'`).join("; ");
+const OWN = ["script", "style", "img", "connect"].map((kind) => `${kind}-src 'self'`).join("; ");
 const PAGE_POLICY = `${CLOSED}; ${OWN}; frame-ancestors 'none'; require-trusted-types-for 'script'`;
-
-/**
- * A stored report carries the style and script of the version that wrote it, and narrows this policy to their hashes.
- * The sandbox gives it no origin, so it can reach neither the token nor the API.
- */
-const FRAME_POLICY = `${CLOSED}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'self'; sandbox allow-scripts`;
 
 const readPage = (name: string) =>
   readFile(`${BUILT}/${name}`, "utf8").catch((cause) => {
@@ -23,12 +17,9 @@ const readPage = (name: string) =>
 
 /** These files hold no data, so they need no token. */
 export function addPage(app: Hono<{ Bindings: HttpBindings }>): void {
-  const pages = [
-    ["/", "index.html", PAGE_POLICY],
-    ["/report-frame.html", "report-frame.html", FRAME_POLICY],
-  ] as const;
-  for (const [path, name, policy] of pages)
-    app.get(path, async (context) => context.html(await readPage(name), 200, { "Content-Security-Policy": policy }));
+  app.get("/", async (context) =>
+    context.html(await readPage("index.html"), 200, { "Content-Security-Policy": PAGE_POLICY }),
+  );
 
   app.get("/assets/:name", async (context, next) => {
     const names = await readdir(`${BUILT}/assets`).catch(() => []);

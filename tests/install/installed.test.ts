@@ -163,7 +163,7 @@ describe("from another folder", () => {
       };
       const assets = [...(await get("/")).matchAll(/(?:src|href)="(\.\/assets\/[^"]+)"/g)].map(([, path]) => path);
       expect(assets.map((path) => path.split(".").at(-1)).sort()).toEqual(["css", "js", "svg"]);
-      for (const path of [...assets, "/report-frame.html"]) await get(path);
+      for (const path of assets) await get(path);
       expect(JSON.parse(await get("/api/v1/openapi.json")).info.version).toBe(VERSION);
       const found = await get("/api/v1/agents/default/search/keyword", {
         method: "POST",

@@ -18,7 +18,7 @@ function Block({ block, marked }: { block: TextBlock; marked: MarkedText }) {
   const names = [...new Set(block.rows.flat().map(({ name }) => name))];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled with the keys.
-    <div class="wide" tabIndex={0}>
+    <div class="table-room" tabIndex={0}>
       <table>
         <thead>
           <tr>{names.map((name) => (name ? <th key={name}>{name}</th> : <td key={name} />))}</tr>
@@ -56,8 +56,7 @@ export function DocumentText({ text, quote }: MarkedText) {
   const [{ before, after }, setReach] = useState({ before: REACH, after: REACH });
   useLayoutEffect(() => {
     const mark = own.current?.querySelector("mark");
-    // The title stays in view if the quote is near it.
-    if (mark && mark.getBoundingClientRect().bottom > innerHeight) mark.scrollIntoView({ block: "center" });
+    mark?.scrollIntoView({ block: "center", inline: "nearest" });
   }, [text, quote.start]);
   const at = blocks.findIndex((block) => endOf(block) > quote.start);
   const [from, to] = [Math.max(0, at - before), at + after];

@@ -48,8 +48,8 @@ export function QuotePanel({ quote, text, isLoading, children, onClose }: Props)
   const facts = [publisher !== title && publisher, date && dayInWords(date), place && placeInWords(place)];
   return (
     <Drawer label={say(quote.quote ? "quote" : "document")} onClose={onClose}>
-      {children}
       <header class="quote-head">
+        {children}
         <h2 dir="auto">{title}</h2>
         <p class="soft">
           {facts.filter(Boolean).join(" · ")} {url && <WebLink address={url}>{say("original")}</WebLink>}

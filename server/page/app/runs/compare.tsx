@@ -1,42 +1,54 @@
-import type { RunDetail, RunList } from "../../../../schemas/api/runs.js";
-import { path } from "../api/client.js";
+import type { ApiRun, RunList } from "../../../../schemas/api/runs.js";
 import { useReply } from "../api/use-reply.js";
 import { go } from "../parts/address.js";
-import { EmptySheet } from "../parts/empty-sheet.js";
 import { Field } from "../parts/field.js";
 import { moment } from "../parts/format.js";
-import { Markdown } from "../parts/markdown.js";
 import { Pending } from "../parts/pending.js";
-import { titleOf } from "./run-facts.js";
+import { ComparisonView } from "./comparison-view.js";
+import { hasReport, titleOf } from "./run-facts.js";
+import { say } from "./say.js";
 
-export function Compare({ run, earlier }: { run: RunDetail; earlier: string | undefined }) {
-  const canCompare = run.status === "finished" && run.workflow !== "ask";
-  const list = useReply<RunList>("runs?status=finished&limit=200");
-  const diff = useReply<{ markdown: string }>(
-    canCompare && earlier ? path`runs/${run.runId}/diff?earlier=${earlier}` : undefined,
-  );
-  const others = list.reply?.runs.filter(({ runId, workflow }) => runId !== run.runId && workflow !== "ask");
-  if (!others) return <EmptySheet failure={list.failure} />;
-  if (!canCompare || others.length === 0) return <EmptySheet why="A comparison needs two finished runs with claims." />;
+const questionOf = ({ workflow, goal, focus }: ApiRun) => `${workflow} ${goal} ${focus}`.toLowerCase();
+
+/** Until another is chosen, a run is compared with the one before it that asked the same question. */
+export function Compare({ run, chosen }: { run: ApiRun; chosen: string | undefined }) {
+  const { reply, failure } = useReply<RunList>("runs?status=finished&limit=200");
+  const others = reply?.runs.filter((other) => other.runId !== run.runId && hasReport(other));
+  if (!others) return <Pending failure={failure} />;
+  const same = others.filter((other) => questionOf(other) === questionOf(run));
+  const otherId = chosen || (same.find(({ createdAt }) => createdAt <= run.createdAt) ?? same.at(-1))?.runId;
+  if (!otherId && others.length === 0) return <p class="note">{say("compare.none")}</p>;
+  const group = (label: string, runs: ApiRun[]) =>
+    runs.length > 0 && (
+      <optgroup label={label}>
+        {runs.map((other) => (
+          <option key={other.runId} value={other.runId}>
+            {moment(other.createdAt)} · {titleOf(other)}
+          </option>
+        ))}
+      </optgroup>
+    );
   return (
-    <div class="sheet stack narrow">
-      <Field label="Earlier run" help="Shows what changed from that run to this one.">
-        {(own) => (
-          <select
-            {...own}
-            value={earlier ?? ""}
-            onChange={(event) => go("runs", run.runId, "compare", event.currentTarget.value)}
-          >
-            <option value="">Choose a run…</option>
-            {others.map((other) => (
-              <option key={other.runId} value={other.runId}>
-                {titleOf(other)} · {moment(other.createdAt)} · {other.runId}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
-      {earlier && (diff.reply ? <Markdown text={diff.reply.markdown} /> : <Pending failure={diff.failure} />)}
+    <div class="stack compare">
+      <div class="unprinted">
+        <Field label={say("compare.with")}>
+          {(own) => (
+            <select
+              {...own}
+              value={otherId ?? ""}
+              onChange={(event) => go("runs", run.runId, "compare", event.currentTarget.value)}
+            >
+              {!otherId && <option value="">{say("compare.choose")}</option>}
+              {group(say("compare.same"), same)}
+              {group(
+                say("compare.others"),
+                others.filter((other) => !same.includes(other)),
+              )}
+            </select>
+          )}
+        </Field>
+      </div>
+      {otherId && <ComparisonView key={otherId} runId={run.runId} otherId={otherId} />}
     </div>
   );
 }

@@ -1,16 +1,12 @@
 import type { ApiRun } from "../../../../schemas/api/runs.js";
 import { path } from "../api/client.js";
+import { say } from "./say.js";
 
 export const isActive = ({ status }: ApiRun) => status === "queued" || status === "running";
 
-export const KINDS: Record<ApiRun["workflow"], string> = {
-  research: "Research",
-  verify: "Verification",
-  table: "Table",
-  ask: "Question",
-};
+/** An answer that was asked for as a run has none. */
+export const hasReport = ({ status, workflow }: ApiRun) => status === "finished" && workflow !== "ask";
 
-export const titleOf = (run: ApiRun) => run.goal || run.focus || run.runId;
+export const titleOf = (run: ApiRun) => run.name || run.goal || run.focus || say(`kind.${run.workflow}`);
 
-export const exportPath = ({ runId }: ApiRun, format: string) => path`runs/${runId}/export?format=${format}`;
-export const artifactPath = ({ runId }: ApiRun, name: string) => path`runs/${runId}/artifacts/${name}`;
+export const artifactPath = (runId: string, name: string) => path`runs/${runId}/artifacts/${name}`;

@@ -1,36 +1,64 @@
 import type { RunDetail } from "../../../../schemas/api/runs.js";
 import { path, send } from "../api/client.js";
-import { useAction } from "../api/use-action.js";
+import { addressOf } from "../parts/address.js";
 import { Badge } from "../parts/badge.js";
+import { Confirm } from "../parts/confirm.js";
 import { moment } from "../parts/format.js";
 import { Heading } from "../parts/heading.js";
-import { Problem } from "../parts/problem.js";
-import { isActive, KINDS, titleOf } from "./run-facts.js";
+import { Rename } from "../parts/rename.js";
+import { Downloads } from "./downloads.js";
+import { hasReport, isActive, titleOf } from "./run-facts.js";
+import { say } from "./say.js";
+
+const EXPORTS = ["docx", "pdf", "zip"] as const;
+const NAME_LENGTH = 200;
 
 export function RunHeader({ run }: { run: RunDetail }) {
-  const { act, isBusy, failure } = useAction();
-  const [action, label] = isActive(run) ? ["cancel", "Cancel run"] : ["resume", "Resume"];
-  const change = () => act(() => send(path`runs/${run.runId}/${action}`, { method: "POST" }));
+  const [own, title] = [path`runs/${run.runId}`, titleOf(run)];
+  const exports = EXPORTS.map((format) => ({
+    label: say(`format.${format}`),
+    address: `${own}/export?format=${format}`,
+    extension: format,
+  }));
+  async function remove() {
+    await send(own, { method: "DELETE" });
+    location.replace(addressOf("history"));
+  }
   return (
     <header class="run-header">
-      <div class="row spread">
-        <Heading>{titleOf(run)}</Heading>
-        {run.status !== "finished" && (
-          <button type="button" aria-disabled={isBusy} onClick={change}>
-            {label}
-          </button>
-        )}
-      </div>
-      {run.goal && run.focus && <p dir="auto">{run.focus}</p>}
-      <div class="row wrap">
+      <Heading>{title}</Heading>
+      {run.goal && run.goal !== title && <p dir="auto">{run.goal}</p>}
+      <div class="row wrap unprinted">
         <span role="status">
-          <Badge status={run.status} />
+          <Badge status={run.status}>{say(`status.${run.status}`)}</Badge>
         </span>
         <small>
-          {KINDS[run.workflow]} · {moment(run.createdAt)} · <code>{run.runId}</code>
+          {say(`kind.${run.workflow}`)} · {moment(run.createdAt)}
         </small>
+        <span class="row own-actions">
+          <Rename
+            name={title}
+            maxLength={NAME_LENGTH}
+            action={(name) => send(own, { method: "PATCH", body: { name } })}
+          />
+          {!isActive(run) && (
+            <Confirm
+              label={say("delete")}
+              subject={title}
+              question={say("delete.question", { title })}
+              detail={say("delete.detail")}
+              action={remove}
+            />
+          )}
+        </span>
       </div>
-      <Problem failure={failure} />
+      {hasReport(run) && (
+        <Downloads label={say("download")} name={title} files={exports}>
+          <button type="button" onClick={() => print()}>
+            {say("print")}
+          </button>
+        </Downloads>
+      )}
     </header>
   );
 }

@@ -1,67 +1,66 @@
 import type { ApiRun, RunEvent } from "../../../../schemas/api/runs.js";
-import { PHASES, type Phase } from "../../../../schemas/common/vocabulary.js";
-import { capitalised } from "../parts/format.js";
+import type { Phase } from "../../../../schemas/common/vocabulary.js";
 import type { Stage } from "../parts/timeline.js";
 import { isActive } from "./run-facts.js";
+import { say } from "./say.js";
 
-/** What phases are called until the run names them. */
-const PLANNED: Record<ApiRun["workflow"], Partial<Record<Phase, string>>> = {
-  research: { 1: "Wide search", 2: "Normalise", 3: "Deep evidence", 3.5: "Counter-evidence", 4: "Synthesis" },
-  verify: { 2: "Given claims", 3: "Deep evidence", 3.5: "Counter-evidence", 4: "Synthesis" },
-  table: { 1: "Rows", 3: "Cells", 3.5: "Counter-evidence", 4: "Synthesis" },
-  ask: {},
-};
+/** Each workflow's phases in order, with the phrase that names each. */
+const STEPS = {
+  research: [
+    ["1", "search"],
+    ["2", "claims"],
+    ["3", "evidence"],
+    ["3.5", "against"],
+    ["4", "write"],
+  ],
+  verify: [
+    ["2", "given"],
+    ["3", "evidence"],
+    ["3.5", "against"],
+    ["4", "write"],
+  ],
+  table: [
+    ["1", "rows"],
+    ["3", "cells"],
+    ["3.5", "against"],
+    ["4", "write"],
+  ],
+  ask: [],
+} as const;
 
 export interface RunProgress {
-  prepared: Record<string, Stage>;
-  phases: Partial<Record<Phase, Stage>>;
+  phase?: Phase | undefined;
+  count?: { done: number; total: number } | undefined;
+  /** The provisional answer. */
+  answer?: string;
   notices: string[];
 }
 
-export const NO_PROGRESS: RunProgress = { prepared: {}, phases: {}, notices: [] };
+export const NO_PROGRESS: RunProgress = { notices: [] };
 
 export function advance(progress: RunProgress, event: RunEvent): RunProgress {
-  const withPhase = (phase: Phase, stage: Stage) => ({ ...progress, phases: { ...progress.phases, [phase]: stage } });
   switch (event.type) {
     case "notice":
       return { ...progress, notices: [...new Set([...progress.notices, event.message])] };
-    case "prepared": {
-      const stage: Stage = {
-        name: capitalised(event.step),
-        state: "done",
-        detail: event.summary,
-        durationMs: event.durationMs,
-      };
-      return { ...progress, prepared: { ...progress.prepared, [event.step]: stage } };
-    }
     case "started":
-      return { ...progress, phases: {} };
+      return { ...progress, phase: undefined, count: undefined };
     case "phaseStarted":
-      return withPhase(event.phase, { name: event.name, state: "running" });
-    case "progress": {
-      const stage = progress.phases[event.phase];
-      const detail = `${event.task}: ${event.done} of ${event.total}`;
-      return stage ? withPhase(event.phase, { ...stage, detail, progress: event }) : progress;
-    }
-    case "checkpoint":
-      return withPhase(event.phase, {
-        name: progress.phases[event.phase]?.name ?? event.name,
-        state: "done",
-        detail: event.summary,
-        durationMs: event.durationMs,
-      });
+      return { ...progress, phase: event.phase, count: undefined };
+    case "progress":
+      return { ...progress, count: { done: event.done, total: event.total } };
+    case "provisional":
+      return { ...progress, answer: event.answer };
     default:
       return progress;
   }
 }
 
-export function stagesOf({ prepared, phases }: RunProgress, run: ApiRun): Stage[] {
-  const isFinished = run.status === "finished";
-  const own = PHASES.flatMap((phase): Stage | [] => {
-    const name = PLANNED[run.workflow][phase];
-    const stage = phases[phase];
-    if (!stage) return name ? { name, state: isFinished ? "done" : "waiting" } : [];
-    return stage.state === "running" && !isActive(run) ? { ...stage, state: isFinished ? "done" : "stopped" } : stage;
-  });
-  return [...Object.values(prepared), ...own];
+export function stagesOf({ phase, count }: RunProgress, run: ApiRun): Stage[] {
+  const steps = [[undefined, "read"] as const, ...STEPS[run.workflow]];
+  const now = run.status === "queued" ? -1 : steps.findIndex(([own]) => own === (phase ?? run.phase ?? undefined));
+  return steps.map(([, step], at) => ({
+    name: say(`step.${step}`),
+    state: at < now ? "done" : at > now ? "waiting" : isActive(run) ? "running" : "stopped",
+    progress: count,
+  }));
 }

@@ -1,15 +1,16 @@
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { NewRun } from "./new-run.js";
 import { RunList } from "./run-list.js";
-import { RunView } from "./run-view.js";
 
 /** A narrow screen shows the list alone when `parts` is empty, and the form alone without `parts`. */
 export function RunsView({ info, parts }: { info: ServerInfo; parts: string[] | undefined }) {
-  const [runId, tab, earlier] = parts ?? [];
+  const [runId] = parts ?? [];
   return (
     <div class="runs" data-shown={parts && !runId ? "list" : "main"}>
       <RunList current={runId} />
-      <main>{runId ? <RunView key={runId} runId={runId} tab={tab} earlier={earlier} /> : <NewRun info={info} />}</main>
+      <main>
+        <NewRun info={info} />
+      </main>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { AskView } from "../ask/ask-view.js";
+import { RunView } from "../runs/run-view.js";
 import { RunsView } from "../runs/runs-view.js";
 import type { Tab } from "./header.js";
 
@@ -13,7 +14,7 @@ export function tabOf([view, id]: string[]): Tab | undefined {
 export function View({ info, parts }: { info: ServerInfo; parts: string[] }) {
   const [view, id, ...rest] = parts;
   const tab = tabOf(parts);
-  if (view === "runs" && id) return <RunsView info={info} parts={[id, ...rest]} />;
+  if (view === "runs" && id) return <RunView key={id} info={info} runId={id} parts={rest} />;
 
   if (view === "threads" && id) return <AskView info={info} named={undefined} />;
 
