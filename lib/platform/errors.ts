@@ -15,6 +15,7 @@ const EXIT_CODES = {
   "run-differs": 2,
   "run-locked": 2,
   "run-needed": 2,
+  "run-unrecognised": 2,
   "run-unfinished": 2,
   "run-damaged": 3,
   "key-invalid": 2,

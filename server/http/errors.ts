@@ -15,6 +15,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   "run-differs": 409,
   "run-locked": 409,
   "run-needed": 409,
+  "run-unrecognised": 409,
   "run-unfinished": 409,
   "run-damaged": 409,
   "embedder-differs": 409,

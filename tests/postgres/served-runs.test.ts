@@ -1,4 +1,7 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { packagePath } from "../../lib/platform/package-files.js";
 import { collect, endOf, eventually, pageServer } from "../server/runs-support.js";
 import { freshDatabase, sql } from "../support/databases.js";
 import { scratch } from "../support/scratch.js";
@@ -12,7 +15,7 @@ test("workers run a server's runs while it is killed, and every server shows, st
   const [url, pages] = [await freshDatabase(), await pageServer()];
   const options = { cwd: scratch(), env: { RESEARCH_DATABASE_URL: url, RESEARCH_ALLOW_HOSTS: pages.host } };
   const first = await served(options);
-  const other = await served({ env: options.env });
+  const other = await served({ env: { ...options.env, RESEARCH_OUT: "out" } });
   const asking = (taskId, rest = {}) => ({
     body: { taskId, ...web.jobs[0].input, depth: "quick", sources: ["tavily"], ...rest },
   });
@@ -85,4 +88,8 @@ test("workers run a server's runs while it is killed, and every server shows, st
   for (const id of ["one", "further", held]) await other.api(`runs/${id}`, { method: "delete" });
   expect((await second.api("runs")).body.runs).toMatchObject([{ runId: "cancelled" }]);
   expect(await sql(url, "SELECT DISTINCT task_id FROM research.run_files")).toEqual([{ task_id: "cancelled" }]);
+
+  cpSync(packagePath("tests/audit/format-1"), join(other.cwd, "out/older"), { recursive: true });
+  const { body } = await other.api("runs", asking("unreachable", { follow: "older" }));
+  expect(body.error.message).toContain("not in the database");
 });

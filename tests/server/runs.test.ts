@@ -233,7 +233,7 @@ test("no folder but a run's is deleted, and no run that a schedule needs", async
   for (const file of files) {
     mkdirSync(dirname(join(out, file)));
     writeFileSync(join(out, file), '{"mine": true}\n');
-    expect(await remove(dirname(file))).toMatchObject(refusal(409, "run-damaged"));
+    expect(await remove(dirname(file))).toMatchObject(refusal(409, "run-unrecognised"));
   }
   cpSync(packagePath("tests/audit/format-1"), join(out, "latest"), { recursive: true });
   const previous = { task_id: "latest", question: "q", answer_sha256: "a", negative: false };

@@ -96,9 +96,8 @@ export class RunDesk extends RunIndex {
 
   /** Whether it has stopped in time. */
   private async stop(id: string): Promise<boolean> {
-    if (!this.records.all.has(id) && !(await this.ports.shared?.has(id)))
-      throw runError("run-locked", `The run ${id} is not this server's.`);
-    await this.keeper.cancel(id);
+    if (this.keeper.live.has(id) || (await this.ports.shared?.has(id))) await this.keeper.cancel(id);
+    else if (isOpen(await this.get(id))) throw runError("run-locked", `The run ${id} is not this server's.`);
     return awhile(async () => !this.keeper.live.has(id) && !isOpen(await this.get(id)));
   }
 

@@ -25,7 +25,7 @@ export async function assertFolderRemovable(out: string, { id, isOwn }: { id: st
   // Some disks find a folder by its name in another case, which no schedule would know it by.
   const isNamedSo = (await namesIn(out)).some((name) => name.normalize() === id.normalize());
   if (isNamedSo && (await isSurelyRun(join(out, id), isOwn))) return;
-  throw new ResearchError("run-damaged", `The folder ${id} cannot be read as a run, so it was not deleted.`, {
+  throw new ResearchError("run-unrecognised", `The folder ${id} cannot be read as a run, so it was not deleted.`, {
     hint: "It may hold other files. Look at it on the server, and delete it there.",
   });
 }

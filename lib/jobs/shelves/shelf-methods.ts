@@ -27,6 +27,13 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
     });
   }
 
+  async function assertFollowable(id: string): Promise<void> {
+    if ((await shelfToFollow(id)) === (await shelves())[0]) return;
+    throw new ResearchError("input-invalid", `The run ${id} is not in the database, so no worker can build on it.`, {
+      hint: "Ask it a question, or start new research.",
+    });
+  }
+
   return {
     async list(_: undefined) {
       const lists = await Promise.all((await shelves()).map((shelf) => shelf.list()));
@@ -66,7 +73,7 @@ export function shelfMethods(runtime: Runtime, check: QuestionCheck) {
     async assertSame(job: Job) {
       const found = await locate(job.task_id);
       // A follow-up that has begun no longer needs the earlier run.
-      if (!found && typeof job.input.follow === "string") await shelfToFollow(job.input.follow);
+      if (!found && typeof job.input.follow === "string") await assertFollowable(job.input.follow);
       await (found?.shelf ?? (await shelves())[0])?.assertSame(job);
     },
     /** Whether what is stored under the job's id is that job's own unfinished work, and nobody else's. */
