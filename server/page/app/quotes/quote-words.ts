@@ -1,10 +1,10 @@
 import type { Locator } from "../../../../schemas/common/fields.js";
-import { language } from "../state/language.js";
+import { locale } from "../state/language.js";
 import { say } from "./say.js";
 
 export function dayInWords(day: string): string {
   if (!/^\d{4}-\d\d-\d\d/.test(day)) return day;
-  return new Date(day).toLocaleDateString(language.value, { dateStyle: "long", timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(locale(), { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** The API names a place as `page 3`, `slide 2`, `Sales!A4:D4`, or in a message's own words. */

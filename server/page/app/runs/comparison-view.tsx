@@ -12,8 +12,8 @@ import type { Sides } from "./changed-claim.js";
 import { Changes } from "./changes.js";
 import { CitationPanel } from "./citation-panel.js";
 import { type Citation, Citing, citationOf } from "./citing.js";
+import { PlainAnswer } from "./plain-answer.js";
 import { say } from "./say.js";
-import { Spans } from "./spans.js";
 
 function Answer({ side, comparison, sides }: { side: "earlier" | "later"; comparison: Comparison; sides: Sides }) {
   const { answer, created_at } = comparison[side];
@@ -28,11 +28,11 @@ function Answer({ side, comparison, sides }: { side: "earlier" | "later"; compar
           <a href={addressOf("runs", runId)}>{moment(created_at)}</a>
         </small>
       </div>
-      <p class="plain-answer" dir="auto" lang={report.language ?? undefined}>
+      <div lang={report.language ?? undefined}>
         <Citing.Provider value={(span) => sides.open(citationOf(sides[side], span))}>
-          <Spans spans={spans} />
+          <PlainAnswer spans={spans} />
         </Citing.Provider>
-      </p>
+      </div>
     </section>
   );
 }

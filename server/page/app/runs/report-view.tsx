@@ -8,7 +8,13 @@ import { Fold } from "./fold.js";
 import { Blocks } from "./report-blocks.js";
 import { titleOf } from "./run-facts.js";
 
-const isFolded = ({ kind }: ReportSection) => kind === "method" || kind === "claims";
+const LISTED_SOURCES = 20;
+
+const isLong = ({ blocks }: ReportSection) =>
+  blocks.some((block) => block.kind === "table" && block.rows.length > LISTED_SOURCES);
+
+const isFolded = (section: ReportSection) =>
+  section.kind === "method" || section.kind === "claims" || (section.kind === "sources" && isLong(section));
 
 function Article({ run, report: { language, lead, sections } }: { run: ApiRun; report: Report }) {
   return (

@@ -29,7 +29,7 @@ export function RunHeader({ run }: { run: RunDetail }) {
       <Heading>{title}</Heading>
       {run.goal && run.goal !== title && <p dir="auto">{run.goal}</p>}
       <div class="row wrap unprinted">
-        <span role="status">
+        <span role="status" class={run.status === "finished" ? "unseen" : undefined}>
           <Badge status={run.status}>{say(`status.${run.status}`)}</Badge>
         </span>
         <small>

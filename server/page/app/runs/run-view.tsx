@@ -8,6 +8,7 @@ import { EmptySheet } from "../parts/empty-sheet.js";
 import { Pending } from "../parts/pending.js";
 import { Compare } from "./compare.js";
 import { Files } from "./files.js";
+import { PlainAnswer } from "./plain-answer.js";
 import { ReportView } from "./report-view.js";
 import { hasReport, isActive, titleOf } from "./run-facts.js";
 import { RunHeader } from "./run-header.js";
@@ -68,9 +69,9 @@ export function RunView({ info, runId, parts }: Props) {
       {run.status !== "finished" && <Underway run={run} />}
       {hasReport(run) && <Finished info={info} run={run} parts={parts} />}
       {run.status === "finished" && !hasReport(run) && (
-        <p class="answer-box plain-answer" dir="auto">
-          {run.answer}
-        </p>
+        <div class="answer-box">
+          <PlainAnswer spans={[{ text: run.answer ?? "" }]} />
+        </div>
       )}
     </div>
   );

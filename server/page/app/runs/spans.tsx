@@ -20,6 +20,10 @@ export function QuoteLink({ children, onOpen }: { children: string; onOpen: () =
   );
 }
 
+/** A line would otherwise break at a date's hyphen. */
+const withWholeDays = (text: string) =>
+  text.split(/\b(\d{4}-\d\d-\d\d)\b/).map((part, at) => (at % 2 ? <time key={at}>{part}</time> : part));
+
 function Words({ span }: { span: Span }) {
   const open = useContext(Citing);
   const { text, claim, quotes, url } = span;
@@ -30,7 +34,7 @@ function Words({ span }: { span: Span }) {
       </button>
     );
   if (quotes) return <QuoteLink onOpen={() => open(span)}>{text}</QuoteLink>;
-  return url ? <WebLink address={url}>{text}</WebLink> : text;
+  return url ? <WebLink address={url}>{text}</WebLink> : withWholeDays(text);
 }
 
 export function Spans({ spans }: { spans: Span[] }) {

@@ -4,6 +4,7 @@ import { useAction } from "../api/use-action.js";
 import { Problem } from "../parts/problem.js";
 import { Timeline } from "../parts/timeline.js";
 import { editAgain } from "../start/edit-again.js";
+import { PlainAnswer } from "./plain-answer.js";
 import { isActive } from "./run-facts.js";
 import { stagesOf } from "./run-progress.js";
 import { say } from "./say.js";
@@ -24,11 +25,7 @@ export function Underway({ run }: { run: RunDetail }) {
       {(progress.answer || isGoing) && (
         <section class="answer-box provisional" aria-live="polite">
           <h2>{say("provisional")}</h2>
-          {progress.answer && (
-            <p class="plain-answer" dir="auto">
-              {progress.answer}
-            </p>
-          )}
+          {progress.answer && <PlainAnswer spans={[{ text: progress.answer }]} />}
           <p class="soft">
             {say(progress.answer ? (isGoing ? "provisional.going" : "provisional.stopped") : "provisional.none")}
           </p>
