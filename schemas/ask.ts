@@ -49,6 +49,19 @@ export type AskResult = Type.Static<typeof AskResult>;
 
 export const THREAD_FORMAT = 1;
 
+/** An answer's words, and among them the numbers of its citations. A "[2]" in a string is a document's own. */
+export const Pieces = Type.Array(Type.Union([Type.String(), Count]));
+export type Pieces = Type.Static<typeof Pieces>;
+
+/** The text around a quote. */
+export const Surroundings = Type.Object({
+  citation: Count,
+  text: Type.String(),
+  char_start: Count,
+  published_at: Nullable(Day),
+});
+export type Surroundings = Type.Static<typeof Surroundings>;
+
 /** One question of a thread, as stored. */
 export const Turn = Type.Object({
   format_version: Type.Literal(THREAD_FORMAT),
@@ -59,5 +72,20 @@ export const Turn = Type.Object({
   answer: Text,
   answered: Type.Boolean(),
   citations: Type.Array(Citation),
+  layout: Type.Optional(
+    Type.Object({ lead: described("The conclusion, if it can be read first.", Pieces), body: Pieces }),
+  ),
+  surroundings: Type.Optional(described("Of the quotes that are from no library.", Type.Array(Surroundings))),
 });
 export type Turn = Type.Static<typeof Turn>;
+
+/** What a server was last asked in a thread, and of which sources or run. */
+export const Asking = Type.Object({
+  format_version: Type.Literal(THREAD_FORMAT),
+  thread_id: Text,
+  asked_at: Instant,
+  question: Text,
+  ground: Type.Union([Type.Object({ sources: Type.Array(Text) }), Type.Object({ run: Text })]),
+});
+export type Asking = Type.Static<typeof Asking>;
+export type Ground = Asking["ground"];

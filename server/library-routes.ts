@@ -14,6 +14,7 @@ export async function openLibraryRoutes(runtime: Runtime): Promise<ServerPart> {
   await uploads.resume();
   return {
     routes: [...documentRoutes(reader, uploads, runtime), ...searchRoutes(reader, runtime)],
+    reads: async (source) => uploads.waiting().some(({ upload }) => source === `library:${upload.agentId}`),
     close: async () => void (await Promise.all([uploads.close(), reader.close()])),
   };
 }

@@ -6,6 +6,7 @@ import { ResearchError, systemCodeOf } from "../lib/platform/errors.js";
 import type { Runtime } from "../lib/platform/runtime/runtime.js";
 import type { ServerSettings } from "../schemas/settings/server.js";
 import { openAskRoutes } from "./ask/ask-routes.js";
+import { openManageRoutes } from "./documents/manage-routes.js";
 import { makeApp } from "./http/app.js";
 import { inUrl, isWildcard } from "./http/guards.js";
 import type { ServerPart } from "./http/route.js";
@@ -52,6 +53,7 @@ export async function startServer(runtime: Runtime) {
   const opening = (async () => {
     for (const open of [openLibraryRoutes, openRunRoutes, openAskRoutes, openTextRoutes])
       parts.push(await open(runtime));
+    parts.push(await openManageRoutes(runtime, [...parts]));
     const routes = parts.flatMap((part) => part.routes);
     return getRequestListener(makeApp(routes, access.token, runtime).fetch, {
       overrideGlobalObjects: false,

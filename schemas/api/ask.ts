@@ -1,6 +1,6 @@
 import Type from "typebox";
-import { AskStep } from "../ask.js";
-import { Closed, Count, Day, Nullable, PlaceName, Text } from "../common/fields.js";
+import { AskStep, Pieces } from "../ask.js";
+import { Closed, Count, Day, described, Instant, Nullable, PlaceName, Text, Texts } from "../common/fields.js";
 import { Conclusion } from "../conclusion.js";
 import { ApiVersion, ErrorEvent, NoticeEvent, StreamEvent } from "./common.js";
 
@@ -11,6 +11,14 @@ export const AskBody = Closed({
   temperature: Type.Optional(Type.Number({ minimum: 0, maximum: 2 })),
 });
 export type AskBody = Type.Static<typeof AskBody>;
+
+export const SourcesAskBody = Closed({
+  ...AskBody.properties,
+  sources: Type.Optional(
+    described("As for a run. Without any, those that the thread last had, or else the server's own.", Texts),
+  ),
+});
+export type SourcesAskBody = Type.Static<typeof SourcesAskBody>;
 
 export const ApiCitation = Closed({
   number: Type.Integer({ minimum: 1, description: "The answer refers to it as [number]." }),
@@ -31,6 +39,22 @@ export const ApiCitation = Closed({
 });
 export type ApiCitation = Type.Static<typeof ApiCitation>;
 
+export const ApiTurn = Closed({
+  askedAt: Instant,
+  question: Text,
+  resolvedQuestion: Text,
+  answer: Text,
+  answered: Type.Boolean(),
+  lead: described("The conclusion, if it can be read first: words, and the numbers of citations.", Pieces),
+  body: described("The rest of the answer, in the same form.", Pieces),
+  citations: Type.Array(ApiCitation),
+  surroundings: described(
+    "The text around each quote that is from no library.",
+    Type.Array(Closed({ citation: Count, content: Type.String(), charStart: Count, publishedAt: Nullable(Day) })),
+  ),
+});
+export type ApiTurn = Type.Static<typeof ApiTurn>;
+
 /** A stream ends with `done` or `error`. */
 export const AskEvent = Type.Union([
   NoticeEvent,
@@ -45,6 +69,7 @@ export const AskEvent = Type.Union([
     citations: Type.Array(ApiCitation),
     resolvedQuestion: Text,
     threadId: Text,
+    turn: ApiTurn,
   }),
   ErrorEvent,
 ]);

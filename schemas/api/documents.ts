@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Closed, Count, Instant, Nullable, PlaceName, Share, Text, Texts } from "../common/fields.js";
+import { Closed, Count, Day, Instant, Nullable, PlaceName, Share, Text, Texts } from "../common/fields.js";
 import { AgentId, ApiVersion, Failure, PAGE_QUERY, PAGE_REPLY } from "./common.js";
 
 const DocumentStatus = Type.Enum(["queued", "processing", "completed", "failed"]);
@@ -35,6 +35,7 @@ export const ApiDocument = Closed({
   fileName: Text,
   version: Nullable(ApiVersion),
   title: Nullable(Type.String()),
+  publishedAt: Nullable(Type.With(Day, { description: "The document's own date." })),
   description: Nullable(Type.String()),
   tags: Texts,
   status: DocumentStatus,
@@ -86,3 +87,19 @@ export type ChunkQuery = Type.Static<typeof ChunkQuery>;
 
 export const ChunkList = Closed({ chunks: Type.Array(ApiChunk), ...PAGE_REPLY });
 export type ChunkList = Type.Static<typeof ChunkList>;
+
+export const TextQuery = Closed({
+  agentId: Type.Optional(AgentId),
+  at: Type.Optional(Type.Integer({ minimum: 0, default: 0, description: "The code point to read around." })),
+});
+export type TextQuery = Type.Static<typeof TextQuery>;
+
+export const DocumentText = Closed({
+  content: Type.String(),
+  charStart: Type.With(Count, { description: "In code points of the document's text." }),
+  publishedAt: Nullable(Day),
+});
+export type DocumentText = Type.Static<typeof DocumentText>;
+
+export const ApiLibrary = Closed({ agentId: AgentId });
+export const DeletedLibrary = Closed({ agentId: AgentId, deleted: Type.Literal(true) });

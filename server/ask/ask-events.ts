@@ -1,6 +1,7 @@
+import { marksIn } from "../../lib/engines/ask/llm/marks.js";
 import { placeName } from "../../lib/rules/evidence/places.js";
-import type { ApiCitation, AskEvent } from "../../schemas/api/ask.js";
-import type { AskResult, Citation } from "../../schemas/ask.js";
+import type { ApiCitation, ApiTurn, AskEvent } from "../../schemas/api/ask.js";
+import type { AskResult, Citation, Pieces, Turn } from "../../schemas/ask.js";
 import type { ResearchEvent } from "../../schemas/events.js";
 import type { Settings } from "../../schemas/settings.js";
 import { apiVersion } from "../documents/api-version.js";
@@ -46,19 +47,38 @@ export function askEventOf(event: ResearchEvent, settings: Settings): AskEvent |
   }
 }
 
-export const doneEvent = ({
-  answer,
-  answered,
-  conclusion,
-  citations,
-  resolved_question,
-  thread_id,
-}: AskResult): AskEvent => ({
-  type: "done",
-  answer,
-  answered,
-  conclusion,
-  citations: citations.map(citationOf),
-  resolvedQuestion: resolved_question,
-  threadId: thread_id,
+/** A turn that was stored without a layout has its marks outside its quotations. */
+function piecesOf({ answer, citations }: Turn): Pieces {
+  const runs = marksIn(answer);
+  const pieces = runs.flatMap(({ start, end }, at) => [
+    answer.slice(runs[at - 1]?.end ?? 0, start),
+    ...answer
+      .slice(start, end)
+      .split(/(\[\d+\])/)
+      .map((part) => citations.find(({ number }) => part === `[${number}]`)?.number ?? part),
+  ]);
+  return [...pieces, answer.slice(runs.at(-1)?.end ?? 0)].filter(Boolean);
+}
+
+export const apiTurn = (turn: Turn): ApiTurn => ({
+  askedAt: turn.asked_at,
+  question: turn.question,
+  resolvedQuestion: turn.resolved_question,
+  answer: turn.answer,
+  answered: turn.answered,
+  ...(turn.layout ?? { lead: [], body: piecesOf(turn) }),
+  citations: turn.citations.map(citationOf),
+  surroundings: (turn.surroundings ?? []).map(({ citation, text, char_start, published_at }) => ({
+    citation,
+    content: text,
+    charStart: char_start,
+    publishedAt: published_at,
+  })),
 });
+
+export function doneEvent({ result, stored }: { result: AskResult; stored: Turn }): AskEvent {
+  const turn = apiTurn(stored);
+  const { answer, answered, citations, resolvedQuestion } = turn;
+  const { conclusion, thread_id: threadId } = result;
+  return { type: "done", answer, answered, conclusion, citations, resolvedQuestion, threadId, turn };
+}

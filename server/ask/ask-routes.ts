@@ -1,63 +1,66 @@
-import { checkThreadId } from "../../lib/engines/ask/threads.js";
+import { checkThreadId, newThreadId, Thread } from "../../lib/engines/ask/threads.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { Subprocess } from "../../lib/platform/processes/subprocess.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
+import { homeFolder } from "../../lib/platform/settings/resolve-settings.js";
 import { tooMany } from "../../lib/platform/settings/too-many.js";
-import { libraryExists } from "../../lib/retrieval/library/library.js";
-import { AskBody, AskEvent } from "../../schemas/api/ask.js";
+import { AskBody, AskEvent, SourcesAskBody } from "../../schemas/api/ask.js";
 import { PlanBody } from "../../schemas/api/runs.js";
+import type { Ground } from "../../schemas/ask.js";
+import type { ResearchEvent } from "../../schemas/events.js";
 import { PlanResult } from "../../schemas/plan.js";
 import { checkQuestion } from "../../workflows/ask/request.js";
 import { callerJob } from "../callers/caller-job.js";
 import { eventStream } from "../http/event-stream.js";
 import { type HttpContext, route, type ServerPart } from "../http/route.js";
 import { askEventOf, doneEvent } from "./ask-events.js";
-import type { AskMethods, Ground } from "./ask-main.js";
+import type { AskMethods } from "./ask-main.js";
+import { chosenGround, libraryGround } from "./grounds.js";
+import { OpenQuestions } from "./open-questions.js";
+import { threadRoutes } from "./thread-routes.js";
 
-function assertValid(check: () => unknown, hint: string): void {
+function valid(check: () => string, hint: string): string {
   try {
-    check();
+    return check();
   } catch (cause) {
     throw new ResearchError("input-invalid", ResearchError.from(cause).message, { hint });
   }
 }
 
-async function assertAskable(ground: Ground, { question, threadId }: AskBody, runtime: Runtime): Promise<void> {
-  assertValid(() => checkQuestion(question), "Ask it in a sentence or two.");
-  assertValid(() => threadId === undefined || checkThreadId(threadId), "Leave it out to start a new thread.");
-  if ("run" in ground || (await libraryExists(ground.library, runtime))) return;
-  throw new ResearchError("library-missing", `There is no library named "${ground.library}".`, {
-    hint: "Upload a document to start it.",
-  });
+function checked({ question, threadId = newThreadId(), system, temperature }: AskBody) {
+  const asked = valid(() => checkQuestion(question), "Ask it in a sentence or two.");
+  const id = valid(() => checkThreadId(threadId), "Leave it out to start a new thread.");
+  return { question: asked, threadId: id, system, temperature };
 }
 
 export async function openAskRoutes(runtime: Runtime): Promise<ServerPart> {
   const { settings } = runtime;
   const asker = new Subprocess<AskMethods>("server/ask/ask-main.js", runtime);
+  const questions = new OpenQuestions();
   let underWay = 0;
   function takeTurn(): void {
     if (underWay >= settings.server.max_questions) throw tooMany("questions", "max_questions");
     underWay++;
   }
 
-  async function answer(ground: Ground, body: AskBody, context: HttpContext): Promise<Response> {
-    await assertAskable(ground, body, runtime);
+  async function answer(groundOf: (thread: Thread) => Promise<Ground>, given: AskBody, context: HttpContext) {
+    const body = checked(given);
+    const thread = new Thread(homeFolder(settings), body.threadId);
+    const ground = await groundOf(thread);
     takeTurn();
     await asker.call("check", ground).catch((error) => {
       underWay--;
       throw error;
     });
-    return eventStream<AskEvent>(context, settings, async (send, signal) => {
-      const answering = asker.call(
-        "ask",
-        { ...body, ...ground },
-        {
-          signal,
-          onEvent(event) {
-            const told = askEventOf(event, settings);
-            if (told) send(told);
-          },
-        },
+    // A home that cannot be written to is reported when the turn is saved.
+    await thread.noteAsking({ asked_at: new Date().toISOString(), question: body.question, ground }).catch(() => {});
+    return eventStream<AskEvent>(context, settings, async (send, left) => {
+      const onEvent = (event: ResearchEvent) => {
+        const told = askEventOf(event, settings);
+        if (told) send(told);
+      };
+      const answering = questions.during(thread.id, ground, (stopped) =>
+        asker.call("ask", { ...body, ground }, { signal: AbortSignal.any([left, stopped]), onEvent }),
       );
       send(doneEvent(await answering.finally(() => underWay--)));
     });
@@ -72,7 +75,17 @@ export async function openAskRoutes(runtime: Runtime): Promise<ServerPart> {
         path: "agents/{agentId}/ask",
         ...asking,
       },
-      ({ param, body, context }) => answer({ library: param("agentId") }, body, context),
+      ({ param, body, context }) => answer(() => libraryGround(param("agentId"), runtime), body, context),
+    ),
+    route(
+      {
+        name: "askSources",
+        summary: "Answer a question from any sources, or go on with a thread",
+        path: "ask",
+        ...asking,
+        body: SourcesAskBody,
+      },
+      ({ body, context }) => answer((thread) => chosenGround(body.sources, thread, runtime), body, context),
     ),
     route(
       {
@@ -81,7 +94,7 @@ export async function openAskRoutes(runtime: Runtime): Promise<ServerPart> {
         path: "runs/{id}/ask",
         ...asking,
       },
-      ({ param, body, context }) => answer({ run: param("id") }, body, context),
+      ({ param, body, context }) => answer(async () => ({ run: param("id") }), body, context),
     ),
     route(
       {
@@ -99,5 +112,9 @@ export async function openAskRoutes(runtime: Runtime): Promise<ServerPart> {
       },
     ),
   ];
-  return { routes, close: () => asker.close() };
+  return {
+    routes: [...routes, ...threadRoutes(questions, runtime)],
+    reads: async (source) => questions.read(source),
+    close: () => asker.close(),
+  };
 }

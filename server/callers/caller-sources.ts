@@ -74,7 +74,7 @@ export async function checkCallerSources(named: readonly string[], runtime: Runt
 }
 
 /** Marks the job's URLs that are not the operator's, so that wherever it runs they lead to no private address. */
-export function distrusting(job: Job, { sources }: Settings): Job {
+export function distrusting<Work extends Pick<Job, "settings">>(job: Work, { sources }: Settings): Work {
   const named = (job.settings.sources ?? []) as string[];
   const untrusted_urls = named.filter((source) => isUrl(source) && !sources.includes(source));
   if (untrusted_urls.length === 0) return job;

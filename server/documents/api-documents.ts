@@ -54,6 +54,7 @@ function describe(agentId: string, file: KnownFile, documents: readonly StoredDo
     fileName: basename(file.path),
     version: apiVersion(file.version),
     title: only?.fields.title ?? null,
+    publishedAt: only?.fields.publishedAt ?? null,
     description: null,
     tags: file.tags,
     status,

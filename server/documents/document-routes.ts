@@ -8,7 +8,9 @@ import {
   Deleted,
   DocumentList,
   DocumentQuery,
+  DocumentText,
   OneDocumentQuery,
+  TextQuery,
   UploadForm,
   UploadReply,
 } from "../../schemas/api/documents.js";
@@ -21,7 +23,7 @@ import { receiveUpload } from "./receive-upload.js";
 export function documentRoutes(reader: Subprocess<LibraryReads>, uploads: Uploads, runtime: Runtime): Route[] {
   const sought = (id: string, { agentId }: { agentId?: string }) => ({
     id,
-    agentId: agentId ?? uploads.known.get(id)?.agentId,
+    agentId: agentId ?? uploads.waiting().find(({ upload }) => upload.documentId === id)?.upload.agentId,
     waiting: uploads.waiting(),
   });
   const shown = (document: ApiDocument): ApiDocument => {
@@ -78,6 +80,17 @@ export function documentRoutes(reader: Subprocess<LibraryReads>, uploads: Upload
         reply: ChunkList,
       },
       ({ param, query }) => reader.call("chunks", { ...query, ...sought(param("id"), query) }),
+    ),
+    route(
+      {
+        name: "getDocumentText",
+        summary: "Get a document's text, up to 50,000 characters to each side of a place.",
+        method: "get",
+        path: "documents/{id}/text",
+        query: TextQuery,
+        reply: DocumentText,
+      },
+      ({ param, query }) => reader.call("text", { ...query, ...sought(param("id"), query) }),
     ),
     route(
       {

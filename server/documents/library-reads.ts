@@ -5,7 +5,16 @@ import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import type { KeptStores } from "../../lib/retrieval/library/kept-stores.js";
 import { findLibraries } from "../../lib/retrieval/library/library.js";
 import { checkedName } from "../../lib/retrieval/library/store/embedded-files.js";
-import type { ChunkList, ChunkQuery, DocumentList, DocumentQuery } from "../../schemas/api/documents.js";
+import { byCodePoints } from "../../lib/text/code-points.js";
+import { excerptAround } from "../../lib/text/excerpt-around.js";
+import type {
+  ChunkList,
+  ChunkQuery,
+  DocumentList,
+  DocumentQuery,
+  DocumentText,
+  TextQuery,
+} from "../../schemas/api/documents.js";
 import { paged } from "../http/paging.js";
 import { apiChunk, chunksAt } from "./api-chunks.js";
 import { documentsOn, findOn } from "./api-documents.js";
@@ -16,6 +25,8 @@ interface Sought {
   agentId?: string | undefined;
   waiting: Waiting[];
 }
+
+const TEXT_REACH = 50_000;
 
 const folded = (text: string | null) => text?.normalize("NFKC").toLowerCase() ?? "";
 
@@ -33,8 +44,8 @@ export function libraryReads(stores: KeptStores, runtime: Runtime) {
     const [first, ...others] = looks.flatMap((look) => (look.status === "fulfilled" && look.value) || []);
     if (first) return { ...first, alsoIn: others.map(({ document }) => document.agentId) };
     for (const look of looks) if (look.status === "rejected") throw look.reason;
-    throw new ResearchError("document-missing", `There is no document ${id.slice(0, 80)}.`, {
-      hint: "GET documents gives each document's id.",
+    throw new ResearchError("document-missing", "There is no such document.", {
+      hint: "It may have been removed from its library.",
     });
   }
 
@@ -54,6 +65,20 @@ export function libraryReads(stores: KeptStores, runtime: Runtime) {
       );
       const [documents, paging] = paged(passing, query);
       return { documents, ...paging };
+    },
+
+    async text(query: Sought & Omit<TextQuery, "agentId">): Promise<DocumentText> {
+      const { document, of, holds } = await find(query);
+      const store = await stores.of(document.agentId);
+      const [only] = (await store?.documents(of)) ?? [];
+      if (!only || holds > 1)
+        throw new ResearchError("input-invalid", `A text is that of one document, and this file holds ${holds}.`, {
+          hint: "Wait until it has been read, or ask for one of its documents.",
+        });
+      const whole = (await store?.text(only.id)) ?? "";
+      const at = Math.min(whole.length, byCodePoints(whole).offsetOf(query.at ?? 0));
+      const { text, charStart } = excerptAround(whole, { start: at, end: at }, TEXT_REACH);
+      return { content: text, charStart, publishedAt: only.fields.publishedAt };
     },
 
     async chunks(query: Sought & Omit<ChunkQuery, "agentId">): Promise<ChunkList> {

@@ -51,5 +51,7 @@ export function route<Reply extends TSchema, Query extends Fields = Fields, Body
 /** A group of routes, with whatever works behind them. */
 export interface ServerPart {
   routes: Route[];
+  /** Whether work that is waiting or under way here reads this source. */
+  reads?(source: string): Promise<boolean>;
   close(): Promise<void>;
 }

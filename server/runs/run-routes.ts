@@ -183,6 +183,8 @@ export async function openRunRoutes(runtime: Runtime): Promise<ServerPart> {
       ...reportRoutes(desk, shelf),
       exportRoute(desk, shelf),
     ],
+    reads: async (source) =>
+      [...desk.keeper.live.values()].some(({ record }) => [record.job.settings.sources].flat().includes(source)),
     close: () => desk.keeper.close().then(() => shelf.close()),
   };
 }

@@ -1,5 +1,7 @@
+import { removeThreadsOfRun } from "../../lib/engines/ask/thread-grounds.js";
 import type { RunDesk } from "../../lib/jobs/served/run-desk.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
+import { homeFolder } from "../../lib/platform/settings/resolve-settings.js";
 import { DeletedRun, RenameRunBody, RunDetail } from "../../schemas/api/runs.js";
 import { type Route, route } from "../http/route.js";
 import { withCallersFailure } from "./run-failure.js";
@@ -32,6 +34,7 @@ export const tidyingRoutes = (desk: RunDesk, { settings }: Runtime): Route[] => 
     },
     async ({ param }) => {
       await desk.remove(param("id"));
+      await removeThreadsOfRun(homeFolder(settings), param("id"));
       return { runId: param("id"), deleted: true as const };
     },
   ),

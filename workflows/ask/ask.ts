@@ -9,14 +9,18 @@ import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { homeFolder } from "../../lib/platform/settings/resolve-settings.js";
 import { loadWording } from "../../lib/platform/templates/wording.js";
 import { filtersOf } from "../../lib/retrieval/search/filters.js";
-import type { AskResult } from "../../schemas/ask.js";
+import { type AskResult, THREAD_FORMAT, type Turn } from "../../schemas/ask.js";
 import { chooseEngine } from "./choose-engine.js";
 import { runAskGraph } from "./graph.js";
 import type { AskPorts } from "./open-ports.js";
 import { type AskRequest, answerLanguage, checkQuestion } from "./request.js";
 
 /** Answers one question. The runtime is the question's own: its signal stops this question and leaves the ports open. */
-export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime): Promise<AskResult> {
+export const ask = async (request: AskRequest, ports: AskPorts, runtime: Runtime): Promise<AskResult> =>
+  (await takeTurn(request, ports, runtime)).result;
+
+/** Also gives the turn as its thread stores it. */
+export async function takeTurn(request: AskRequest, ports: AskPorts, runtime: Runtime) {
   const { settings, emit } = runtime;
   const onNotice = (message: string) => emit({ type: "notice", message });
   const asked = checkQuestion(request.question);
@@ -53,10 +57,13 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
     answered: inquiry.answered,
     citations: writer.citations,
   };
+  const { layout, surroundings } = writer;
+  const head = { format_version: THREAD_FORMAT, thread_id: thread.id, asked_at: askedAt } as const;
+  const stored: Turn = { ...head, ...turn, layout, surroundings };
   await thread
-    .append({ asked_at: askedAt, ...turn })
+    .append(stored)
     .catch((error: unknown) => onNotice(`This turn was not saved in its thread: ${messageOf(error)}`));
-  return {
+  const result: AskResult = {
     ...turn,
     conclusion,
     thread_id: thread.id,
@@ -65,4 +72,5 @@ export async function ask(request: AskRequest, ports: AskPorts, runtime: Runtime
     withheld: inquiry.withheld,
     ...account,
   };
+  return { result, stored };
 }

@@ -5,7 +5,7 @@ import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import type { Shared } from "../../lib/platform/runtime/shared.js";
 import { untilAborted } from "../../lib/platform/until-aborted.js";
 import { awaitAndTell, isPending, unsettledFiles } from "../../lib/retrieval/library/await-files.js";
-import { type Library, openLibrary, sayingOnce } from "../../lib/retrieval/library/library.js";
+import { identityOf, type Library, openLibrary, sayingOnce } from "../../lib/retrieval/library/library.js";
 import { checkedName } from "../../lib/retrieval/library/store/embedded-files.js";
 import { librarySource } from "../../lib/retrieval/sources/library-source.js";
 import { mainLanguage } from "../../lib/text/language.js";
@@ -46,7 +46,7 @@ export class LibraryPorts {
     const { runtime, shared } = this;
     const close = async (kept: Lazy<Library>) => (await kept.ifOpened())?.close();
     const library = await shared
-      .keep(["library to ask", checkedName(name)], () => new Lazy<Library>(), close)
+      .keep(["library to ask", checkedName(name), await identityOf(name, runtime)], () => new Lazy<Library>(), close)
       .get(() => openLibrary(name, runtime));
     await library.embedders.assertSame();
     const chat = await shared

@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { customAlphabet } from "nanoid";
-import { THREAD_FORMAT, Turn } from "../../../schemas/ask.js";
+import { Asking, THREAD_FORMAT, Turn } from "../../../schemas/ask.js";
 import { ResearchError } from "../../platform/errors.js";
-import { peekJson, replaceFile } from "../../platform/files/files.js";
+import { namesIn, peekJson, replaceFile } from "../../platform/files/files.js";
 import { makeFolder } from "../../platform/files/make-folder.js";
 import { sha256 } from "../../platform/hash.js";
 import { isRecord } from "../../platform/json.js";
@@ -12,6 +11,8 @@ import { schemaProblem } from "../../platform/validation.js";
 
 const MAX_ID_LENGTH = 200;
 const TURN_FILE = /^\d{8}-\w+\.json$/;
+const ASKING_FILE = "asking.json";
+const NAME_FILE = "name.json";
 
 export const newThreadId = customAlphabet("23456789abcdefghjkmnpqrstuvwxyz", 10);
 
@@ -23,8 +24,8 @@ export function checkThreadId(id: string): string {
 }
 
 /**
- * A folder named by the id's hash, so that no id is a path, with one file a turn. A file is written whole and once,
- * so processes need no lock.
+ * A folder named by the id's hash, so that no id is a path, with one file a turn. A file is written whole, and a turn's
+ * only once, so processes need no lock.
  */
 export class Thread {
   private readonly folder: string;
@@ -34,6 +35,16 @@ export class Thread {
     readonly id: string,
   ) {
     this.folder = join(home, "threads", sha256(id));
+  }
+
+  /** Only a thread's files tell its id, so one with no sound file is left out. */
+  static async all(home: string): Promise<Thread[]> {
+    const threads: Thread[] = [];
+    for (const hash of await namesIn(join(home, "threads"))) {
+      const id = await idIn(join(home, "threads", hash));
+      if (id !== undefined && sha256(id) === hash) threads.push(new Thread(home, id));
+    }
+    return threads;
   }
 
   /** Oldest first. A damaged turn is passed over. */
@@ -53,15 +64,50 @@ export class Thread {
     return turns;
   }
 
-  async append(turn: Omit<Turn, "format_version" | "thread_id">): Promise<void> {
-    makeFolder(this.folder, 0o700);
+  async append(turn: Unheaded<Turn>): Promise<void> {
     const number = Number.parseInt((await this.turnFiles()).at(-1) ?? "0", 10) + 1;
-    const stored: Turn = { format_version: THREAD_FORMAT, thread_id: this.id, ...turn };
-    const name = `${String(number).padStart(8, "0")}-${newThreadId()}.json`;
+    await this.write(`${String(number).padStart(8, "0")}-${newThreadId()}.json`, turn);
+  }
+
+  async asking(): Promise<Asking | undefined> {
+    const stored = await peekJson(join(this.folder, ASKING_FILE));
+    return schemaProblem(Asking, stored) ? undefined : (stored as Asking);
+  }
+
+  noteAsking(asking: Unheaded<Asking>): Promise<void> {
+    return this.write(ASKING_FILE, asking);
+  }
+
+  async name(): Promise<string | null> {
+    const stored = await peekJson(join(this.folder, NAME_FILE));
+    return isRecord(stored) && typeof stored.name === "string" ? stored.name : null;
+  }
+
+  rename(name: string | null): Promise<void> {
+    return this.write(NAME_FILE, { name });
+  }
+
+  remove(): Promise<void> {
+    return rm(this.folder, { recursive: true, force: true });
+  }
+
+  private async write(name: string, fields: object): Promise<void> {
+    makeFolder(this.folder, 0o700);
+    const stored = { format_version: THREAD_FORMAT, thread_id: this.id, ...fields };
     await replaceFile(join(this.folder, name), `${JSON.stringify(stored)}\n`);
   }
 
   private async turnFiles(): Promise<string[]> {
-    return existsSync(this.folder) ? (await readdir(this.folder)).filter((name) => TURN_FILE.test(name)).sort() : [];
+    return (await namesIn(this.folder)).filter((name) => TURN_FILE.test(name)).sort();
   }
+}
+
+type Unheaded<Stored> = Omit<Stored, "format_version" | "thread_id">;
+
+async function idIn(folder: string): Promise<string | undefined> {
+  for (const name of await namesIn(folder)) {
+    const stored = await peekJson(join(folder, name));
+    if (isRecord(stored) && typeof stored.thread_id === "string") return stored.thread_id;
+  }
+  return undefined;
 }

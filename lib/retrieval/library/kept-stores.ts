@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
 import type { Runtime } from "../../platform/runtime/runtime.js";
-import { findLibraries, isShared, openLibrary } from "./library.js";
-import { checkedName, embeddedPath } from "./store/embedded-files.js";
+import { identityOf, openLibrary } from "./library.js";
+import { checkedName } from "./store/embedded-files.js";
 import type { LibraryStore } from "./store/library-store.js";
 
 /** Libraries stay open, so that each index is read into memory once. A store sees every other process's writes. */
@@ -13,7 +12,7 @@ export class KeptStores {
   /** Nothing, if there is no such library. */
   async of(given: string): Promise<LibraryStore | undefined> {
     const name = checkedName(given);
-    const identity = await this.identityOf(name);
+    const identity = await identityOf(name, this.runtime);
     const known = this.kept.get(name);
     if (known && known.identity === identity) return known.store;
     this.kept.delete(name);
@@ -23,12 +22,5 @@ export class KeptStores {
     this.kept.set(name, { identity, store });
     store.catch(() => this.kept.delete(name));
     return store;
-  }
-
-  /** Changes when a library's file is deleted, or replaced as from a backup. */
-  private async identityOf(name: string): Promise<number | undefined> {
-    const { runtime } = this;
-    if (!isShared(runtime)) return statSync(embeddedPath(name, runtime), { throwIfNoEntry: false })?.ino;
-    return this.kept.has(name) || (await findLibraries(runtime)).names.includes(name) ? 0 : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { ResearchError } from "../../platform/errors.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import { hasDatabase } from "../../platform/storage/database-url.js";
@@ -30,6 +30,12 @@ export async function findLibraries(runtime: Runtime): Promise<{ names: string[]
   return isShared(runtime)
     ? (await shared()).sharedLibraries(runtime)
     : { names: embeddedNames(runtime), leftBehind: [] };
+}
+
+/** Changes when the library of this name is renamed, deleted, or replaced as from a backup. */
+export async function identityOf(name: string, runtime: Runtime): Promise<number | undefined> {
+  if (isShared(runtime)) return (await shared()).numberOfLibrary(checkedName(name), runtime);
+  return statSync(embeddedPath(name, runtime), { throwIfNoEntry: false })?.ino;
 }
 
 export const leftBehindNote = (name: string, runtime: Runtime): [fact: string, remedy: string] => [

@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { join, resolve } from "node:path";
 import { customAlphabet } from "nanoid";
 import { messageOf, ResearchError, systemCodeOf } from "../../platform/errors.js";
+import { namesIn } from "../../platform/files/files.js";
 import { makeFolder } from "../../platform/files/make-folder.js";
 import { syncFolder } from "../../platform/files/sync-folder.js";
 import { isRunning } from "../../platform/is-running.js";
@@ -127,4 +128,17 @@ export async function recoverUploads(runtime: Runtime) {
     }
   }
   return found.sort((a, b) => a.upload.addedAt.localeCompare(b.upload.addedAt));
+}
+
+/** Files the records of a library's uploads under its new name. Without one, they are deleted. */
+export async function moveUploads(runtime: Runtime, from: string, to: string | undefined): Promise<void> {
+  const root = rootOf(runtime);
+  for (const name of await namesIn(root)) {
+    const path = join(root, name, RECORD);
+    const record = await read<UploadRecord>(path).catch(() => undefined);
+    // One that holds bytes has only just come, and starts a new library of that name.
+    if (record?.agentId !== from || (await namesIn(join(root, name))).length > 1) continue;
+    if (to === undefined) await rm(join(root, name), { recursive: true, force: true });
+    else await write(`${path}.new`, { ...record, agentId: to }).then(() => rename(`${path}.new`, path));
+  }
 }

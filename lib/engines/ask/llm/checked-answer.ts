@@ -77,7 +77,8 @@ export class CheckedAnswer {
     const text = conclusion?.worded?.() ?? local;
     this.writeMissing();
     if (text && this.withheld > 0) writer.write(writer.say("some_withheld"));
-    writer.conclude(text ?? writer.say(cutShort ? "cut_short" : this.withheld > 0 ? "partly_withheld" : "see_above"));
+    const pointer = cutShort ? "cut_short" : this.withheld > 0 ? "partly_withheld" : "see_above";
+    writer.conclude(text ?? writer.say(pointer), { standsAlone: !!text });
     return {
       answered: true,
       withheld: this.withheld,

@@ -49,7 +49,8 @@ export function localEngine(reading: QuestionReading): AskEngine {
       await readNew(question, [...passages, ...further]);
       const answers = reading.answers(question, { counterSearched });
       const text = writeAnswers(answers, reading, writer);
-      if (text) writer.conclude(text);
+      const standsAlone = answers.some(({ conclusion }) => conclusion.claim_ids.length > 0);
+      if (text) writer.conclude(text, { standsAlone });
       else writer.decline();
       return { answered: !!text, withheld: 0, conclusion: conclusionOfAnswers(question, answers) };
     },

@@ -80,7 +80,7 @@ export async function migrateLibraries(database: Database): Promise<void> {
 }
 
 /** It creates nothing, and so works without pgvector. `imports` are the embedded libraries that were copied in. */
-export async function listLibraries(database: Queries): Promise<{ name: string; imports: string[] }[]> {
+export async function listLibraries(database: Queries): Promise<{ number: number; name: string; imports: string[] }[]> {
   const [table] = await database.query("SELECT 1 WHERE to_regclass('research.libraries') IS NOT NULL");
-  return table ? database.query("SELECT name, imports FROM research.libraries ORDER BY name") : [];
+  return table ? database.query("SELECT number, name, imports FROM research.libraries ORDER BY name") : [];
 }

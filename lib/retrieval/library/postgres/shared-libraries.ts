@@ -40,6 +40,9 @@ export async function sharedLibraries(runtime: Runtime): Promise<{ names: string
   return { names: libraries.map(({ name }) => name), leftBehind: embeddedNames(runtime).filter(isLeft) };
 }
 
+export const numberOfLibrary = async (name: string, runtime: Runtime) =>
+  (await usingDatabase(runtime, listLibraries)).find((library) => library.name === name)?.number;
+
 export async function openSharedStore(name: string, runtime: Runtime): Promise<LibraryStore> {
   const database = connect(runtime);
   return openPostgresStore(database, name, machineOf(runtime)).catch(async (error: unknown) => {

@@ -1,61 +1,73 @@
-import type { AskBody, AskEvent } from "../../../../schemas/api/ask.js";
-import type { ServerInfo } from "../../../../schemas/api/server.js";
-import { failureOf, LOST, path } from "../api/client.js";
-import { readEvents } from "../api/read-events.js";
+import type { ApiTurn, AskEvent } from "../../../../schemas/api/ask.js";
+import { LOST, path, send } from "../api/client.js";
+import { eventsIn } from "../api/read-events.js";
 import { refresh } from "../api/use-reply.js";
-import { putThread, tab, threadOf } from "./tab-state.js";
-import { advance, ended, newTurn, type Turn } from "./turn.js";
-import { sendingTo, whenSent } from "./uploads.js";
+import { Store } from "../state/store.js";
+import { chosenSettings } from "./answer-settings.js";
+import { advance, type OpenTurn, openTurn, type Working } from "./turn.js";
 
-const underWay = new Map<string, AbortController>();
-
-function changeLastTurn(library: string, change: (turn: Turn) => Turn): void {
-  const thread = threadOf(library);
-  putThread({ ...thread, turns: thread.turns.map((turn) => (turn === thread.turns.at(-1) ? change(turn) : turn)) });
+/** What this tab has asked in a thread. It is in memory alone: the server keeps the thread. */
+interface Asked {
+  answered: (ApiTurn & Working)[];
+  open?: OpenTurn | undefined;
+  stopping?: AbortController;
 }
 
-export async function ask(library: string, question: string, info: ServerInfo): Promise<void> {
-  const thread = threadOf(library);
-  const { system, temperature } = tab.value;
-  const body: AskBody = {
-    question,
-    threadId: thread.threadId,
-    system: (info.takesSystemPrompt && system.trim()) || undefined,
-    temperature: info.takesTemperature && temperature ? Number(temperature) : undefined,
-  };
+const threads = new Map<string, Store<Asked>>();
+
+export function askedIn(threadId: string): Store<Asked> {
+  const store = threads.get(threadId) ?? new Store<Asked>({ answered: [] });
+  threads.set(threadId, store);
+  return store;
+}
+
+export const forgetThread = (threadId: string) => threads.delete(threadId);
+
+/** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
+export const newThreadId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+
+async function follow(response: Response, store: Store<Asked>, signal: AbortSignal): Promise<void> {
+  try {
+    for await (const { event } of eventsIn<AskEvent>(response)) {
+      const { open, answered } = store.value;
+      if (signal.aborted || !open) return;
+      const { steps, notices } = open;
+      if (event.type === "done") store.set({ answered: [...answered, { ...event.turn, steps, notices }] });
+      else store.set({ ...store.value, open: advance(open, event) });
+    }
+  } catch {
+    // A broken stream is told below, like one that ends early.
+  }
+  const { open } = store.value;
+  if (!signal.aborted && open?.state === "running" && store.value.stopping?.signal === signal)
+    store.set({ ...store.value, open: advance(open, { type: "error", error: LOST }) });
+}
+
+export interface Question {
+  threadId: string;
+  question: string;
+  /** With neither, the thread goes on with what it has. */
+  sources?: string[] | undefined;
+  runId?: string | undefined;
+}
+
+/** Ends when the server has taken the question, and throws if it has not. The answer then fills in by itself. */
+export async function ask({ runId, ...asked }: Question): Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
-  underWay.set(library, stopping);
-  putThread({ ...thread, turns: [...thread.turns, newTurn(question)] });
-  let failure = LOST;
-  try {
-    const sending = sendingTo([library]);
-    if (sending.length > 0) {
-      const message = `Waiting for ${sending.map(({ file }) => file.name).join(", ")} to be uploaded.`;
-      changeLastTurn(library, (turn) => advance(turn, { type: "notice", message }));
-      await whenSent(sending);
-    }
-    for await (const { event } of readEvents<AskEvent>(path`agents/${library}/ask`, { body, signal })) {
-      if (signal.aborted) return;
-      changeLastTurn(library, (turn) => advance(turn, event));
-      if (event.type === "done") putThread({ ...threadOf(library), threadId: event.threadId });
-      if (event.type === "done" || event.type === "error") return;
-    }
-  } catch (error) {
-    failure = failureOf(error);
-  }
-  if (signal.aborted) return;
-  changeLastTurn(library, (turn) => ended(turn, "failed", failure));
-  refresh();
+  const body = { ...asked, ...chosenSettings() };
+  const response = await send(runId ? path`runs/${runId}/ask` : "ask", { body, signal });
+  const store = askedIn(asked.threadId);
+  store.set({ ...store.value, open: openTurn(asked.question, "running"), stopping });
+  void follow(response, store, signal).then(refresh);
 }
 
 /** Closing the connection is what stops the server's work. */
-export function stop(library: string): void {
-  underWay.get(library)?.abort();
-  changeLastTurn(library, (turn) => ended(turn, "stopped"));
-}
-
-export function clear(library: string): void {
-  stop(library);
-  putThread({ library, turns: [] });
+export function stop(threadId: string): void {
+  const store = askedIn(threadId);
+  const { open, stopping } = store.value;
+  if (open?.state !== "running") return;
+  stopping?.abort();
+  store.set({ ...store.value, open: { ...open, state: "stopped" } });
 }

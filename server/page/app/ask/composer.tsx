@@ -1,26 +1,32 @@
 import { useRef } from "preact/hooks";
-import { useStore } from "../state/store.js";
-import { changeTab, tab } from "./tab-state.js";
+import { INPUT_LIMITS } from "../../../../schemas/common/input-limits.js";
+import { Field } from "../parts/field.js";
+import { draftOf, useDraft } from "../state/draft.js";
+import { say } from "./say.js";
 
 interface Props {
+  draftName: string;
   isBusy: boolean;
-  isFollowUp: boolean;
-  onAsk: (question: string) => void;
+  /** Calls `onTaken` once the server has the question. Until then it stays in the box. */
+  onAsk: (question: string, onTaken: () => void) => void;
   onStop: () => void;
 }
 
 /** Safari ends a composition before the Enter that confirms it, and marks that key only by this code. */
 const IME_KEY_CODE = 229;
 
-export function Composer({ isBusy, isFollowUp, onAsk, onStop }: Props) {
-  const { draft } = useStore(tab);
+export function Composer({ draftName, isBusy, onAsk, onStop }: Props) {
+  const [draft, setDraft] = useDraft(draftName, "");
   const box = useRef<HTMLTextAreaElement>(null);
+  const count = draft.trim().length;
+  const limit = INPUT_LIMITS.questionCharacters;
+  const fault = count > limit ? say("tooLong", { count, limit }) : undefined;
   function submit() {
-    const question = tab.value.draft.trim();
+    const store = draftOf(draftName, "");
+    const sent = store.value;
     box.current?.focus();
-    if (isBusy || !question) return;
-    changeTab({ draft: "" });
-    onAsk(question);
+    if (isBusy || fault || !sent.trim()) return;
+    onAsk(sent.trim(), () => store.value.startsWith(sent) && setDraft(store.value.slice(sent.length)));
   }
   function onKeyDown(event: KeyboardEvent) {
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
@@ -31,23 +37,22 @@ export function Composer({ isBusy, isFollowUp, onAsk, onStop }: Props) {
   }
   return (
     <div class="composer">
-      <div class="row">
-        <textarea
-          ref={box}
-          aria-label="Question"
-          aria-describedby="composer-keys"
-          placeholder={isFollowUp ? "Ask a follow-up…" : "Ask a question…"}
-          dir="auto"
-          rows={2}
-          value={draft}
-          onInput={(event) => changeTab({ draft: event.currentTarget.value })}
-          onKeyDown={onKeyDown}
-        />
-        <button type="button" class={isBusy ? "" : "primary"} onClick={isBusy ? onStop : submit}>
-          {isBusy ? "Stop" : "Send"}
-        </button>
-      </div>
-      <small id="composer-keys">Enter sends · Shift+Enter adds a line · Escape stops</small>
+      <Field label={say("question")} help={say("keys")} fault={fault}>
+        {(own) => (
+          <textarea
+            {...own}
+            ref={box}
+            dir="auto"
+            rows={2}
+            value={draft}
+            onInput={(event) => setDraft(event.currentTarget.value)}
+            onKeyDown={onKeyDown}
+          />
+        )}
+      </Field>
+      <button type="button" class="primary" aria-disabled={isBusy} onClick={submit}>
+        {say("send")}
+      </button>
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { ServerInfo } from "../../../../schemas/api/server.js";
 import type { Depth } from "../../../../schemas/common/vocabulary.js";
 import { ApiError, call } from "../api/client.js";
 import { useAction } from "../api/use-action.js";
-import { sendingTo, whenSent } from "../ask/uploads.js";
+import { sendingTo, whenSent } from "../documents/uploads.js";
 import { go, useTitle } from "../parts/address.js";
 import { Choice } from "../parts/choice.js";
 import { Field } from "../parts/field.js";

@@ -1,5 +1,7 @@
 import type { ServerInfo } from "../../../../schemas/api/server.js";
-import { AskView } from "../ask/ask-view.js";
+import { ThreadView } from "../ask/thread-view.js";
+import { DocumentsView } from "../documents/documents-view.js";
+import { HistoryView } from "../history/history-view.js";
 import { RunView } from "../runs/run-view.js";
 import { RunsView } from "../runs/runs-view.js";
 import type { Tab } from "./header.js";
@@ -16,11 +18,11 @@ export function View({ info, parts }: { info: ServerInfo; parts: string[] }) {
   const tab = tabOf(parts);
   if (view === "runs" && id) return <RunView key={id} info={info} runId={id} parts={rest} />;
 
-  if (view === "threads" && id) return <AskView info={info} named={undefined} />;
+  if (view === "threads" && id) return <ThreadView key={id} info={info} threadId={id} />;
 
-  if (tab === "history") return <RunsView info={info} parts={[]} />;
+  if (tab === "history") return <HistoryView />;
 
-  if (tab === "documents") return <AskView info={info} named={id} />;
+  if (tab === "documents") return <DocumentsView info={info} library={id} />;
 
   return <RunsView info={info} parts={undefined} />;
 }
