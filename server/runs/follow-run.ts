@@ -9,6 +9,8 @@ import { withCallersFailure } from "./run-failure.js";
 const LOOK_MS = 50;
 /** For a run that another process works on. */
 const LOOK_ELSEWHERE_MS = 500;
+/** A run whose sources have changed fails for a moment, until the server that resumed it begins it anew. */
+const LOOKS_AT_CHANGED_RUN = 4;
 
 interface Following {
   id: string;
@@ -24,6 +26,7 @@ export async function followRun(
   signal: AbortSignal,
 ) {
   let seen = after;
+  let looks = 0;
   while (!signal.aborted) {
     const live = desk.liveEvents(id);
     const run = live ? undefined : await desk.get(id);
@@ -33,7 +36,8 @@ export async function followRun(
       // An ending that the run was resumed from is no end of the stream.
       if (event.type !== "ended") send(event, String(seen));
     }
-    if (run && !isOpen(run) && !desk.liveEvents(id))
+    const mayBeginAnew = run?.error?.code === "run-differs" && ++looks < LOOKS_AT_CHANGED_RUN;
+    if (run && !isOpen(run) && !mayBeginAnew && !desk.liveEvents(id))
       return send(
         { type: "ended", run: withCallersFailure(run, settings) },
         String(events.length + (events.at(-1)?.type === "ended" ? 0 : 1)),
