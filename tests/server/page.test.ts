@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe } from "vitest";
+import { shellFlows } from "./page/shell-flows.js";
 import { canRun, raise, strike } from "./page/stage.js";
 import { startFlows } from "./page/start-flows.js";
 
@@ -8,5 +9,6 @@ describe.skipIf(!canRun)("in Chromium", () => {
   beforeAll(raise);
   afterAll(strike);
 
+  describe("the shell", shellFlows);
   describe("the first screen", startFlows);
 });

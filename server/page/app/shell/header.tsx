@@ -1,5 +1,6 @@
 import { signOut } from "../api/session.js";
 import { addressOf } from "../parts/address.js";
+import { clearSent } from "../start/form.js";
 import { LanguageChoice } from "./language-choice.js";
 import { say } from "./say.js";
 
@@ -15,7 +16,12 @@ export function Header({ current }: { current: Tab | undefined }) {
       <span class="brand">Research Orchestrator</span>
       <nav class="tabs" aria-label={say("views")}>
         {(Object.keys(TABS) as Tab[]).map((tab) => (
-          <a key={tab} href={TABS[tab]} aria-current={tab === current && "page"}>
+          <a
+            key={tab}
+            href={TABS[tab]}
+            aria-current={tab === current && "page"}
+            onClick={tab === "start" ? clearSent : undefined}
+          >
             {say(tab)}
           </a>
         ))}

@@ -3,7 +3,7 @@ import { ThreadView } from "../ask/thread-view.js";
 import { DocumentsView } from "../documents/documents-view.js";
 import { HistoryView } from "../history/history-view.js";
 import { RunView } from "../runs/run-view.js";
-import { RunsView } from "../runs/runs-view.js";
+import { StartView } from "../start/start-view.js";
 import type { Tab } from "./header.js";
 
 export function tabOf([view, id]: string[]): Tab | undefined {
@@ -17,12 +17,8 @@ export function View({ info, parts }: { info: ServerInfo; parts: string[] }) {
   const [view, id, ...rest] = parts;
   const tab = tabOf(parts);
   if (view === "runs" && id) return <RunView key={id} info={info} runId={id} parts={rest} />;
-
   if (view === "threads" && id) return <ThreadView key={id} info={info} threadId={id} />;
-
   if (tab === "history") return <HistoryView />;
-
   if (tab === "documents") return <DocumentsView info={info} library={id} />;
-
-  return <RunsView info={info} parts={undefined} />;
+  return <StartView info={info} />;
 }
