@@ -46,7 +46,7 @@ export function DropZone({ library, info, onAdd }: { library: string; info: Serv
       if (event.type === "drop") droppedFiles(event.dataTransfer).then(add, () => setFault("unreadable"));
     };
     for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, onDrag, { signal: left.signal });
+      document.addEventListener(type, onDrag, { signal: left.signal });
     return () => left.abort();
   }, [library, info.maxFileBytes, onAdd]);
   return (
