@@ -1,5 +1,8 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { Thread } from "../../lib/engines/ask/threads.js";
+import { sha256 } from "../../lib/platform/hash.js";
 import { FILES } from "../ask/support.js";
 import { command } from "../support/command.js";
 import { openAiServer } from "../support/openai-server.js";
@@ -78,6 +81,51 @@ test("leaving stops the model's request and frees the place, and a thread outliv
     expect(chat.requests.length).toBe(count);
   }
   expect(promptOf(chat.requests[0])).toContain("What colour was Tarn Bridge painted?");
+});
+
+test("a thread that has no layout or sources opens whole, and a document's own mark is no citation", async () => {
+  const { turn, threadId } = await answerTo(QUESTION);
+  const [file] = readdirSync(join(cwd, "home/threads", sha256(threadId))).filter((name) => /^\d/.test(name));
+  const { layout, surroundings, ...bare } = JSON.parse(
+    readFileSync(join(cwd, "home/threads", sha256(threadId), file), "utf8"),
+  );
+  await new Thread(join(cwd, "home"), "a/b").append({ ...bare, thread_id: "a/b", answer: "“In 1932 [1].” [1] So." });
+  expect((await server.api("threads")).body.threads).toContainEqual(expect.objectContaining({ threadId: "a/b" }));
+  expect((await server.api("threads/a%2Fb")).body).toMatchObject({
+    sources: [],
+    turns: [{ lead: [], body: ["“In 1932 [1].” ", 1, " So."], citations: turn.citations }],
+  });
+  expect((await server.api("threads/a%2Fb", { method: "delete" })).status).toBe(200);
+  expect((await server.api("threads/a%2Fb")).status).toBe(404);
+});
+
+test("a renamed library keeps its documents and threads, and leaves its old name free", async () => {
+  const upload = (name, text) => {
+    const body = new FormData();
+    body.append("agentId", "first");
+    body.append("files", new File([text], name));
+    return server.api("documents/upload", { body });
+  };
+  const askOf = async (body) => (await collect(server.events("ask", { body }))).at(-1).data;
+  const rename = async (from, agentId) =>
+    (await server.api(`agents/${from}`, { method: "patch", body: { agentId } })).body;
+  const [{ documentId }] = (await upload("mill.md", "Tarn Mill was built in 1871 [1]. It has 4 floors.")).body.files;
+  expect((await rename("first", "second")).error.code).toBe("library-in-use");
+  const question = "When was Tarn Mill built?";
+  const { threadId, turn } = await askOf({ question, sources: ["library:first"] });
+  expect(turn.body).toEqual([expect.stringContaining("1871 [1]"), 1]);
+  await eventually(async () => (await rename("first", "default")).error.code).toBe("library-exists");
+  expect(await rename("first", "second")).toEqual({ agentId: "second" });
+  expect(readdirSync(join(cwd, "home/libraries")).filter((name) => /^first|partial/.test(name))).toEqual([]);
+  expect((await server.api(`documents/${documentId}`)).body.agentId).toBe("second");
+  expect((await askOf({ question, threadId })).answer).toContain("1871");
+
+  await upload("dam.md", "Tarn Dam was built in 1955.");
+  expect((await askOf({ question, sources: ["library:first"] })).answer).not.toContain("1871");
+  expect((await server.api("agents/second", { method: "delete" })).status).toBe(200);
+  expect((await server.api(`documents/${documentId}`)).status).toBe(404);
+  expect((await server.api("ask", { body: { question, threadId } })).status).toBe(400);
+  expect((await server.api("ask", { body: { question, sources: ["ferry.md"] } })).status).toBe(400);
 });
 
 test("an open library shows what was added and removed since, and says when it is empty", async () => {
