@@ -62,7 +62,21 @@ test("what one server is sent, another on the same database lists, searches, wai
     alternatives: [{ short: expect.stringContaining("£20"), relation: "replaced" }],
   };
   expect(revised.at(-1).conclusion).toMatchObject(conclusion);
-  const abandoned = await whileHeld("gate2", 30, () => one.stop("SIGKILL"));
+
+  const change = (name, method, agentId = undefined) =>
+    other.api(`agents/${name}`, { method, body: agentId && { agentId } });
+  expect((await change("buoys", "patch", "reef")).body.error.code).toBe("library-exists");
+  expect((await one.api("documents?agentId=buoys")).body.total).toBe(1);
+  expect((await change("buoys", "patch", "marks")).status).toBe(200);
+  expect((await one.api("documents?agentId=buoys")).body.total).toBe(0);
+  expect((await one.api("documents?agentId=marks")).body.total).toBe(1);
+  expect((await change("marks", "delete")).status).toBe(200);
+  expect((await one.api("info")).body.agentIds).not.toContain("marks");
+
+  const abandoned = await whileHeld("gate2", 30, async () => {
+    expect((await change("reef", "delete")).body.error.code).toBe("library-in-use");
+    await one.stop("SIGKILL");
+  });
   expect(abandoned[0].message).toContain("fee.md (its reading was broken off)");
   expect(abandoned.at(-1).conclusion).toMatchObject(conclusion);
 });

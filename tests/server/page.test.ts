@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe } from "vitest";
 import { shellFlows } from "./page/shell-flows.js";
 import { canRun, raise, strike } from "./page/stage.js";
 import { startFlows } from "./page/start-flows.js";
+import { talkFlows } from "./page/talk-flows.js";
 
 if (!canRun) console.warn("Chromium is not installed, so the web page is not tested.");
 
@@ -11,4 +12,5 @@ describe.skipIf(!canRun)("in Chromium", () => {
 
   describe("the shell", shellFlows);
   describe("the first screen", startFlows);
+  describe("threads, the history and documents", talkFlows);
 });
