@@ -10,6 +10,7 @@ const EXIT_CODES = {
   "source-own-output": 2,
   "input-invalid": 2,
   "input-too-large": 2,
+  "claims-missing": 2,
   "cost-spent": 2,
   "run-missing": 2,
   "run-differs": 2,

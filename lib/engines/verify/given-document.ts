@@ -1,7 +1,7 @@
 import { INPUT_LIMITS } from "../../../schemas/common/input-limits.js";
 import type { DocumentText } from "../../../schemas/document-text.js";
 import { cleanLine, cleanText } from "../../documents/reading/clean-text.js";
-import { overLimit, ResearchError } from "../../platform/errors.js";
+import { type ErrorCode, overLimit, ResearchError } from "../../platform/errors.js";
 import { sha256 } from "../../platform/hash.js";
 import type { CheckedDocument, Given } from "../../runs/run-header.js";
 import { documentClaims } from "./document-claims.js";
@@ -22,15 +22,19 @@ export function assertCheckable(place: string, { length }: string): void {
     throw overLimit(`${place} has ${length} characters of text`, most, "Split it, and verify each part.");
 }
 
-/** `place` names the document in a refusal. */
-export function givenIn({ name, title, url, texts, links, notices, stored }: Read, place: string): Required<Given> {
+/** `place` names the document in the refusal, which has `code`, of one that holds no claim. */
+export function givenIn(
+  { name, title, url, texts, links, notices, stored }: Read,
+  place: string,
+  code: ErrorCode,
+): Required<Given> {
   const text = texts.join("\n\n");
   // Each by itself, or one file's list of references would run on into the next.
   const parts = texts.map((part) => documentClaims(part, stored));
   const [statements, left_out] = [parts.flatMap((part) => part.statements), parts.flatMap((part) => part.left_out)];
   if (statements.length === 0) {
     const message = `${place} holds no checkable claim: it has only headings, questions, opinions or fragments.`;
-    throw new ResearchError("input-invalid", message, { hint: "State each claim in full, and pass it to --claim." });
+    throw new ResearchError(code, message, { hint: "State each claim in full, and pass it to --claim." });
   }
   return {
     claims: statements.map((statement) => ({ statement, ids: [] })),
@@ -52,5 +56,9 @@ export function givenInText({ name, title = "", text, links = [], notices = [] }
   const place = cleanLine(name) || "document";
   assertCheckable(place, text);
   const about = { name: place, title: cleanLine(title) || null, url: null };
-  return givenIn({ ...about, texts: [cleanText(text)], links, notices: notices.map(cleanLine) }, place);
+  return givenIn(
+    { ...about, texts: [cleanText(text)], links, notices: notices.map(cleanLine) },
+    place,
+    "claims-missing",
+  );
 }

@@ -33,7 +33,7 @@ export async function readDocument(path: string, runtime: Runtime): Promise<Requ
     throw new ResearchError("input-invalid", "--document takes a file, not a URL.", {
       hint: "Save the page, and pass the file.",
     });
-  return givenIn(await readFile({ path, location: basename(path) }, runtime), path);
+  return givenIn(await readFile({ path, location: basename(path) }, runtime), path, "input-invalid");
 }
 
 /** A file in the form that a job can take to any machine. */

@@ -40,6 +40,8 @@ export function startFlows() {
     await sees(page, "textarea:focus + [role=alert]", "1,001 characters");
     expect(await question.inputValue()).toHaveLength(1001);
 
+    await page.getByText("More options").click();
+    expect(await page.getByLabel("Brief").isChecked()).toBe(true);
     const goal = "In which year did Tarn Bridge open?";
     await question.fill(goal);
     await button(page, "See the plan first").click();
@@ -79,12 +81,15 @@ export function startFlows() {
     await expect.poll(() => question.inputValue()).toBe("");
   });
 
-  test("a dropped file is checked, and a damaged one is refused at once", async () => {
+  test("a dropped file is checked, and a damaged one or a text with no claim is refused at once", async () => {
     const page = await open("", /status of 400/);
     await choose(page, /^Check a document/);
+    await page.getByLabel("Text to check").fill("Is the bridge safe?");
+    await button(page, "Check it").click();
+    await sees(page, ".problem", "nothing that can be checked");
     await drop(page, ".to-check", [join(files, "damaged.pdf")]);
     await sees(page, ".to-check .problem", "could not be read");
-    expect(await page.locator(".problem").textContent()).not.toContain("research-text-");
+    expect(await page.locator(".to-check .problem").textContent()).not.toContain("research-text-");
     await look(page, "start-check-refused");
     await drop(page, ".to-check", [join(files, "leaflet.pdf")]);
     await sees(page, ".read-file", "500 metres");

@@ -4,6 +4,7 @@ import { Store, useStore } from "../state/store.js";
 import { failureOf, LOST, send } from "./client.js";
 
 const RETRY_MS = 1500;
+const PASSING = ["too-many-requests", "interrupted"];
 const changes = new Store(0);
 
 /** Makes every polled reply load again now. */
@@ -29,7 +30,7 @@ export function useReply<Reply>(address: string | undefined, { pollMs, as = "jso
         .then(async (response) => ({ reply: (await response[as]()) as Reply }))
         .catch((error) => ({ failure: failureOf(error) }));
       if (left.signal.aborted) return;
-      const isPassing = got.failure === LOST || got.failure?.code === "too-many-requests";
+      const isPassing = got.failure === LOST || PASSING.includes(got.failure?.code ?? "");
       if (!isPassing) setState({ address, ...got });
       const waitMs = isPassing ? RETRY_MS : pollMs?.(got.reply);
       if (waitMs) timer = setTimeout(load, document.hidden ? waitMs * 5 : waitMs);

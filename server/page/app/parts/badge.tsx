@@ -1,9 +1,7 @@
-import { capitalised } from "./format.js";
-
-export function Badge({ status, children }: { status: string; children?: string | undefined }) {
+export function Badge({ status, children }: { status: string; children: string }) {
   return (
     <span class="badge" data-status={status}>
-      {children ?? capitalised(status)}
+      {children}
     </span>
   );
 }

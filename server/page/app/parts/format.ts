@@ -2,8 +2,6 @@ import type { ApiVersion } from "../../../../schemas/api/common.js";
 import { locale } from "../state/language.js";
 import { say } from "./say.js";
 
-export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
-
 export const moment = (instant: string) =>
   new Date(instant).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 

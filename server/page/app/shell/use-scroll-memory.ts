@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { address } from "../parts/address.js";
 import { keep, recall } from "../state/storage.js";
 
 const TAKING_OVER = ["wheel", "keydown", "pointerdown"];
@@ -26,10 +27,13 @@ export function useScrollMemory(place: string): void {
       isRestoring = false;
     };
     for (const type of TAKING_OVER) addEventListener(type, yieldToUser, { signal, passive: true });
-    for (const type of ["hashchange", "pagehide"]) addEventListener(type, save, { signal, capture: true });
+    addEventListener("pagehide", save, { signal });
+    // A watcher is told before the next view is drawn, and so before the height changes.
+    const unwatch = address.watch(save);
     return () => {
       left.abort();
       growth.disconnect();
+      unwatch();
     };
   }, [place]);
 }

@@ -11,7 +11,7 @@ interface Props {
 export function Folded({ label, isNeeded, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
-    <details class="folded" open={isOpen || isNeeded} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="more" open={isOpen || isNeeded} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{label}</summary>
       <div class="stack">{children}</div>
     </details>
