@@ -19,6 +19,16 @@ async function documentsOf({ name, store }: Library) {
   });
 }
 
+type Kept = Map<string, { identity: number | undefined; library: Lazy<Library> }>;
+
+async function closeIf(kept: Kept, isDue: (name: string, identity?: number) => boolean | Promise<boolean>) {
+  for (const [name, entry] of kept) {
+    if (!(await isDue(name, entry.identity)) || kept.get(name) !== entry) continue;
+    kept.delete(name);
+    await (await entry.library.ifOpened())?.close();
+  }
+}
+
 /** Keeps libraries and models open until `shared` closes, and gives each question its library as it is then. */
 export class LibraryPorts {
   constructor(
@@ -42,12 +52,20 @@ export class LibraryPorts {
     return { chat, source: librarySource(library), models: await untilAborted(loading, asking.signal) };
   }
 
-  private async opened(name: string) {
+  private async opened(given: string) {
+    const name = checkedName(given);
     const { runtime, shared } = this;
-    const close = async (kept: Lazy<Library>) => (await kept.ifOpened())?.close();
-    const library = await shared
-      .keep(["library to ask", checkedName(name), await identityOf(name, runtime)], () => new Lazy<Library>(), close)
-      .get(() => openLibrary(name, runtime));
+    const kept = shared.keep(
+      ["libraries to ask"],
+      (): Kept => new Map(),
+      (all) => closeIf(all, () => true),
+    );
+    const identity = await identityOf(name, runtime);
+    // One that was renamed or deleted would answer under its old name, and hold on to its disk space.
+    await closeIf(kept, async (own, known) => known !== (own === name ? identity : await identityOf(own, runtime)));
+    const entry = kept.get(name) ?? { identity, library: new Lazy<Library>() };
+    kept.set(name, entry);
+    const library = await entry.library.get(() => openLibrary(name, runtime));
     await library.embedders.assertSame();
     const chat = await shared
       .keep(["chat to ask"], () => new Lazy<AskPorts["chat"]>())

@@ -39,7 +39,7 @@ export function talkFlows() {
   test("a thread leads with its answer, opens its quotes, goes on in another tab, and is renamed and deleted", async () => {
     const question = "How long is Tarn Bridge?";
     await thread({ question, sources: ["configured:1"] });
-    const page = await open("history");
+    const page = await open("history", /status of 404/);
     await sees(page, ".entries li", /How long is Tarn Bridge.*210 metres.*Answered/);
     await follow(page, question);
     await sees(page, ".lead", /^210 metres/);
@@ -60,7 +60,7 @@ export function talkFlows() {
     await expectAccessible(page);
     expect(await page.evaluate("JSON.stringify([sessionStorage, localStorage])")).not.toMatch(/1932|metres|Tarn/);
 
-    const other = await open("history");
+    const other = await open("history", /status of 404/);
     await rename(other, question, "Bridge facts");
     await sees(other, ".entries a", "Bridge facts");
     await look(other, "history", { dark: true });

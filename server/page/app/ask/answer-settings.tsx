@@ -13,7 +13,7 @@ export function AnswerSettings({ info }: { info: ServerInfo }) {
   const [temperature, setTemperature] = useDraft("temperature", "");
   if (!info.takesSystemPrompt && !info.takesTemperature) return null;
   return (
-    <details class="folded">
+    <details class="tucked">
       <summary>{say("settings")}</summary>
       <div class="stack">
         {info.takesSystemPrompt && (

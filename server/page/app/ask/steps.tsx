@@ -19,7 +19,7 @@ export function Steps({ steps, notices, isRunning }: Partial<Working> & { isRunn
         </p>
       ))}
       {!!stages?.length && (
-        <details class="folded">
+        <details class="tucked">
           <summary>{say("steps")}</summary>
           <Timeline label={say("steps")} stages={stages} />
         </details>

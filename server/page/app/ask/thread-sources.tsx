@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { libraryName } from "../documents/library-name.js";
 import { say } from "./say.js";
@@ -10,6 +11,7 @@ interface Props {
 
 /** Folded away, unless the thread has none to go on with. */
 export function ThreadSources({ info, chosen, onChange }: Props) {
+  const [isOpen, setOpen] = useState(false);
   const offered = info.sources
     .filter(({ kind }) => kind !== "missing")
     .map((one) => (one.kind === "library" ? { ...one, name: libraryName(one.name) } : one));
@@ -17,7 +19,11 @@ export function ThreadSources({ info, chosen, onChange }: Props) {
   const toggle = (source: string) =>
     onChange(chosen.includes(source) ? chosen.filter((one) => one !== source) : [...chosen, source]);
   return (
-    <details class="folded" open={chosen.length === 0 || undefined}>
+    <details
+      class="tucked"
+      open={isOpen || chosen.length === 0}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
       <summary>{chosen.length > 0 ? `${say("sources")}: ${names.join(", ")}` : say("chooseSources")}</summary>
       <fieldset class="row wrap" aria-label={say("sources")}>
         {offered.map(({ source, name }) => (

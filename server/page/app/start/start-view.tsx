@@ -1,4 +1,5 @@
 import type { ServerInfo } from "../../../../schemas/api/server.js";
+import { AnswerSettings } from "../ask/answer-settings.js";
 import { useTitle } from "../parts/address.js";
 import { Heading } from "../parts/heading.js";
 import { Problem } from "../parts/problem.js";
@@ -56,6 +57,7 @@ export function StartView({ info }: { info: ServerInfo }) {
       {task === "table" && <TableRows form={form} fault={faults.subjects} />}
       <SourceChoice form={form} info={info} pagesFault={faults.pages} isLacking={lacksSource} />
       {task !== "answer" && <RunOptions form={form} info={info} focusFault={faults.focus} />}
+      {task === "answer" && <AnswerSettings info={info} />}
       {plan && <PlanEditor plan={plan} fault={faults.plan} />}
       {isPaid && (task === "answer" || estimate || isWarned) && <CostNote task={task} estimate={estimate} />}
       <Problem failure={failure} />
