@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe } from "vitest";
+import { resultFlows } from "./page/result-flows.js";
 import { shellFlows } from "./page/shell-flows.js";
 import { canRun, raise, strike } from "./page/stage.js";
 import { startFlows } from "./page/start-flows.js";
@@ -13,4 +14,5 @@ describe.skipIf(!canRun)("in Chromium", () => {
   describe("the shell", shellFlows);
   describe("the first screen", startFlows);
   describe("threads, the history and documents", talkFlows);
+  describe("a run", resultFlows);
 });

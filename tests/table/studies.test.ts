@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { auditRun } from "../../index.js";
 import { citationsOf } from "../../lib/engines/table/cell-words.js";
+import { openFinishedRun } from "../../lib/results/audit/open-finished-run.js";
+import { readableReport } from "../../lib/results/readable/readable-report.js";
 import { research } from "../support/runs.js";
 
 const QUESTION = "Does norvexa reduce the risk of stroke?";
@@ -50,6 +52,10 @@ test("the studies on a question are listed in their own words, whatever they fou
     ],
   });
   expect(run.report.split("\n---\n")[0]).toContain(`| 1,204 patients | ${NO_EFFECT} … ${CONCLUDED} |`);
+  const { sections, quotes } = await readableReport(await openFinishedRun(run.folder));
+  const [table] = sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "table"));
+  const opened = table.rows.flatMap((cells) => cells.at(-1).spans[0].quotes.map((at) => quotes[at].quote));
+  expect(opened.sort()).toEqual([NO_EFFECT, CONCLUDED, LOWER, NOT_IN_WOMEN].sort());
 
   const path = join(run.folder, "audit_pack.json");
   writeFileSync(path, readFileSync(path, "utf8").replaceAll('"1,204 patients"', '"9,204 patients"'));

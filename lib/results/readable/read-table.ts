@@ -4,8 +4,8 @@ import { columnOrder } from "./column-order.js";
 import { type Citer, claimsIn, hrefOf, readSpans, wordsOf } from "./read-spans.js";
 
 export interface TableCiter extends Citer {
-  /** The quotes that a cell consists of, by its words. */
-  quotedCells: ReadonlyMap<string, number[]>;
+  /** The quotes that a cell consists of, if its row is named for this stored copy. */
+  quotesOfCell(copy: string, words: string): number[] | undefined;
 }
 
 type Rows = Pick<ReportTable, "head" | "rows">;
@@ -39,9 +39,10 @@ function ordered(head: readonly Token[], rows: readonly Span[][][]): Rows {
 
 function readRow(cells: readonly Token[], citer: TableCiter): Span[][] {
   const ofRow = cells.flatMap((cell) => claimsIn(cell, citer));
+  const copy = cells[0]?.children?.map(hrefOf).find(Boolean) ?? "";
   return cells.map((cell) => {
     const [own, words] = [claimsIn(cell, citer), wordsIn([cell])];
-    const quotes = citer.quotedCells.get(words);
+    const quotes = citer.quotesOfCell(copy, words);
     return quotes ? [{ text: words, quotes }] : readSpans(cell, own.length > 0 ? own : ofRow, citer);
   });
 }

@@ -30,15 +30,14 @@ export async function readableReport(run: StoredRun): Promise<Report> {
   const studied = studies?.rows.flatMap(({ cells }) => cells.map(citationsOf)).filter(({ length }) => length > 0) ?? [];
   const index = new QuoteIndex(evidence, studied.flat());
   const names = sourceNames(({ source_id }) => evidence.find((item) => item.source_id === source_id)?.quote ?? "");
-  const quotedCells = new Map(
-    studied.map((own) => [
-      own.map(({ quote }) => oneLine(printable(quote))).join(" … "),
-      own.map((citation) => index.of(citation)),
-    ]),
-  );
+  const quotesOfCell = (copy: string, words: string) =>
+    studied
+      .filter((own) => own.map(({ quote }) => oneLine(printable(quote))).join(" … ") === words)
+      .find(([first]) => sources.some(({ source_id, path }) => path === copy && source_id === first?.source_id))
+      ?.map((citation) => index.of(citation));
   const titled = sources.map((source) => ({ ...source, title: names.title(source) }));
   const read = sectionReader(
-    { references: referencesOf({ claims, evidence, sources }), index, names, quotedCells },
+    { references: referencesOf({ claims, evidence, sources }), index, names, quotesOfCell },
     picturesOf({ claims, evidence, sources: titled, gaps, conclusion }, say),
   );
 

@@ -3,6 +3,7 @@ import type { RunDetail } from "../../../../schemas/api/runs.js";
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { path } from "../api/client.js";
 import { useReply } from "../api/use-reply.js";
+import { FollowUps } from "../ask/follow-ups.js";
 import { addressOf, useTitle } from "../parts/address.js";
 import { EmptySheet } from "../parts/empty-sheet.js";
 import { Pending } from "../parts/pending.js";
@@ -45,7 +46,7 @@ function Finished({ info, run, parts: [tab, other] }: Omit<Props, "runId"> & { r
       <div hidden={shown !== "report"}>
         {report ? (
           <ReportView run={run} report={report}>
-            {null}
+            <FollowUps info={info} runId={runId} />
           </ReportView>
         ) : (
           <Pending failure={failure} />
