@@ -57,9 +57,12 @@ const Block = Type.Union([
 ]);
 export type ReportBlock = Type.Static<typeof Block>;
 
+/** `cells` is a table run's table, and `table` is a fact check's list of statuses. */
+export const SECTION_KINDS = ["cells", "table", "method", "claims", "sources"] as const;
+
 const Section = Closed({
   title: Type.String(),
-  kind: Optional(Type.Enum(["cells", "method", "claims", "sources"])),
+  kind: Optional(Type.Enum(SECTION_KINDS)),
   blocks: Type.Array(Block),
 });
 export type ReportSection = Type.Static<typeof Section>;

@@ -69,5 +69,9 @@ export function readSources(tokens: readonly Token[], citer: TableCiter): Rows {
     const named = [[{ text: title, quotes: index.ofSource(source, []) }], outlet === title ? [] : [{ text: outlet }]];
     return [...named, ...own.slice(named.length)];
   });
-  return ordered(head.slice(0, SOURCE_COLUMNS), read);
+  const isFilled = (_: unknown, at: number) => read.some((cells) => cells[at]?.length);
+  return ordered(
+    head.filter(isFilled),
+    read.map((cells) => cells.filter(isFilled)),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Report } from "../../../schemas/api/report.js";
+import { type Report, SECTION_KINDS } from "../../../schemas/api/report.js";
 import { citationsOf } from "../../engines/table/cell-words.js";
 import { printable } from "../../platform/printable.js";
 import { oneLine } from "../../text/terms.js";
@@ -10,8 +10,6 @@ import { referencesOf } from "../reports/html/references.js";
 import { loadTemplates, WORDED_LANGUAGES } from "../reports/templates.js";
 import { QuoteIndex } from "./quote-index.js";
 import { sectionReader } from "./read-section.js";
-
-const KINDS = ["cells", "method", "claims", "sources"] as const;
 
 /** The wording in which the report names its method. One in a user's own wording has no known language. */
 export async function wordingOf({ report }: StoredRun) {
@@ -25,7 +23,7 @@ export async function wordingOf({ report }: StoredRun) {
 /** A run's own report as blocks of plain text, in which each citation leads to its quotes. */
 export async function readableReport(run: StoredRun): Promise<Report> {
   const { say, language } = await wordingOf(run);
-  const { gaps, conclusion, studies, table } = run["audit_pack.json"];
+  const { gaps, conclusion, studies, table, verify } = run["audit_pack.json"];
   const [claims, evidence, sources] = [run["verified_claims.jsonl"], run["evidence.jsonl"], run["sources.jsonl"]];
   const studied = studies?.rows.flatMap(({ cells }) => cells.map(citationsOf)).filter(({ length }) => length > 0) ?? [];
   const index = new QuoteIndex(evidence, studied.flat());
@@ -43,11 +41,10 @@ export async function readableReport(run: StoredRun): Promise<Report> {
 
   const { lead, parts } = splitAt(parseMarkdown(run.report), "h2");
   const opening = splitAt(lead, "h1");
+  const kinds = SECTION_KINDS.filter((kind) => (table || kind !== "cells") && (verify || kind !== "table"));
   // A written section may have any title, but it comes before the report's own.
   const kindOf = (part: (typeof parts)[number]) =>
-    KINDS.find(
-      (kind) => (table || kind !== "cells") && part === parts.findLast(({ title }) => title === say(`title.${kind}`)),
-    );
+    kinds.find((kind) => part === parts.findLast(({ title }) => title === say(`title.${kind}`)));
   return {
     language,
     lead: read([...opening.lead, ...opening.parts.flatMap(({ tokens }) => tokens)]),

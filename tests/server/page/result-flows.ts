@@ -50,6 +50,7 @@ export function resultFlows() {
 
     await sees(page, ".report section", "1932");
     await sees(page, ".under-report h2", /follow-up/i);
+    await page.locator(".under-report textarea").waitFor();
     await look(page, "run-report", { dark: true });
     await expectAccessible(page);
     await page.getByRole("button", { name: /^Rename/ }).click();
@@ -105,7 +106,7 @@ export function resultFlows() {
 
   test("the whole report is printed from wherever it is scrolled, and a tab keeps its position", async () => {
     const page = await open(`runs/${await checkedRun()}`);
-    await sees(page, ".report td", CLAIMS.at(-1));
+    await sees(page, ".report li", CLAIMS.at(-1));
     expect(await page.locator(".report").innerText()).not.toContain("Documents searched");
     const printed = async () => (await readFile("page.pdf", await page.pdf({ format: "A4" }))).documents[0];
     const top = await printed();

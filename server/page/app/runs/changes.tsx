@@ -31,7 +31,8 @@ export function Changes({ comparison, sides }: { comparison: Comparison; sides: 
   return (
     <div class="changes">
       <p class="soft">
-        {say("compare.unchanged", { count: comparison.unchanged })} {hasSameSources && say("compare.sameSources")}
+        {comparison.unchanged > 0 && say("compare.unchanged", { count: comparison.unchanged })}{" "}
+        {hasSameSources && say("compare.sameSources")}
       </p>
       {(["added", "edited", "removed"] as const).map((change) => (
         <Listed

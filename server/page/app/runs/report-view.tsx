@@ -13,8 +13,10 @@ const LISTED_SOURCES = 20;
 const isLong = ({ blocks }: ReportSection) =>
   blocks.some((block) => block.kind === "table" && block.rows.length > LISTED_SOURCES);
 
+const APPENDICES: ReportSection["kind"][] = ["table", "method", "claims"];
+
 const isFolded = (section: ReportSection) =>
-  section.kind === "method" || section.kind === "claims" || (section.kind === "sources" && isLong(section));
+  APPENDICES.includes(section.kind) || (section.kind === "sources" && isLong(section));
 
 function Article({ run, report: { language, lead, sections } }: { run: ApiRun; report: Report }) {
   return (
