@@ -50,6 +50,9 @@ test("a finding rejects a file at once, and a fault gets three tries", async () 
 test("a scanner that cannot start lets nothing through", async () => {
   const server = await started(folderWith({ scan_command: "./no-such-scanner" }));
   expect(await server.add([["a.txt", "Gannets dive."]])).toMatchObject([{ error: { code: "scan-failed" }, chunks: 0 }]);
+  const body = new FormData();
+  body.append("file", new File(["Gannets dive."], "to-check.txt"));
+  expect((await server.api("texts", { body })).body.error.code).toBe("scan-failed");
 });
 
 test("the command line and the API tell one status, and a library that is out of reach is told later", async () => {
