@@ -26,15 +26,17 @@ function Article({ run, report: { language, lead, sections } }: { run: ApiRun; r
       </div>
       {sections
         .filter((section) => !isFolded(section))
-        .map(({ title, blocks }, at) => (
-          <section key={at}>
+        .map(({ title, kind, blocks }, at) => (
+          <section key={at} data-kind={kind}>
             <h2 dir="auto">{title}</h2>
             <Blocks run={run} blocks={blocks} />
           </section>
         ))}
-      {sections.filter(isFolded).map(({ title, blocks }) => (
+      {sections.filter(isFolded).map(({ title, kind, blocks }) => (
         <Fold key={title} title={title}>
-          <Blocks run={run} blocks={blocks} />
+          <div data-kind={kind}>
+            <Blocks run={run} blocks={blocks} />
+          </div>
         </Fold>
       ))}
     </article>
