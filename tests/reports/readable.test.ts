@@ -18,6 +18,7 @@ test.each([
   [["(1,200)", "0.25", "0.5", "3"]],
   [["45 days", "three months", "1 year"]],
   [["30 April 2024", "2024-11-02", "March 3, 2025"]],
+  [["December 2019", "February 2020", "April 2020"]],
   [["9,000円", "1.2万円", "3億円"]],
   [["Annex 2", "Annex 10", "Lease", "Minutes", "Policy"]],
 ])("a column is sorted as %j", (cells) => {

@@ -29,8 +29,8 @@ function valueIn(spans: readonly Span[]): string {
 }
 
 function ordered(head: readonly Token[], rows: readonly Span[][][]): Rows {
-  // The first column names the rows, and a figure in a name is no amount.
-  const orders = head.map((_, at) => (at === 0 ? [] : columnOrder(rows.map((cells) => valueIn(cells[at] ?? [])))));
+  const valuesAt = (at: number) => rows.map((cells) => valueIn(cells[at] ?? []));
+  const orders = head.map((_, at) => columnOrder(valuesAt(at), { areNames: at === 0 }));
   return {
     head: head.map((cell) => wordsIn([cell])),
     rows: rows.map((cells, down) => cells.map((spans, at) => ({ spans, order: orders[at]?.[down] }))),
