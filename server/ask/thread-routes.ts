@@ -20,7 +20,8 @@ import type { OpenQuestions } from "./open-questions.js";
 
 function lineOf({ lead, body }: ApiTurn): string {
   const words = (lead.length > 0 ? lead : body).map((piece) => (typeof piece === "string" ? piece : "\0"));
-  return cleanLine(words.join("").replace(/ *\0/g, ""));
+  const [opening = ""] = words.join("").split("\n\n");
+  return cleanLine(opening.replace(/ *\0/g, ""));
 }
 
 export function threadRoutes(questions: OpenQuestions, { settings }: Runtime): Route[] {

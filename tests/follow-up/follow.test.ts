@@ -36,7 +36,7 @@ test("a run answers under its sources' titles, in a thread, and says what it lac
   expect(cost.answer).toMatch(/40 euros.*The Tarn trial/s);
   expect(cost.citations[0].document).toMatch(/\/trial\.md$/);
   const stored = await ask("At how many degrees is it stored?", cost.thread_id);
-  expect(stored).toMatchObject({ answered: false, answer: expect.stringMatching(/first stores: 1 in all.*1 more/) });
+  expect(stored).toMatchObject({ answered: false, answer: expect.stringMatching(/this run stores: 1 in all.*1 more/) });
   expect(await readManifest(first.folder)).toEqual(before);
   expect(readdirSync(home).filter((name) => name !== "indexes")).toEqual(["threads"]);
 });

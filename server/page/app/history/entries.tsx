@@ -11,12 +11,14 @@ import { wordsOf } from "../parts/problem.js";
 import { Rename } from "../parts/rename.js";
 import { say } from "./say.js";
 
+/** They lead nowhere outside their report. */
+const CLAIM_MARKS = / ?\[C\d+(?:, ?C\d+)*\]/g;
 const TONES: Record<string, string> = { answered: "finished", unanswered: "paused" };
 
 interface Props {
   address: string;
   title: string;
-  line: string | null;
+  line: string | null | undefined;
   kind: string;
   state: ApiRun["status"] | "answered" | "unanswered";
   at: string;
@@ -69,7 +71,7 @@ export function RunEntry({ run, onGone }: { run: ApiRun; onGone: () => void }) {
     <Entry
       address={addressOf("runs", runId)}
       title={name}
-      line={error && status !== "cancelled" ? wordsOf(error).message : answer}
+      line={error && status !== "cancelled" ? wordsOf(error).message : answer?.replace(CLAIM_MARKS, "")}
       kind={say(workflow === "ask" ? "thread" : workflow)}
       state={status}
       at={createdAt}
