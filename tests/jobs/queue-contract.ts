@@ -12,7 +12,9 @@ setMaxListeners(0, never);
 export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
 export function tinyJob(task_id, goal = "Does Norvexa reduce migraine attacks?") {
-  tinyJob.source ??= corpusFile(articles("A trial at Tarn University found that Norvexa reduced migraine attacks."));
+  // The module outlives a test file, and its scratch folders do not.
+  if (!existsSync(tinyJob.source ?? ""))
+    tinyJob.source = corpusFile(articles("A trial at Tarn University found that Norvexa reduced migraine attacks."));
   const settings = { sources: [tinyJob.source], no_models: true, depth: "quick", until: "2026-06-30" };
   return { workflow: "research", task_id, input: { goal }, settings };
 }
