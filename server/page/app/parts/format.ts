@@ -16,8 +16,6 @@ export function duration(ms: number): string {
 export const size = (bytes: number) =>
   bytes < 2 ** 20 ? measure(Math.ceil(bytes / 1024), "kilobyte") : measure(bytes / 2 ** 20, "megabyte", 1);
 
-export const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
-
 export const isWebAddress = (address: string) => /^https?:\/\//i.test(address);
 
 export const versionOf = ({ number, count, addedAt, replaced }: ApiVersion) =>

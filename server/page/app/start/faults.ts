@@ -1,8 +1,9 @@
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { INPUT_LIMITS } from "../../../../schemas/common/input-limits.js";
-import { isWebAddress, linesOf } from "../parts/format.js";
+import { isWebAddress } from "../parts/format.js";
 import { pagesOf } from "./chosen-sources.js";
 import type { Form } from "./form.js";
+import { linesOf } from "./lines.js";
 import type { PlanDraft } from "./plan-draft.js";
 import { planIn } from "./request.js";
 import { say } from "./say.js";

@@ -1,5 +1,5 @@
 import type { CostEstimate, PlannedQuestion, ResearchPlan } from "../../../../schemas/plan.js";
-import { linesOf } from "../parts/format.js";
+import { linesOf } from "./lines.js";
 
 /** A plan as it is being edited. */
 export interface PlanDraft {

@@ -1,8 +1,8 @@
 import type { RunBody } from "../../../../schemas/api/runs.js";
 import type { ServerInfo } from "../../../../schemas/api/server.js";
-import { linesOf } from "../parts/format.js";
-import { sourcesOf } from "./chosen-sources.js";
+import { keepsDefaults, sourcesOf } from "./chosen-sources.js";
 import type { Form } from "./form.js";
+import { linesOf } from "./lines.js";
 import { planOf, topicOf } from "./plan-draft.js";
 import { say } from "./say.js";
 
@@ -21,11 +21,8 @@ function askedIn(form: Form): RunBody {
   return { goal: text, ...(focus.trim() && { focus }), ...(follow && { follow }), ...(plan && { plan: planOf(plan) }) };
 }
 
-/** The server's defaults are left unnamed, since a run goes on without one of those that is down. */
 export function requestOf(form: Form, info: ServerInfo): RunBody {
-  const { follow, match: _match, ...options } = form.carried ?? {};
-  const sources = sourcesOf(form, info);
-  const defaults = info.sources.flatMap(({ source, chosen }) => (chosen === "default" ? source : []));
-  const isDefault = form.task === "research" && !follow && sources.join() === defaults.join();
-  return { ...askedIn(form), ...options, ...(!isDefault && { sources }), depth: form.depth ?? info.depth };
+  const { follow: _follow, match: _match, ...options } = form.carried ?? {};
+  const named = !keepsDefaults(form, info) && { sources: sourcesOf(form, info) };
+  return { ...askedIn(form), ...options, ...named, depth: form.depth ?? info.depth };
 }

@@ -1,0 +1,1 @@
+export const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
