@@ -81,7 +81,7 @@ export function startFlows() {
     await expect.poll(() => question.inputValue()).toBe("");
   });
 
-  test("a dropped file is checked, and a damaged one or a text with no claim is refused at once", async () => {
+  test("a dropped file is checked, a bad one is refused at once, and a quote's panel keeps the keys", async () => {
     const page = await open("", /status of 400/);
     await choose(page, /^Check a document/);
     await page.getByLabel("Text to check").fill("Is the bridge safe?");
@@ -100,6 +100,16 @@ export function startFlows() {
     await expect
       .poll(async () => (await api(`runs/${runId}`)).claims?.map(({ result }) => result))
       .toEqual(["correct", "wrong"]);
+
+    await page.setViewportSize({ width: 375, height: 300 });
+    await page.locator(".cite:visible").first().click();
+    await page.locator("dialog mark").first().waitFor();
+    const behind = await page.evaluate("scrollY");
+    await page.keyboard.press("End");
+    await page.keyboard.press("PageDown", { delay: 300 });
+    await page.keyboard.press("Escape");
+    await page.locator(".cite:focus").waitFor();
+    expect(await page.evaluate("scrollY")).toBe(behind);
   });
 
   test("nothing that costs money starts unseen, and a cancelled table fills the form again", async () => {
