@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { look, profile } from "../../support/browser.js";
 import { TOKEN } from "../../support/served.js";
 import { expectAccessible } from "./accessible.js";
-import { button, follow, open, sees, stage } from "./stage.js";
+import { button, follow, open, restart, sees, stage } from "./stage.js";
 
 export function shellFlows() {
   test("the token leaves the address and serves a second tab, and signing out leaves no text in either", async () => {
@@ -56,5 +56,17 @@ export function shellFlows() {
     await expect.poll(() => page.evaluate("scrollY")).toBe(150);
     await page.reload();
     await expect.poll(() => page.evaluate("scrollY")).toBe(150);
+  });
+
+  test("a restart is said while it lasts, and leaves the form as it was", async () => {
+    const page = await open("", /net::ERR_/);
+    await page.getByLabel("Your question").fill("When did Tarn Bridge open?");
+    await restart(async () => {
+      await button(page, "Get the answer").click();
+      await sees(page, ".lost", "cannot be reached");
+      await sees(page, ".problem", "could not be reached");
+    });
+    await page.locator(".problem, .lost").first().waitFor({ state: "detached" });
+    expect(await page.getByLabel("Your question").inputValue()).toBe("When did Tarn Bridge open?");
   });
 }

@@ -3,7 +3,7 @@ import { scratch } from "../../support/scratch.js";
 import { served, TOKEN } from "../../support/served.js";
 
 /** The folder that the server's settings name as their source. */
-export const NOTES = {
+const NOTES = {
   "bridge-history.md":
     "# Tarn Bridge\n\nThe Tarn valley had only a ferry for two centuries. Tarn Bridge opened in 1932. The bridge cost 48,000 pounds. It was widened for lorries in 1972.\n",
   "bridge-survey.md":
