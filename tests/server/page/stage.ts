@@ -63,6 +63,13 @@ export async function endedRun(body) {
   throw new Error(`The run ${runId} did not end.`);
 }
 
+/** The page gets the server's reply with these fields changed. */
+export const amend = (page, address, fields) =>
+  page.route(address, async (route) => {
+    const json = { ...(await (await route.fetch()).json()), ...fields };
+    await route.fulfill({ json });
+  });
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();

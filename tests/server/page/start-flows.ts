@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lines, pdfFile } from "../../documents/pdf-files.js";
+import { readFile } from "../../documents/read-file.js";
 import { drop, look } from "../../support/browser.js";
 import { scratch } from "../../support/scratch.js";
 import { expectAccessible } from "./accessible.js";
-import { button, follow, open, sees, stage } from "./stage.js";
+import { amend, button, follow, open, sees, stage } from "./stage.js";
 
 const files = scratch({
   "leaflet.pdf": pdfFile([lines(60, 80, "Tarn Bridge opened in 1932.", "Tarn Bridge is 500 metres long.")]),
@@ -19,13 +20,6 @@ async function startedRun(page) {
   await page.waitForURL(/#\/runs\/./);
   return decodeURIComponent(page.url().split("/").at(-1));
 }
-
-/** The page gets the server's reply with these fields changed. */
-const amend = (page, address, fields) =>
-  page.route(address, async (route) => {
-    const json = { ...(await (await route.fetch()).json()), ...fields };
-    await route.fulfill({ json });
-  });
 
 export function startFlows() {
   test("research starts on the server's sources with an edited plan, and only once after a lost reply", async () => {
@@ -73,7 +67,9 @@ export function startFlows() {
     expect((await api("runs")).runs.filter((run) => run.goal === goal)).toMatchObject([{ runId }]);
     const { plan, sources } = await api(`runs/${runId}/request`);
     expect([plan.sub_questions.at(-1).question, sources]).toEqual(["How long is Tarn Bridge?", ["configured:1"]]);
-    await sees(page, "main", "1932");
+    await sees(page, ".report section", "210 metres");
+    const { documents } = await readFile("page.pdf", await page.pdf({ format: "A4" }));
+    expect(documents[0].text).toMatch(/1932.*210 metres.*Each claim and its quotes/s);
 
     await page.goBack();
     expect(await question.inputValue()).toBe(goal);
@@ -93,6 +89,7 @@ export function startFlows() {
     await look(page, "start-check-refused");
     await drop(page, ".to-check", [join(files, "leaflet.pdf")]);
     await sees(page, ".read-file", "500 metres");
+    await expect.poll(() => page.locator(".problem").count()).toBe(0);
     await look(page, "start-check", { dark: true });
     await expectAccessible(page);
     await button(page, "Check it").click();
@@ -112,7 +109,7 @@ export function startFlows() {
     expect(await page.evaluate("scrollY")).toBe(behind);
   });
 
-  test("nothing that costs money starts unseen, and a cancelled table fills the form again", async () => {
+  test("nothing that costs money starts unseen, and a cancelled table is edited and made", async () => {
     const page = await open();
     await amend(page, "**/api/v1/info", { paidModels: true });
     await amend(page, "**/api/v1/plans", { estimate: { total: { low: 0.304, high: 1.2 } } });
@@ -146,6 +143,8 @@ export function startFlows() {
     expect(await other.getByLabel("Questions, one a line").inputValue()).toBe("When did {} open?\nHow long is {}?");
     expect(await other.getByLabel("Subjects, one a line").inputValue()).toBe("Tarn Bridge");
     expect(await other.locator(".chip:has(:checked)").allTextContents()).toEqual(["notesfolder"]);
+    await button(other, "Make the table").click();
+    await sees(other, ".report tr", /Tarn Bridge.*1932.*210 metres/s);
   });
 
   test("a file dropped on the first screen is chosen, and answers the question", async () => {

@@ -5,7 +5,7 @@ import { scratch } from "../../support/scratch.js";
 import { served, TOKEN } from "../../support/served.js";
 import { pageModel, stalled } from "../page-model.js";
 import { expectAccessible } from "./accessible.js";
-import { button, endedRun, follow, open, sees, stage } from "./stage.js";
+import { amend, button, endedRun, follow, open, sees, stage } from "./stage.js";
 
 const TAG = "<img src=x onerror=alert(1)>";
 const files = scratch({
@@ -130,6 +130,18 @@ export function talkFlows() {
     await sees(page, "dialog", "railings need paint");
     await page.keyboard.press("Escape");
     await look(page, "follow-ups", { dark: true });
+
+    const paying = await open();
+    await amend(paying, "**/api/v1/info", { paidModels: true });
+    await paying.goto(`${stage.server.url}/#/runs/${runId}`);
+    await paying.reload();
+    await button(paying, "Research this in full").click();
+    await expect.poll(() => paying.getByLabel("Your question").inputValue()).toContain("How long");
+    await paying.locator("form .primary").click();
+    await sees(paying, "h2", "The plan");
+    await paying.unrouteAll({ behavior: "ignoreErrors" });
+    await paying.close();
+
     const posting = page.waitForResponse((reply) => reply.url().endsWith("/runs"));
     await button(page, "Research this in full").click();
     const posted = await posting;

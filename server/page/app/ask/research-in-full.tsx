@@ -4,8 +4,8 @@ import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { call } from "../api/client.js";
 import { useAction } from "../api/use-action.js";
 import { go } from "../parts/address.js";
-import { Confirm } from "../parts/confirm.js";
 import { Problem } from "../parts/problem.js";
+import { handedRequest } from "../state/handed-request.js";
 import { say } from "./say.js";
 
 interface Props {
@@ -16,15 +16,15 @@ interface Props {
 
 export function ResearchInFull({ info, turn, from }: Props) {
   const { act, isBusy, failure } = useAction();
+  const isPaid = info.sources.some(({ source, paid }) => paid && ("follow" in from || from.sources.includes(source)));
   async function start() {
     const body = { goal: turn.resolvedQuestion, ...from };
+    if (info.paidModels || isPaid) {
+      handedRequest.set(body);
+      return go();
+    }
     go("runs", (await call<ApiRun>("runs", { body, headers: { "Idempotency-Key": turn.askedAt } })).runId);
   }
-  const isPaid = info.sources.some(({ source, paid }) => paid && ("follow" in from || from.sources.includes(source)));
-  if (info.paidModels || isPaid)
-    return (
-      <Confirm class="" label={say("inFull")} question={say("costs")} detail={say("costsDetail")} action={start} />
-    );
   return (
     <>
       <button type="button" aria-disabled={isBusy} onClick={() => act(start)}>

@@ -3,6 +3,7 @@ import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { ApiError, call, path } from "../api/client.js";
 import { go } from "../parts/address.js";
 import { isWebAddress } from "../parts/format.js";
+import { handedRequest } from "../state/handed-request.js";
 import { draft, EMPTY, type Form } from "./form.js";
 import { planDraftOf, topicOf } from "./plan-draft.js";
 
@@ -42,6 +43,13 @@ function formOf(request: RunBody, info: ServerInfo): Form {
     plan: plan && planDraftOf(topicOf({ text, focus }), plan),
     carried,
   };
+}
+
+export function takeHandedRequest(info: ServerInfo): void {
+  const request = handedRequest.value;
+  if (!request) return;
+  handedRequest.set(undefined);
+  draft.set({ ...formOf(request, info), carried: request.follow ? { follow: request.follow } : undefined });
 }
 
 /** Fills the first screen with what a run was asked, and goes there. Of some runs only the goal is known. */

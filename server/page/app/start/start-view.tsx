@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import type { ServerInfo } from "../../../../schemas/api/server.js";
 import { AnswerSettings } from "../ask/answer-settings.js";
 import { useTitle } from "../parts/address.js";
@@ -6,11 +7,12 @@ import { Problem } from "../parts/problem.js";
 import { useStore } from "../state/store.js";
 import { costsMoney } from "./chosen-sources.js";
 import { CostNote } from "./cost-note.js";
+import { takeHandedRequest } from "./edit-again.js";
 import { faultsOf } from "./faults.js";
 import { draft, EMPTY } from "./form.js";
 import { PlanEditor } from "./plan-editor.js";
 import { QuestionBox } from "./question-box.js";
-import { planIn } from "./request.js";
+import { planIn, requestOf } from "./request.js";
 import { RunOptions } from "./run-options.js";
 import { say } from "./say.js";
 import { SourceChoice } from "./source-choice.js";
@@ -22,6 +24,9 @@ export function StartView({ info }: { info: ServerInfo }) {
   const form = useStore(draft);
   const { submit, dismiss, failure, wasTried, lacksSource, isWarned, doing } = useStart(info);
   useTitle(say("title"));
+  useEffect(() => takeHandedRequest(info), []);
+  // A refusal is of the request as it stood, and a dropped file changes that with no input event.
+  useEffect(() => void dismiss(), [JSON.stringify(requestOf(form, info))]);
   const { task } = form;
   const faults = faultsOf(form, info, wasTried);
   const [plan, estimate, isPaid] = [planIn(form), estimateOf(form, info), costsMoney(form, info)];
