@@ -12,7 +12,7 @@ export async function exportCommand(flags: FlagsOf<typeof EXPORT>): Promise<numb
   const { name, bytes, warnings } = await exportRun(folder, format);
   const isText = format === "csv" || format === "csl";
   if (isText && flags.output === undefined) {
-    const text = bytes.toString();
+    const text = Buffer.from(bytes).toString();
     // CSL-JSON is one JSON value as it stands.
     if (flags.json) printResult(format === "csl" ? JSON.parse(text) : { format, text }, [], flags);
     else process.stdout.write(text);

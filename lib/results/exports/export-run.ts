@@ -10,7 +10,7 @@ import { sourcesCsl } from "./sources-csl.js";
 export interface RunExport {
   /** A name for the file: the run's task id and the format's extension. */
   name: string;
-  bytes: Buffer;
+  bytes: Uint8Array;
   /** What the file could not hold. */
   warnings: string[];
 }
@@ -32,7 +32,7 @@ export async function exportRun(folder: string, format: ExportFormat): Promise<R
 }
 
 /** Writes a new file, outside the run's folder, whose manifest lists all that it may hold. */
-export async function saveExport(content: Buffer | string, file: string, folder: string): Promise<void> {
+export async function saveExport(content: Uint8Array | string, file: string, folder: string): Promise<void> {
   try {
     if (`${await realpath(dirname(file))}${sep}`.startsWith(`${await realpath(folder)}${sep}`)) throw insideRun(file);
     await writeFile(file, content, { flag: "wx" });
