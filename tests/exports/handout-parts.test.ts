@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { sum } from "../../lib/platform/lists.js";
 import { cslName } from "../../lib/results/exports/csl-names.js";
+import { findingOf } from "../../lib/results/exports/handout/findings.js";
 import { PAGE, textOf } from "../../lib/results/exports/handout/handout.js";
 import { layTable } from "../../lib/results/exports/handout/lay-table.js";
 import { nameOfFile, sourceNames } from "../../lib/results/exports/handout/readable-names.js";
@@ -21,6 +22,15 @@ test.each([
   ["notes.jsonl:12", "Notes"],
   ["議事録_第3回.docx", "議事録 第3回"],
 ])("%s is called %s", (location, name) => expect(nameOfFile(location)).toBe(name));
+
+test("one of three rival answers is disputed, and not denied", () => {
+  const evidence = ["supports", "refutes", "refutes"].map((stance, at) => ({
+    ...{ stance, cluster_id: `k${at}`, source_id: `s${at}`, quote: "Words.", counted: true, kind: "report" },
+    ...{ quality_score: 0.6, certainty: 1, freshness: 1, origin: null, tier: "B", bias_flags: [] },
+  }));
+  const claim = { label: "C1", answer: "14.7 percent", status: "CONTESTED", lean: "refutes", conditions: [] };
+  expect(findingOf(claim, evidence)).toMatchObject({ firmness: "disputed", isDenied: false, grounds: { length: 3 } });
+});
 
 test("a source whose file has only a number goes by its first words", () => {
   const { title } = sourceNames(() => "Notice of rent review\nThe rent rises.");

@@ -14,7 +14,9 @@ export function findingOf(claim: VerifiedClaim, evidence: readonly Evidence[]) {
       .slice(0, MOST_SOURCES)
       .map(([item]) => item);
   const [pro, con] = [best("for"), best("against")];
-  const firmness = CURRENT_RULES.strengthOf(claim, evidence);
+  // Of three answers with a source each, every one is outweighed by the other two, and none is thereby false.
+  const isRival = !!claim.answer && claim.status === "CONTESTED" && claim.lean === "refutes";
+  const firmness = isRival ? "disputed" : CURRENT_RULES.strengthOf(claim, evidence);
   const isDenied = claim.lean === "refutes" && firmness !== "disputed";
   const counted = firmness === "disputed" ? [...pro, ...con] : isDenied ? con : pro;
   return {
