@@ -17,6 +17,9 @@ const handlebars = Handlebars.create();
 // Text from a document or a model cannot open or close a tag of the prompt.
 handlebars.registerHelper("data", (value: unknown) => String(value ?? "").replace(/<(?=\s*\/?\s*[a-z|])/gi, "‹"));
 
+/** Text as it may stand in an element or an attribute. */
+export const escapeMarkup = (text: string): string => Handlebars.escapeExpression(text);
+
 const invalid = (cause: string, packaged = "templates") =>
   new ResearchError("template-invalid", cause, { hint: `Start from a copy of the package's ${packaged} folder.` });
 

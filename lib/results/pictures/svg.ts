@@ -1,10 +1,9 @@
-import Handlebars from "handlebars";
+import { escapeMarkup } from "../../platform/templates/template-files.js";
 import { COLOURS, type Picture, type Shape } from "./picture.js";
 
 function element(name: string, attributes: Record<string, string | number>, inner = ""): string {
   const pairs = Object.entries(attributes).map(
-    ([key, value]) =>
-      ` ${key}="${typeof value === "number" ? Number(value.toFixed(1)) : Handlebars.escapeExpression(value)}"`,
+    ([key, value]) => ` ${key}="${typeof value === "number" ? Number(value.toFixed(1)) : escapeMarkup(value)}"`,
   );
   return `<${name}${pairs.join("")}>${inner}</${name}>`;
 }
@@ -22,7 +21,7 @@ function drawn(shape: Shape): string {
   }
   const { x, y, text, size, anchor } = shape;
   const look = { fill: colour, "font-size": size, "text-anchor": anchor };
-  return element("text", { ...named, x, y, ...look }, Handlebars.escapeExpression(text));
+  return element("text", { ...named, x, y, ...look }, escapeMarkup(text));
 }
 
 export const svgOf = ({ width, height, description, shapes }: Picture): string =>
