@@ -60,7 +60,7 @@ export async function weighQuotes(count: number, oneStudy: boolean, data: string
     ...{ themes: new Map(), gaps: [], searches: [], counterSearches: [], failures: [], calls: [] },
   };
   const templates = await loadTemplates("en", undefined);
-  renderHtmlReport(renderResearchReport(record, templates).markdown, record, templates, (id) => shelf.get(id).text);
+  renderHtmlReport(renderResearchReport(record, templates).markdown(), record, templates, (id) => shelf.get(id).text);
   claimCards(claims, evidence);
   const [problem] = checkScores({ ...run, "sources.jsonl": sources, "evidence.jsonl": evidence });
   if (problem) throw new Error(problem.message);

@@ -64,10 +64,14 @@ export async function measureCommand(
   const limit = { timeout: limitSeconds * 1000, killSignal: "SIGKILL" } as const;
   const child = spawn(command, rest, { env, stdio: ["ignore", "pipe", "pipe"], ...limit });
   const output = text(child.stdout);
+  const secondsSoFar = () => Math.round((performance.now() - started) / 100) / 10;
+  let provisional: { seconds: number; answer: string } | undefined;
   let progress = "";
   let peakMegabytes = 0;
   child.stderr.setEncoding("utf8").on("data", (piece: string) => {
     progress += piece;
+    const [, answer] = /Provisional answer: (.*)\n/.exec(progress) ?? [];
+    if (answer) provisional ??= { seconds: secondsSoFar(), answer };
   });
   const sampler = setInterval(async () => {
     const megabytes = await treeMegabytes(child.pid ?? -1);
@@ -83,7 +87,8 @@ export async function measureCommand(
   return {
     code,
     stdout: await output,
-    seconds: Math.round((performance.now() - started) / 100) / 10,
+    seconds: secondsSoFar(),
+    provisional,
     peakMegabytes: Math.round(peakMegabytes),
     steps,
   };

@@ -1,87 +1,78 @@
-// Times one standard run over the news corpus: npm run bench -- --data DIR [--keep DIR]
+// Times standard runs on the news with nothing cached, in turns with a release's:
+// npm run bench -- --data DIR [--release DIR] [--each N] [--kinds yes_no,fact,open]
 import { existsSync } from "node:fs";
-import { cp, mkdtemp, readFile, rm } from "node:fs/promises";
-import { cpus, homedir, tmpdir } from "node:os";
-import { join } from "node:path";
+import { mkdtemp, rm } from "node:fs/promises";
+import { cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { packagePath } from "../lib/platform/package-files.js";
-import type { AuditPack } from "../schemas/audit-pack.js";
+import { type AnswerCase, readAnswerFile } from "../lib/results/evaluation/answer-file.js";
 import { measureCommand } from "./measure.js";
 
-const TARGET = { seconds: 75, megabytes: 2000 };
-const GOAL = "Is hydroxychloroquine an effective treatment for COVID-19?";
-
-const { data, keep } = parseArgs({
-  options: { data: { type: "string", default: "../shared/data" }, keep: { type: "string" } },
-}).values;
-const corpus = join(data, "news/coronavirus.jsonl");
+const text = { type: "string" } as const;
+const flags = parseArgs({ options: { data: text, release: text, each: text, kinds: text } }).values;
+const { data = "../shared/data", each = "1", kinds = "yes_no,fact,open" } = flags;
+if (!/^[1-9]\d*$/.test(each)) throw new Error("--each takes the number of questions of each kind.");
+const [corpus, questions] = [join(data, "news/coronavirus.jsonl"), join(data, "questions/news.jsonl")];
 if (!existsSync(corpus)) throw new Error(`There is no ${corpus}. Pass the benchmark data's folder as --data.`);
+const release = flags.release && resolve(flags.release, "dist/cli/main.js");
+if (release && !existsSync(release)) throw new Error(`There is no ${release}. Build the release first.`);
+const baseline = release
+  ? { name: "release", main: release, args: [] }
+  : { name: "--no-models", args: ["--no-models"] };
+
+const cases = await readAnswerFile(questions);
+const chosen = kinds.split(",").flatMap((kind) => {
+  const ofKind = cases.filter((one) => one.kind === kind);
+  if (ofKind.length === 0) throw new Error(`There is no question of the kind "${kind}".`);
+  const step = Math.max(1, Math.floor(ofKind.length / Number(each)));
+  return ofKind.filter((_, index) => index % step === 0).slice(0, Number(each));
+});
 
 const scratch = await mkdtemp(join(tmpdir(), "research-bench-"));
-const hub = process.env.HF_HUB_CACHE ?? join(process.env.HF_HOME ?? join(homedir(), ".cache/huggingface"), "hub");
-// The weights are the machine's. The built graphs go to a scratch folder, so that the first build can be timed.
-const models = { HF_HUB_CACHE: hub, HF_HOME: join(scratch, "huggingface") };
-const run = (id: string, args: string[], variables: Record<string, string>) =>
-  measureCommand(["--task-id", id, "--out", scratch, ...args], {
-    RESEARCH_HOME: join(scratch, `${id}-home`),
-    ...variables,
-  });
 
-async function newsRun(id: string, flag: string) {
-  const { code, seconds, peakMegabytes, steps } = await run(
-    id,
-    ["--goal", GOAL, "--source", corpus, "--until", "2020-07-31", flag],
-    models,
+/** In a home of its own, so that no index or score is cached. */
+async function run(args: readonly string[], main?: string) {
+  const home = await mkdtemp(join(scratch, "run-"));
+  return measureCommand([...args, "--out", join(home, "runs")], { RESEARCH_HOME: home }, main);
+}
+
+async function compare({ id, kind, goal, focus }: AnswerCase) {
+  const args = ["--goal", goal, ...(focus ? ["--focus", focus] : []), "--source", corpus];
+  const theirs = await run([...args, ...baseline.args], baseline.main);
+  const { seconds, provisional, peakMegabytes, stdout, steps } = await run(args);
+  const share = (time: number | undefined) => time && Number((time / theirs.seconds).toFixed(3));
+  console.log(
+    `${goal} ${focus ?? ""}\n  At first: ${provisional?.answer}\n  At last:  ${stdout.trim().split("\n")[0]}`,
   );
-  const { summary, usage, verified_claims } = JSON.parse(
-    await readFile(join(scratch, id, "audit_pack.json"), "utf8"),
-  ) as AuditPack;
-  if (keep) await cp(join(scratch, id), join(keep, id), { recursive: true });
-  const headline = `${verified_claims[0]?.status}, ${verified_claims[0]?.lean}`;
+  console.log(
+    `  Seconds:  ${Object.entries(steps)
+      .map(([step, time]) => `${step} ${time}`)
+      .join(", ")}`,
+  );
   return {
-    seconds,
-    megabytes: peakMegabytes,
-    ...steps,
-    exit: code,
-    searches: usage.searches,
-    claims: summary.claims,
-    evidence: summary.evidence,
-    headline,
+    id,
+    kind,
+    [`${baseline.name}, s`]: theirs.seconds,
+    "ours, s": seconds,
+    ratio: share(seconds),
+    "provisional, s": provisional?.seconds,
+    "its ratio": share(provisional?.seconds),
+    [`${baseline.name}, MB`]: theirs.peakMegabytes,
+    "ours, MB": peakMegabytes,
   };
 }
 
 try {
-  const small = [
-    "--goal",
-    "Solvane",
-    "--source",
-    packagePath("examples/roof-coating"),
-    "--max-searches",
-    "1",
-    "--require-models",
-  ];
-  await run("download", small, { HF_HUB_CACHE: hub });
-  const build = await run("build", small, models);
-  const columns = {
-    "with models": await newsRun("models", "--require-models"),
-    "baseline: --no-models": await newsRun("baseline", "--no-models"),
-  };
-  const { seconds, megabytes } = columns["with models"];
-
-  console.log(
-    `${cpus()[0]?.model}, 2 cores, Node ${process.version}. No index or score is cached. Steps are in seconds.`,
-  );
-  const rows = Object.keys(columns["with models"]).map((row) => [
-    row,
-    Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, Reflect.get(column, row)])),
-  ]);
-  console.table(Object.fromEntries(rows));
-  console.log(
-    `First build and load of the three models: ${build.steps.Models} s, in a run that peaked at ${build.peakMegabytes} MB.`,
-  );
-  console.log(
-    `Target of ${TARGET.seconds} s and ${TARGET.megabytes} MB: ${seconds <= TARGET.seconds && megabytes <= TARGET.megabytes ? "met" : "missed"}.`,
-  );
+  // Models are downloaded and built once on a machine, which is not what is timed.
+  const small = ["--goal", "Does Solvane last ten years?", "--source", packagePath("examples/roof-coating")];
+  const warmUp = [...small, "--max-searches", "1"];
+  await run(warmUp);
+  if (release) await run(warmUp, release);
+  const rows = [];
+  for (const one of chosen) rows.push(await compare(one));
+  console.log(`${cpus()[0]?.model}, 2 cores, Node ${process.version}. Times include start-up.`);
+  console.table(rows);
 } finally {
   await rm(scratch, { recursive: true, force: true });
 }

@@ -12,6 +12,7 @@ type Stream = Pick<NodeJS.WriteStream, "write"> & { isTTY?: boolean; columns?: n
 /** Shows events: a live bar on a terminal, and plain lines anywhere else. Notices are shown even when quiet. */
 export class Progress {
   private barShown = false;
+  private provisional = "";
   private readonly quarters = new Map<string, number>();
 
   constructor(
@@ -59,6 +60,7 @@ export class Progress {
       this.line(`${event.resumed ? "Resuming" : "Starting"} --task-id ${event.task_id}`);
     if (event.type === "phase_started") this.line(`Phase ${event.phase}: ${event.name}`);
     if (event.type === "checkpoint") this.line(`  ${event.name}: ${event.summary}${took}`);
+    if (event.type === "provisional") this.showProvisional(event.answer);
     if (event.type === "progress" && (this.stream.isTTY || event.total > LONG_JOB_TASKS))
       this.bar(event.task, event.done, event.total);
     if (event.type === "download" && (event.total_bytes ?? MEGABYTE) >= MEGABYTE) {
@@ -70,6 +72,13 @@ export class Progress {
         " MB",
       );
     }
+  }
+
+  /** Its first line, whenever that changes. */
+  private showProvisional(answer: string): void {
+    const [first = ""] = answer.split("\n");
+    if (first !== this.provisional) this.line(`  Provisional answer: ${first}`);
+    this.provisional = first;
   }
 
   /** Printed even when quiet. */

@@ -21,7 +21,12 @@ interface Wanted {
 /** Started as a run starts it, in a process of its own and with its telemetry off. */
 async function describeRuntime({ env, signal }: Runtime): Promise<string | Finding> {
   const notices: string[] = [];
-  const setup = { models: [], assetsFolder: hubSettings(env, true).assetsFolder, scoreCacheFolder: undefined };
+  const setup = {
+    models: [],
+    defaults: [],
+    assetsFolder: hubSettings(env, true).assetsFolder,
+    scoreCacheFolder: undefined,
+  };
   const host = new ModelHost(setup, env, signal, (notice) => notices.push(notice));
   const name = await host.open().finally(() => host.close());
   const fix = "Install again with --ignore-scripts, which keeps onnxruntime-node. docs/install.md says why.";

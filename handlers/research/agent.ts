@@ -16,6 +16,10 @@ import type { ResearchRunContext } from "./context.js";
 import type { Haul, Known } from "./findings.js";
 import { loggedSearch, recordLosses } from "./search.js";
 
+const READ_FIRST = 4;
+
+type OnReadings = (readings: Haul["readings"]) => Promise<void>;
+
 const stated = ({ statement, headline, quotes }: Claim) => ({ statement, headline, quotes });
 
 /** One researcher, reader or sceptic. It searches, reads and judges under its own journal step, and keeps its own haul. */
@@ -113,9 +117,16 @@ export class Agent {
     await this.judge(claims, await this.choose(claims, passages, limitOf));
   }
 
-  /** Reads the best of the passages for a question, each window once in a run. */
-  async readFor(question: ClosedQuestion, passages: readonly Excerpt[]): Promise<void> {
-    await this.readWindows(question, await this.unreadWindows(question, passages));
+  /**
+   * Reads the best of the passages for a question, each window once in a run. `onFirst` is shown what the very best say
+   * by themselves, while all are read together. A local model remembers its results, so that costs nothing.
+   */
+  async readFor(question: ClosedQuestion, passages: readonly Excerpt[], onFirst?: OnReadings): Promise<void> {
+    const windows = await this.unreadWindows(question, passages);
+    const best = onFirst && windows.length > READ_FIRST && windows.slice(0, READ_FIRST);
+    const first = best && (await this.engine.reader.read({ question, windows: best }));
+    const readings = first ? first.map((reading) => ({ ...reading, question: question.text })) : [];
+    await Promise.all([this.readWindows(question, windows), onFirst?.(readings)]);
   }
 
   /** Makes up to so many further searches of the user's own documents, and reads what they find. */

@@ -16,6 +16,7 @@ import type { Findings } from "./findings.js";
 import { withEarlierHeadlines } from "./follow.js";
 import { writeScope } from "./plan-files.js";
 import { runAgent, runAgents } from "./run-agents.js";
+import { firstAnswerTeller } from "./tell-first-answer.js";
 
 async function research(
   context: ResearchRunContext,
@@ -74,7 +75,7 @@ async function readForAnswers(context: ResearchRunContext, before: Findings): Pr
   const team = { phase: "1", task: "questions read", role: "judge", tasks, nameOf } as const;
   const room = searchAllowance("1", context.settings.max_searches, before.searches.length);
   const { findings } = await runAgents(context, before, team, async (agent, question) => {
-    await agent.readFor(question, before.passages);
+    await agent.readFor(question, before.passages, firstAnswerTeller(context, before, agent.lookup));
     await agent.readFurther(question, before.passages, Math.floor(room / tasks.length));
   });
   return findings;

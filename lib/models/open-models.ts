@@ -29,9 +29,9 @@ interface ModelOptions {
 }
 
 /**
- * Downloads, builds and loads a family's models. Throws "model-unavailable" if one cannot be had, as does a later call
- * whose process keeps dying; "model-failed" is one call's trouble. Once `signal` aborts, the models are closed and
- * everything rejects with its reason.
+ * Downloads and builds a family's models, and begins to load them. Throws "model-unavailable" if one cannot be had, as
+ * does a later call whose model does not load or whose process keeps dying; "model-failed" is one call's trouble. Once
+ * `signal` aborts, the models are closed and everything rejects with its reason.
  */
 export async function openModels(options: ModelOptions): Promise<LocalModels> {
   const { family, choices, scoreCacheFolder, env, signal, onEvent = () => {} } = options;
@@ -66,7 +66,8 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
   }
 
   signal?.throwIfAborted();
-  const setup = { models, assetsFolder: settings.assetsFolder, scoreCacheFolder };
+  const defaults = roles.filter((role) => choices?.[role] === undefined);
+  const setup = { models, defaults, assetsFolder: settings.assetsFolder, scoreCacheFolder };
   const host = new ModelHost(setup, env, signal, (message) => onEvent({ type: "notice", message }));
   const runtime = await host.open().catch(async (error: unknown) => {
     const closing = host.close();
@@ -82,6 +83,7 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
     family,
     ...(ports as RolePorts),
     revisions: models.map(({ role, id, revision, precision }) => ({ role, id, revision, precision, runtime })),
+    expect: (role) => host.expect(role),
     usage: () => host.usage,
     close: () => host.close(),
   };

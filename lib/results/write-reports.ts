@@ -4,7 +4,7 @@ import { renderHtmlReport } from "./reports/html/html-report.js";
 import { escapeHtml } from "./reports/html/parse-markdown.js";
 import { renderResearchReport } from "./reports/research-report.js";
 import type { ReviewView } from "./reports/review-view.js";
-import type { RunRecord } from "./reports/run-record.js";
+import type { Report, RunRecord } from "./reports/run-record.js";
 import { renderTableReport } from "./reports/table-report.js";
 import type { Templates } from "./reports/templates.js";
 import { renderVerifyReport } from "./reports/verify-report.js";
@@ -26,7 +26,7 @@ function reviewedPage(page: string, { frames, lead, title, lines }: ReviewView):
   return `${frames.html({ page, lead, title, lines, hasAll })}\n`;
 }
 
-export function renderReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+export function renderReport(run: RunRecord, templates: Templates): Report {
   const render = run.header.verify ? renderVerifyReport : run.header.table ? renderTableReport : renderResearchReport;
   return render(run, templates);
 }
@@ -34,7 +34,7 @@ export function renderReport(run: RunRecord, templates: Templates): { markdown: 
 /** Writes the report as Markdown and as HTML, and returns its answer in plain words. */
 export async function writeReports(run: RunRecord, { artifacts, templates, textOf }: Press): Promise<string> {
   const { markdown, answer } = renderReport(run, templates);
-  const report = run.review ? reviewedReport(markdown, run.review) : markdown;
+  const report = run.review ? reviewedReport(markdown(), run.review) : markdown();
   await artifacts.writeText("final_report.md", report);
   const page = renderHtmlReport(report, run, templates, textOf);
   await artifacts.writeText("final_report.html", run.review ? reviewedPage(page, run.review) : page);

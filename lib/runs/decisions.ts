@@ -44,6 +44,11 @@ export class Decisions {
     return !!this.recorded;
   }
 
+  /** For work that shapes no file. */
+  unkept(): Decisions {
+    return new Decisions(this.shelf, undefined);
+  }
+
   /** A phase that is run again makes its decisions again. */
   beginPhase(phase: string): void {
     this.phase = phase;

@@ -20,6 +20,7 @@ import type { RunHeader } from "../../lib/runs/run-header.js";
 import { type ListedSource, SourceShelf } from "../../lib/runs/source-shelf.js";
 import { portableHeader } from "../../lib/runs/without-paths.js";
 import type { Adapters } from "./adapters.js";
+import { runResearchGraph } from "./graph.js";
 import { type RunSetup, SETUP_NOTE } from "./run-setup.js";
 
 interface Parts extends Pick<Adapters, "source" | "models" | "roles"> {
@@ -45,8 +46,6 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
   const asOf = settings.until ?? startedAt.slice(0, 10);
   const shelf = new SourceShelf(settings, setup.default_tier_rules);
   shelf.restore((journal.sealed?.shelf ?? []) as ListedSource[]);
-  // LangGraph is slow to load, and a run that is refused or has already finished does without it.
-  const { runResearchGraph } = await import("./graph.js");
   const entailers = sentenceEntailers(models, runtime);
   await runResearchGraph({
     header: portableHeader(header),

@@ -30,7 +30,6 @@ import { FORMAT_VERSION } from "../../schemas/audit-pack.js";
 import type { OpenAdapters } from "./adapters.js";
 import type { CheckedRequest } from "./request.js";
 import { type ResearchResult, selfCheck } from "./result.js";
-import { runPhases } from "./run-phases.js";
 import { setupOf } from "./run-setup.js";
 
 function assertSameGround(folder: string, earlier: RunHeader, now: RunHeader): void {
@@ -88,6 +87,8 @@ export async function runResearch(
   const paying = { ...runtime, purse: new Purse(budget?.cost) };
   const adapters = await openAdapters(asked, { ...paying, baseline }, kept);
   try {
+    // The phases are slow to load, and the models load meanwhile.
+    const { runPhases } = await import("./run-phases.js");
     const templates = await loadTemplates(adapters.language, settings.templates);
     const setup = { ...(await setupOf(adapters, settings)), ...(budget && { service_budget: budget }) };
     // It only spares a follow-up from naming the sources again, so no run fails for it.

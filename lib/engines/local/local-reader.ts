@@ -71,7 +71,10 @@ export function localReader(lookup: SourceLookup, models: LocalModels | undefine
   }
 
   const published: Reader = {
-    windows: (request) => chooseWindows(lookup, models, request),
+    windows(request) {
+      if (request.passages.length > 0) models.expect?.("reader");
+      return chooseWindows(lookup, models, request);
+    },
     async read({ question, windows }) {
       const propose = question.kind === "fact" ? fact : yesOrNo;
       const readings = await Promise.all(

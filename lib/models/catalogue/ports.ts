@@ -22,6 +22,8 @@ export interface LocalModels extends RolePorts {
   revisions: ModelRevision[];
   /** In place of the packaged one. */
   calibration?: Calibration;
+  /** Says that a model will soon be asked, so that it loads meanwhile. */
+  expect?(role: ModelRole): void;
   /** Inputs actually computed, not served from a cache, and the time spent on them. */
   usage(): Record<ModelRole, { inputs: number; tokens: number; busyMs: number }>;
   close(): Promise<void>;

@@ -1,9 +1,9 @@
 import { answerParent, leaveSignalsToParent } from "../../platform/processes/answerer.js";
 import { asUnavailable } from "../catalogue/model-errors.js";
 import type { Input } from "../roles/model-call.js";
-import type { ModelRole } from "../roles/model-roles.js";
+import { generates, type ModelRole } from "../roles/model-roles.js";
 import { startLanes } from "./lanes.js";
-import { type LoadedModel, loadModel } from "./load-model.js";
+import { type LoadedModel, loadableModel } from "./load-model.js";
 import type { HostSetup } from "./protocol.js";
 import { ScoreStore } from "./score-store.js";
 import { Scorer } from "./scorer.js";
@@ -16,8 +16,17 @@ let scorer: Scorer | undefined;
 
 const notify = (message: string) => parent.tell(message);
 
-/** Builds and loads the models, and gives the name of the runtime. */
-async function open({ models, assetsFolder, scoreCacheFolder }: HostSetup): Promise<string> {
+/** A failure is met again by the first input, which reports it. */
+async function loadAhead(roles: readonly ModelRole[]): Promise<void> {
+  for (const model of roles.flatMap((role) => loaded.get(role) ?? []))
+    if (model.wasBuilt) await model.load().catch(() => {});
+}
+
+/**
+ * Gives the name of the runtime, once each model is known to be fit for its role. A default that was built before is,
+ * so it loads while the caller goes on. A reader is large, and many runs never ask it.
+ */
+async function open({ models, defaults, assetsFolder, scoreCacheFolder }: HostSetup): Promise<string> {
   const lanes = await startLanes(models);
   const { name, fallbackReason } = lanes.runtime;
   if (fallbackReason !== undefined) {
@@ -25,13 +34,17 @@ async function open({ models, assetsFolder, scoreCacheFolder }: HostSetup): Prom
   }
   for (const model of models) {
     try {
-      loaded.set(model.role, await loadModel(model, { lanes, assetsFolder, notify }));
+      const loadable = loadableModel(model, { lanes, assetsFolder, notify });
+      loaded.set(model.role, loadable);
+      if (!generates(model) && !(loadable.wasBuilt && defaults.includes(model.role))) await loadable.load();
     } catch (error) {
       throw asUnavailable(error, model.id);
     }
   }
   if (scoreCacheFolder !== undefined) store = await ScoreStore.open(scoreCacheFolder, notify);
   scorer = new Scorer(lanes, store);
+  // The answer goes first, since a tokenizer holds this thread while it loads.
+  setImmediate(() => loadAhead(models.filter((model) => !generates(model)).map(({ role }) => role)));
   return name;
 }
 
@@ -48,7 +61,7 @@ function stop(): void {
   process.kill(process.pid, "SIGKILL");
 }
 
-export type HostMethods = { open: typeof open; score: typeof score };
+export type HostMethods = { open: typeof open; loadAhead: typeof loadAhead; score: typeof score };
 
-const parent = answerParent<string>({ open, score }, stop);
+const parent = answerParent<string>({ open, loadAhead, score }, stop);
 leaveSignalsToParent();

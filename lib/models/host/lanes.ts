@@ -1,8 +1,9 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { rankBy } from "../../platform/lists.js";
 import { Caller } from "../../platform/processes/caller.js";
 import type { Output, Tokens } from "../roles/model-call.js";
-import { generates } from "../roles/model-roles.js";
+import { generates, type ModelRole } from "../roles/model-roles.js";
 import type { LaneMethods } from "./lane-main.js";
 import type { RuntimeInfo, Threads } from "./onnx-runtime.js";
 import type { RunnableModel } from "./session.js";
@@ -11,18 +12,24 @@ import type { RunnableModel } from "./session.js";
 const MAX_LANES = { small: 16, larger: 2, largest: 1 };
 const MAX_THREADS_A_LANE = 4;
 
+interface Lane {
+  caller: Caller<LaneMethods>;
+  /** The models that it has been given work for, and so has loaded. */
+  holds: Set<ModelRole>;
+}
+
 /** A thread that runs models. An uncaught error in it ends the host, which its parent reports. */
-function startLane(threads: Threads): Caller<LaneMethods> {
+function startLane(threads: Threads): Lane {
   const worker = new Worker(new URL("./lane-main.js", import.meta.url), { workerData: threads });
-  const lane = new Caller<LaneMethods>((order) => worker.postMessage(order));
-  worker.on("message", (answer) => lane.receive(answer));
-  return lane;
+  const caller = new Caller<LaneMethods>((order) => worker.postMessage(order));
+  worker.on("message", (answer) => caller.receive(answer));
+  return { caller, holds: new Set() };
 }
 
 export interface Lanes {
   runtime: RuntimeInfo;
   count: number;
-  /** Runs on the first lane, so that a model which is never busy is loaded only once. */
+  /** Runs on one lane, so that a model which is never busy is loaded only once. A reader has another than the rest. */
   probe(model: RunnableModel, tokens: Tokens): Promise<{ output: Output }>;
   run(model: RunnableModel, tokens: Tokens): Promise<{ output: Output; busyMs: number }>;
 }
@@ -35,19 +42,30 @@ export async function startLanes(models: readonly Pick<RunnableModel, "role" | "
   const share = (lanes: number) => Math.max(1, Math.min(MAX_THREADS_A_LANE, Math.floor(cores / lanes)));
   const threads = { native: share(maxLanes), wasm: share(1) };
   const first = startLane(threads);
-  const runtime = await first.call("describe", undefined);
+  const runtime = await first.caller.call("describe", undefined);
   // WebAssembly never gives memory back, so it gets one lane.
   const count = runtime.fallbackReason === undefined ? Math.min(cores, maxLanes) : 1;
   const lanes = [first];
+  const another = () => {
+    if (lanes.length === count) return undefined;
+    lanes.push(startLane(threads));
+    return lanes.at(-1);
+  };
+  const runOn = (lane: Lane, model: RunnableModel, tokens: Tokens) => {
+    lane.holds.add(model.role);
+    return lane.caller.call("run", { model, tokens });
+  };
 
   return {
     runtime,
     count,
-    probe: (model, tokens) => first.call("run", { model, tokens }),
+    probe: (model, tokens) => runOn(generates(model) ? (lanes[1] ?? another() ?? first) : first, model, tokens),
+    // To load a model takes as long as several inputs, so a lane does it only when it has nothing else to do.
     run(model, tokens) {
-      if (lanes.length < count && lanes.every((lane) => lane.load > 0)) lanes.push(startLane(threads));
-      const idlest = lanes.reduce((best, lane) => (lane.load < best.load ? lane : best));
-      return idlest.call("run", { model, tokens });
+      const byLoad = rankBy(lanes, ({ caller }) => -caller.load);
+      const holder = byLoad.find(({ holds }) => holds.has(model.role));
+      const idle = [holder, ...byLoad].find((lane) => lane?.caller.load === 0);
+      return runOn(idle ?? another() ?? holder ?? first, model, tokens);
     },
   };
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Lazy } from "../../platform/lazy.js";
+import { asUnavailable } from "../catalogue/model-errors.js";
 import { BUILDER_VERSION } from "../graph/graph-files.js";
 import { t5Config } from "../graph/t5-config.js";
 import type { LocatedModel } from "../hub/locate-model.js";
@@ -14,6 +15,10 @@ import { taskOf } from "./tasks.js";
 export interface LoadedModel {
   model: RunnableModel;
   task: Task;
+  /** Loads it now, and not for the first result that must be computed. */
+  load(): Promise<unknown>;
+  /** Its graph was there, so loading it takes a second and not a minute. */
+  wasBuilt: boolean;
 }
 
 interface Loading {
@@ -22,18 +27,18 @@ interface Loading {
   notify(message: string): void;
 }
 
-/** A reader is large and many runs never ask it, so only its configuration is checked until a result must be computed. */
-export async function loadModel(located: LocatedModel, loading: Loading): Promise<LoadedModel> {
+/** A model that is loaded when it is first needed. Of a reader, the configuration is checked at once. */
+export function loadableModel(located: LocatedModel, loading: Loading): LoadedModel {
   const head = `${ROLES[located.role].output}${isBlockwise(located, loading.lanes) ? "-blockwise" : ""}`;
   const name = `${located.fingerprint.slice(0, 32)}-${head}-${located.precision}-v${BUILDER_VERSION}`;
   const graphFolder = located.precision === "as-exported" ? undefined : join(loading.assetsFolder, "graphs", name);
   const model = { ...located, graphFolder };
-  if (!generates(model)) return { model, task: await prepare(model, loading) };
-
-  t5Config(model);
+  if (generates(model)) t5Config(model);
   const prepared = new Lazy<Task>();
-  const task: Task = async (input, run) => (await prepared.get(() => prepare(model, loading)))(input, run);
-  return { model, task };
+  const load = () => prepared.get(() => prepare(model, loading).catch(refuse));
+  const refuse = (error: unknown) => Promise.reject(asUnavailable(error, model.id));
+  const wasBuilt = graphFolder !== undefined && existsSync(graphFolder);
+  return { model, load, wasBuilt, task: async (input, run) => (await load())(input, run) };
 }
 
 /** Builds the model's graph if need be, and runs one input, so that a model unfit for its role is refused now. */

@@ -42,9 +42,13 @@ export class ModelHost {
     return total;
   }
 
-  /** Builds and loads the models, and gives the name of the runtime. */
+  /** Builds the models and begins to load them, and gives the name of the runtime. */
   open(): Promise<string> {
     return this.#use(({ opening }) => opening);
+  }
+
+  expect(role: ModelRole): void {
+    this.#use(({ child }) => child.call("loadAhead", [role])).catch(() => {});
   }
 
   async score(role: ModelRole, inputs: readonly Input[]): Promise<Float32Array[]> {

@@ -1,11 +1,13 @@
 import type { LocalModels } from "../catalogue/ports.js";
 import type { LocatedModel } from "../hub/locate-model.js";
-import { byRole } from "../roles/model-roles.js";
+import { byRole, type ModelRole } from "../roles/model-roles.js";
 
 export type Usage = ReturnType<LocalModels["usage"]>;
 
 export interface HostSetup {
   models: LocatedModel[];
+  /** The roles that the user chose no model for. */
+  defaults: ModelRole[];
   assetsFolder: string;
   scoreCacheFolder: string | undefined;
 }

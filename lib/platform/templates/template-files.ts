@@ -11,6 +11,8 @@ export type Helpers = Record<string, Handlebars.HelperDelegate>;
 export interface TemplateFile {
   path: string;
   text: string;
+  /** A user's file is parsed at once, so that its faults are told before any work. The package's waits for its use. */
+  isPackaged?: boolean;
 }
 
 const handlebars = Handlebars.create();
@@ -41,12 +43,13 @@ export async function readCopies(
   packaged = "templates",
 ): Promise<TemplateFile[]> {
   if (overrides && !existsSync(overrides)) throw invalid(`There is no templates folder at ${overrides}.`, packaged);
-  const paths = [packagePath(packaged, name), ...(overrides ? [join(overrides, name)] : [])].filter(existsSync);
+  const own = packagePath(packaged, name);
+  const paths = [own, ...(overrides ? [join(overrides, name)] : [])].filter(existsSync);
   const read = (path: string) =>
     readTextFile(path).catch((error) =>
       Promise.reject(invalid(`${path} cannot be used: ${messageOf(error)}`, packaged)),
     );
-  return Promise.all(paths.map(async (path) => ({ path, text: await read(path) })));
+  return Promise.all(paths.map(async (path) => ({ path, text: await read(path), isPackaged: path === own })));
 }
 
 /** The user's copy of a file, or else the packaged one. */
@@ -63,9 +66,9 @@ export async function readTemplate(
 }
 
 /** Values are escaped only in a file named `*.html.hbs`. Markdown needs its own escaping, which views do. */
-export function compile({ path, text }: TemplateFile, helpers: Helpers = {}): Render {
+export function compile({ path, text, isPackaged }: TemplateFile, helpers: Helpers = {}): Render {
   const noEscape = !path.endsWith(".html.hbs");
-  const render = guarded(path, () => handlebars.compile(handlebars.parse(text), { noEscape }));
+  const render = guarded(path, () => handlebars.compile(isPackaged ? text : handlebars.parse(text), { noEscape }));
   return (view = {}) => guarded(path, () => render(view, { helpers }));
 }
 

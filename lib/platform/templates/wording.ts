@@ -6,9 +6,9 @@ export type Say = (key: string, values?: object) => string;
 /** The phrases of JSON files. A later file replaces single phrases of an earlier one. */
 export function phrasesOf(files: readonly TemplateFile[], helpers?: Helpers): Say {
   const phrases = new Map<string, Render>();
-  for (const { path, text } of files)
-    for (const [key, phrase] of guarded(path, () => Object.entries<string>(JSON.parse(text))))
-      phrases.set(key, compile({ path, text: phrase }, helpers));
+  for (const { text, ...file } of files)
+    for (const [key, phrase] of guarded(file.path, () => Object.entries<string>(JSON.parse(text))))
+      phrases.set(key, compile({ ...file, text: phrase }, helpers));
   return (key, values) => phrases.get(key)?.(values) ?? key;
 }
 

@@ -14,7 +14,7 @@ import { viewCommon } from "./common-view.js";
 import { viewConclusion } from "./conclusion-view.js";
 import { ON_FIRST_PAGE, viewLeftOut } from "./left-out-view.js";
 import { QuoteView } from "./quote-view.js";
-import type { RunRecord } from "./run-record.js";
+import type { Report, RunRecord } from "./run-record.js";
 import { outageWarning, wasRationed } from "./service-view.js";
 import { viewStudies } from "./table-view.js";
 import type { Templates } from "./templates.js";
@@ -77,7 +77,7 @@ function bearingOf(
   return undefined;
 }
 
-export function renderResearchReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+export function renderResearchReport(run: RunRecord, templates: Templates): Report {
   const { say } = templates;
   const quotes = new QuoteView(run.sources, say);
   const evidenceOf = byClaim(run.evidence);
@@ -164,7 +164,7 @@ export function renderResearchReport(run: RunRecord, templates: Templates): { ma
     ...[...prose.plain, ...summary, ...leading.map(({ line }) => line)].map(asPlainText),
   ];
   return {
-    markdown: templates.render("final-report.md", { ...view, ...viewCommon(run, quotes, say) }),
+    markdown: () => templates.render("final-report.md", { ...view, ...viewCommon(run, quotes, say) }),
     answer: plainAnswers.join("\n") || say("answer.none"),
   };
 }

@@ -36,3 +36,9 @@ export interface RunRecord {
   charges?: readonly Charge[] | undefined;
   review?: ReviewView | undefined;
 }
+
+/** The answer in plain words. The whole text is rendered only for whoever asks. */
+export interface Report {
+  answer: string;
+  markdown(): string;
+}

@@ -9,12 +9,12 @@ import { viewClaim } from "./claim-view.js";
 import { viewCommon } from "./common-view.js";
 import { markdownTable } from "./markdown-table.js";
 import { QuoteView } from "./quote-view.js";
-import type { RunRecord } from "./run-record.js";
+import type { Report, RunRecord } from "./run-record.js";
 import type { Templates } from "./templates.js";
 import { viewWarnings } from "./warnings-view.js";
 
 /** The table, whose cells cite their claims, and then each claim's quotes. */
-export function renderTableReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+export function renderTableReport(run: RunRecord, templates: Templates): Report {
   const { say } = templates;
   const { table: asked } = run.header;
   const table = buildTable(run);
@@ -62,7 +62,7 @@ export function renderTableReport(run: RunRecord, templates: Templates): { markd
     claims: uniqueBy([...placed, ...loose], ({ claim }) => claim.claim_id).map(claimExplainer(run, quotes, say)),
   };
   return {
-    markdown: templates.render("table-report.md", { ...view, ...viewCommon(run, quotes, say) }),
+    markdown: () => templates.render("table-report.md", { ...view, ...viewCommon(run, quotes, say) }),
     answer: [summary, unread].filter(Boolean).join(say("space")),
   };
 }

@@ -12,7 +12,7 @@ import { type ClaimView, viewClaim } from "./claim-view.js";
 import { viewCommon } from "./common-view.js";
 import { QuoteView } from "./quote-view.js";
 import { resultOf, viewResults } from "./result-view.js";
-import type { RunRecord } from "./run-record.js";
+import type { Report, RunRecord } from "./run-record.js";
 import type { Templates } from "./templates.js";
 import { viewWarnings } from "./warnings-view.js";
 
@@ -56,7 +56,7 @@ function viewDocument({ name, left_out, links }: CheckedDocument, run: RunRecord
 }
 
 /** What is wrong and what is right, one table row a claim, then the quotes of the claims that have any. */
-export function renderVerifyReport(run: RunRecord, templates: Templates): { markdown: string; answer: string } {
+export function renderVerifyReport(run: RunRecord, templates: Templates): Report {
   const { say } = templates;
   const { verify } = run.header;
   const quotes = new QuoteView(run.sources, say);
@@ -94,7 +94,7 @@ export function renderVerifyReport(run: RunRecord, templates: Templates): { mark
     rows,
   };
   return {
-    markdown: templates.render("verify-report.md", { ...view, ...viewCommon(run, quotes, say) }),
+    markdown: () => templates.render("verify-report.md", { ...view, ...viewCommon(run, quotes, say) }),
     answer,
   };
 }
