@@ -10,7 +10,7 @@ import { scan } from "../../lib/retrieval/uploads/scan.js";
 import { fileOf, type Upload } from "../../lib/retrieval/uploads/upload-folder.js";
 
 const libraryOf = (uploads: Upload[], runtime: Runtime) =>
-  openLibrary(uploads[0]?.agentId ?? "", runtime, { create: true });
+  openLibrary(uploads[0]?.agentId ?? "", { ...runtime, isBackground: true }, { create: true });
 
 /** The library may have been out of reach when the upload came, or have settled it just before a kill. */
 const ifPending = (upload: Upload, runtime: Runtime, work: (library: Library, file: StoredFile) => Promise<void>) =>

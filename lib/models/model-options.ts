@@ -3,7 +3,7 @@ import type { Runtime } from "../platform/runtime/runtime.js";
 import { homeFolder } from "../platform/settings/resolve-settings.js";
 
 /** What `openModels` takes from a runtime, whichever models are asked for. */
-export const modelOptionsOf = ({ settings, env, signal, emit, shared, purse }: Runtime) => ({
+export const modelOptionsOf = ({ settings, env, signal, emit, shared, purse, isBackground }: Runtime) => ({
   choices: settings.models,
   scoreCacheFolder: join(homeFolder(settings), "scores"),
   offline: settings.offline,
@@ -11,5 +11,6 @@ export const modelOptionsOf = ({ settings, env, signal, emit, shared, purse }: R
   signal,
   onEvent: emit,
   shared,
+  isBackground,
   ...(purse && { billing: { purse, prices: settings.prices } }),
 });

@@ -25,6 +25,8 @@ interface ModelOptions {
   onEvent?: (event: ModelEvent) => void;
   /** Keeps the models loaded for other runs, and `close` then does nothing. */
   shared?: Shared | undefined;
+  /** Their process gives way to others. */
+  isBackground?: boolean | undefined;
   billing?: Billing | undefined;
 }
 
@@ -34,12 +36,12 @@ interface ModelOptions {
  * `signal` aborts, the models are closed and everything rejects with its reason.
  */
 export async function openModels(options: ModelOptions): Promise<LocalModels> {
-  const { family, choices, scoreCacheFolder, env, signal, onEvent = () => {} } = options;
+  const { family, choices, scoreCacheFolder, env, signal, isBackground, onEvent = () => {} } = options;
   const roles = options.roles ?? MODEL_ROLES;
   const remoteModel = roles.includes("embedder") ? remoteModelIn(choices?.embedder ?? "") : undefined;
   // Each run pays for its own embeddings, so it shares only the other models.
   if (options.shared && !(options.billing && remoteModel !== undefined)) {
-    const key = [family, roles.map((role) => [role, choices?.[role]]), scoreCacheFolder, options.offline];
+    const key = [family, roles.map((role) => [role, choices?.[role]]), scoreCacheFolder, options.offline, isBackground];
     return borrowModels(
       options.shared,
       key,
@@ -67,7 +69,7 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
 
   signal?.throwIfAborted();
   const defaults = roles.filter((role) => choices?.[role] === undefined);
-  const setup = { models, defaults, assetsFolder: settings.assetsFolder, scoreCacheFolder };
+  const setup = { models, defaults, assetsFolder: settings.assetsFolder, scoreCacheFolder, isBackground };
   const host = new ModelHost(setup, env, signal, (message) => onEvent({ type: "notice", message }));
   const runtime = await host.open().catch(async (error: unknown) => {
     const closing = host.close();

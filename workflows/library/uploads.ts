@@ -20,7 +20,6 @@ import {
 } from "../../lib/retrieval/uploads/upload-folder.js";
 
 const ENTRY = "workflows/library/write-main.js";
-const NICENESS = 15;
 const IDLE_MS = 60_000;
 /** Each size has a lane of its own, so that no file waits behind a far larger one. */
 const LANE_BYTES = [MEGABYTE, 10 * MEGABYTE, Number.POSITIVE_INFINITY];
@@ -49,7 +48,7 @@ export class Uploads {
     this.lanes = LANE_BYTES.map((mostBytes) => ({
       mostBytes,
       turns: new PQueue({ concurrency: 1 }),
-      indexer: new Subprocess(ENTRY, runtime, { niceness: NICENESS, idleMs: IDLE_MS }),
+      indexer: new Subprocess(ENTRY, runtime, { idleMs: IDLE_MS }),
     }));
     this.clerk = new Subprocess(ENTRY, runtime, { idleMs: IDLE_MS });
     this.marks = new ReadingMarks(runtime);

@@ -1,4 +1,5 @@
 import { answerParent, leaveSignalsToParent } from "../../platform/processes/answerer.js";
+import { giveWay } from "../../platform/processes/give-way.js";
 import { asUnavailable } from "../catalogue/model-errors.js";
 import type { Input } from "../roles/model-call.js";
 import { generates, type ModelRole } from "../roles/model-roles.js";
@@ -26,7 +27,8 @@ async function loadAhead(roles: readonly ModelRole[]): Promise<void> {
  * Gives the name of the runtime, once each model is known to be fit for its role. A default that was built before is,
  * so it loads while the caller goes on. A reader is large, and many runs never ask it.
  */
-async function open({ models, defaults, assetsFolder, scoreCacheFolder }: HostSetup): Promise<string> {
+async function open({ models, defaults, assetsFolder, scoreCacheFolder, isBackground }: HostSetup): Promise<string> {
+  if (isBackground) await giveWay();
   const lanes = await startLanes(models);
   const { name, fallbackReason } = lanes.runtime;
   if (fallbackReason !== undefined) {

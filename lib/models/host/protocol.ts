@@ -10,6 +10,7 @@ export interface HostSetup {
   defaults: ModelRole[];
   assetsFolder: string;
   scoreCacheFolder: string | undefined;
+  isBackground?: boolean | undefined;
 }
 
 export const noUsage = (): Usage => byRole(() => ({ inputs: 0, tokens: 0, busyMs: 0 }));

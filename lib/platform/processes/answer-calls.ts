@@ -1,8 +1,8 @@
-import { constants, getPriority, setPriority } from "node:os";
 import { EVENT_VERSION, type ResearchEvent } from "../../../schemas/events.js";
 import { type Runtime, withRuntime } from "../runtime/runtime.js";
 import { Shared } from "../runtime/shared.js";
 import { answerParent } from "./answerer.js";
+import { lowerPriority } from "./give-way.js";
 import type { Call } from "./protocol.js";
 
 /** Each call has a runtime of its own, whose signal and events are the caller's, and whose `shared` is the process's. */
@@ -33,8 +33,7 @@ export function answerCalls(open: (runtime: Runtime) => Methods): void {
 
   const frame: Frame = {
     open({ niceness, settings, env }) {
-      // Only root may raise a priority, and the server may itself run at a low one.
-      setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + niceness));
+      lowerPriority(niceness);
       const emit: Runtime["emit"] = (body) => parent.tell({ event: { version: EVENT_VERSION, ...body } });
       const runtime = { settings, env, shared, signal: shared.signal, emit };
       opened = { runtime, methods: open(runtime) };

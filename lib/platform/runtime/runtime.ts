@@ -16,6 +16,8 @@ export interface Runtime {
   emit(event: EventBody): void;
   /** The user named no source, so `settings.sources` are the defaults. */
   sourcesAreDefaults?: boolean;
+  /** Nobody waits for this work, so its models give way to those that answer questions. */
+  isBackground?: boolean;
   /** Present in a run, which pays for searches and embeddings through it. */
   purse?: Purse;
   /** Present when other runs work beside this one in the process. */
