@@ -123,10 +123,10 @@ export class Agent {
    */
   async readFor(question: ClosedQuestion, passages: readonly Excerpt[], onFirst?: OnReadings): Promise<void> {
     const windows = await this.unreadWindows(question, passages);
-    const best = onFirst && windows.length > READ_FIRST && windows.slice(0, READ_FIRST);
-    const first = best && (await this.engine.reader.read({ question, windows: best }));
-    const readings = first ? first.map((reading) => ({ ...reading, question: question.text })) : [];
-    await Promise.all([this.readWindows(question, windows), onFirst?.(readings)]);
+    if (!onFirst || windows.length === 0) return this.readWindows(question, windows);
+    const first = await this.engine.reader.read({ question, windows: windows.slice(0, READ_FIRST) });
+    const readings = first.map((reading) => ({ ...reading, question: question.text }));
+    await Promise.all([this.readWindows(question, windows), onFirst(readings)]);
   }
 
   /** Makes up to so many further searches of the user's own documents, and reads what they find. */

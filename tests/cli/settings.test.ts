@@ -61,6 +61,17 @@ test("a task id is a name, with the date filled in", () => {
     expect(() => resolveTaskId(id, "")).toThrow("cannot be a task id");
 });
 
+test("a provisional answer is shown by its first line, when that changes, and not when quiet", () => {
+  const shown = (quiet) => {
+    let text = "";
+    const progress = new Progress({ write: (more) => (text += more) }, quiet);
+    for (const answer of ["Yes.\nOne quote", "Yes.\nAnother", "No.\nA third"])
+      progress.show({ type: "provisional", answer });
+    return text;
+  };
+  expect([shown(false), shown(true)]).toEqual(["  Provisional answer: Yes.\n  Provisional answer: No.\n", ""]);
+});
+
 test("a download is a live bar on a terminal and a few lines elsewhere, and a notice cannot steer the terminal", () => {
   const shown = (isTTY) => {
     let text = "";

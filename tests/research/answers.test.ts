@@ -6,7 +6,8 @@ import { researchWithKeptModels } from "../support/kept-models.js";
 import { articles, corpusFile } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
 
-const research = researchWithKeptModels();
+const events = [];
+const research = researchWithKeptModels((event) => events.push(event));
 const firstPage = ({ report }) => report.split("\n---\n")[0];
 const on = (published_at, text) => ({ published_at, text });
 
@@ -44,6 +45,25 @@ describe("a table", () => {
 });
 
 describe("a fact", () => {
+  test("is told from the first readings, before the wide search ends, and leaves no trace in a replay", async () => {
+    events.length = 0;
+    const run = await research(
+      "How long is the Ellery tunnel?",
+      articles(
+        "The Ellery tunnel is 14 kilometres long.",
+        "At 14 kilometres long, the Ellery tunnel takes nine minutes to drive through.",
+        "Repairs have begun in the Ellery tunnel, which is 14 kilometres long.",
+        "Summer queues fill the Ellery tunnel, all 14 kilometres of its length.",
+        "Engineers say that the Ellery tunnel is 14 kilometres long from end to end.",
+        "The 14 kilometres long Ellery tunnel was closed for a night.",
+      ),
+    );
+    const first = events.find(({ type }) => type === "provisional" || type === "checkpoint");
+    expect(first).toMatchObject({ type: "provisional", answer: expect.stringMatching(/^14 kilometres/) });
+    expect(run.result.answer).toMatch(/^14 kilometres/);
+    expect((await replayRun(run.folder)).problems).toEqual([]);
+  });
+
   test("is confirmed by sources that write it differently, and its folder is audited and replayed", async () => {
     const run = await research(
       "How much did the Tarn flood barrier cost?",

@@ -8,12 +8,12 @@ import { afterFile } from "./after-file.js";
 import { researchBy } from "./runs.js";
 
 /** The `research` of runs.ts for one test file, whose runs load the models once, as those of a batch do. */
-export function researchWithKeptModels() {
+export function researchWithKeptModels(onEvent = undefined) {
   const shared = new Shared();
   afterFile(() => shared.close());
   return researchBy((request, values) => {
     const settings = resolveSettings([{ origin: "the test", values }]);
-    return withRuntime({ settings, env: process.env, shared, onEvent: undefined, signal: undefined }, (runtime) =>
+    return withRuntime({ settings, env: process.env, shared, onEvent, signal: undefined }, (runtime) =>
       runResearch(checkRequest(request, settings), false, runtime, openLocalAdapters),
     );
   });
