@@ -5,7 +5,7 @@ import { ResearchError } from "../platform/errors.js";
 import { isFileFailure, reasonOf } from "../platform/files/read-text.js";
 import { sha256 } from "../platform/hash.js";
 import { rankBy } from "../platform/lists.js";
-import { detectLanguage, type Language, mainLanguage } from "../text/language.js";
+import { type Language, languageOf, mainLanguage } from "../text/language.js";
 import { type DocumentReader, EmptyFile, openDocumentReader } from "./document-reader.js";
 import { isWorthReading, READABLE_EXTENSIONS } from "./formats/formats.js";
 import type { Document } from "./metadata/document.js";
@@ -56,8 +56,8 @@ function hashOf(documents: readonly Document[]): string {
   return sha256(documents.map(({ text: _text, location: _location, ...rest }) => JSON.stringify(rest)).join("\n"));
 }
 
-const languageOf = (documents: readonly Document[]) =>
-  mainLanguage(documents.map(({ text }) => ({ language: detectLanguage(text), characters: text.length })));
+const mainLanguageOf = (documents: readonly Document[]) =>
+  mainLanguage(documents.map((document) => ({ language: languageOf(document), characters: document.text.length })));
 
 async function readFile(file: InputFile, reading: Reading): Promise<Found[]> {
   const { location } = file;
@@ -149,7 +149,7 @@ async function readAll(paths: readonly string[], reader: DocumentReader, options
     }
     parts.push(part);
   }
-  return { documents, parts, sha256: hashOf(documents), language: languageOf(documents) };
+  return { documents, parts, sha256: hashOf(documents), language: mainLanguageOf(documents) };
 }
 
 /** Reads files and folders into documents, in a stable order. */

@@ -5,6 +5,7 @@ import { unique } from "./lists.js";
 const require = createRequire(import.meta.url);
 
 const MAX_DATE_LENGTH = 100;
+const ISO_DAY = /^(?:19|20)\d\d-\d\d-\d\d$/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)$/;
 const WEEKDAY_OR_ZONE = / ?\(\p{L}{1,4}\)/u;
 /** As in 15. 3. 2024 and 15. March 2024. */
@@ -33,12 +34,16 @@ function wholeDay({ start, end, text: found }: ParsedResult, text: string): stri
   return [new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10)];
 }
 
+/** The commonest spelling, for which the parsers need not be loaded. */
+const isIsoDay = (text: string) => ISO_DAY.test(text) && new Date(text).toJSON()?.startsWith(text);
+
 /** Every day that a spelling can mean: for 01/02/2024 two, month first. A time and its zone are dropped, not converted. */
 export function dateReadings(written: string): string[] {
   const spaced = written.normalize("NFKC").replace(/\s+/g, " ").trim();
   if (spaced.length > MAX_DATE_LENGTH || !/\d{4}|年/.test(spaced)) return [];
   const joined = spaced.replace(SPACE_AFTER_POINT, "").replace(ORDINAL_POINT, " ");
   const text = withoutTime(joined.replace(/\p{Pd}/gu, "-").replace(WEEKDAY_OR_ZONE, "")).replace(COMPACT, "$1-$2-$3");
+  if (isIsoDay(text)) return [text];
   parsers ??= loadParsers();
   for (const language of parsers) {
     const days = language.flatMap((parser) => parser.parse(text)).flatMap((result) => wholeDay(result, text));

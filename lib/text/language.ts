@@ -1,4 +1,5 @@
 import stopWords from "./data/stop-words.json" with { type: "json" };
+import { perObject } from "./memo.js";
 
 /** The languages with their own word lists. */
 export type Language = "en" | "ja" | "zh" | "other";
@@ -13,21 +14,29 @@ const ENGLISH_SHARE = 0.15;
 const FOREIGN_SHARE = 0.05;
 const WORDS_TO_TELL = 25;
 
+const LATIN = /\p{sc=Latin}/u;
+const LATIN_WORD = /\p{sc=Latin}+/gu;
+
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
 /** Latin text is taken for English unless it shows another language: a table or a dense abstract has few function words. */
 export function detectLanguage(text: string): Language {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const kana = count(sample, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
-  const han = count(sample, /\p{sc=Han}/gu);
-  const words = sample.toLowerCase().match(/\p{sc=Latin}+/gu) ?? [];
+  const beyondAscii = sample.replace(/[^\x80-\uffff]+/g, " ");
+  const kana = count(beyondAscii, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
+  const han = count(beyondAscii, /\p{sc=Han}/gu);
+  const words = sample.toLowerCase().match(LATIN.test(beyondAscii) ? LATIN_WORD : /[a-z]+/g) ?? [];
   if (kana + han > words.length) return kana > han / 20 ? "ja" : "zh";
-  if (count(sample, /\p{L}/gu) > 2 * words.join("").length) return "other";
+  const latin = words.reduce((letters, word) => letters + word.length, 0);
+  if (beyondAscii.length > latin && count(sample, /\p{L}/gu) > 2 * latin) return "other";
   const known = words.filter((word) => ENGLISH_STOP_WORDS.has(word)).length;
   if (words.length < WORDS_TO_TELL || known / words.length >= ENGLISH_SHARE) return "en";
   const foreign = words.filter((word) => FOREIGN_STOP_WORDS.has(word) || /[^a-z]/.test(word)).length;
   return foreign > Math.max(known, FOREIGN_SHARE * words.length) ? "other" : "en";
 }
+
+/** Reading and indexing both ask it of every document. */
+export const languageOf = perObject(({ text }: { text: string }) => detectLanguage(text));
 
 const MOSTLY_ENGLISH = 0.8;
 

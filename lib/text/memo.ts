@@ -4,8 +4,10 @@ const MOST_REMEMBERED = 100_000;
 export function memoised<Result>(compute: (text: string) => Result): (text: string) => Result {
   const known = new Map<string, Result>();
   return (text) => {
+    const kept = known.get(text);
+    if (kept !== undefined) return kept;
     if (known.size >= MOST_REMEMBERED) known.clear();
-    const result = known.get(text) ?? compute(text);
+    const result = compute(text);
     known.set(text, result);
     return result;
   };
@@ -15,7 +17,9 @@ export function memoised<Result>(compute: (text: string) => Result): (text: stri
 export function perObject<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const known = new WeakMap<Key, Result>();
   return (key) => {
-    const result = known.get(key) ?? compute(key);
+    const kept = known.get(key);
+    if (kept !== undefined) return kept;
+    const result = compute(key);
     known.set(key, result);
     return result;
   };

@@ -31,6 +31,7 @@ const MARKER = /^(?:\s|#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|>)*/;
 const WRAPPED_LINE_LENGTH = { latin: 50, unspaced: 25 };
 
 function lineEndsSentence(text: string, at: number): boolean {
+  if (text[at + 1] === "\n" || text[at - 1] === "\n") return true;
   const recent = text.slice(Math.max(0, at - 200), at);
   const line = recent.slice(recent.lastIndexOf("\n") + 1);
   const next = text.slice(at + 1, at + 12).split("\n")[0] ?? "";
@@ -55,7 +56,8 @@ function markEndsSentence(text: string, at: number, mark: string): boolean {
   return MAY_END.has(word) || /^(?:\p{L}\.)+\p{L}$|^\p{Lu}$/u.test(word) ? OPENERS.has(next) : true;
 }
 
-function* trimmed(text: string, from: number, to: number): Generator<Span> {
+function addTrimmed(sentences: Span[], text: string, from: number, to: number): void {
+  if (to - from === 1 && text[from] === "\n") return;
   let start = from + (MARKER.exec(text.slice(from, Math.min(to, from + 200)))?.[0].length ?? 0);
   while (start < to) {
     let cut = Math.min(to, start + MAX_SENTENCE_LENGTH);
@@ -66,7 +68,7 @@ function* trimmed(text: string, from: number, to: number): Generator<Span> {
     }
     const piece = text.slice(start, cut);
     if (/[\p{L}\p{N}]/u.test(piece)) {
-      yield { start: cut - piece.trimStart().length, end: start + piece.trimEnd().length };
+      sentences.push({ start: cut - piece.trimStart().length, end: start + piece.trimEnd().length });
     }
     start = cut;
   }
@@ -77,7 +79,7 @@ export function splitSentences(text: string): Span[] {
   const sentences: Span[] = [];
   let start = 0;
   const close = (end: number) => {
-    for (const span of trimmed(text, start, end)) sentences.push(span);
+    addTrimmed(sentences, text, start, end);
     start = end;
   };
   for (const { 0: mark, index } of text.matchAll(ENDING)) {

@@ -8,7 +8,9 @@ const HEAD_LENGTH = 400;
 /** A disclosure stands near the start or the end. */
 const EDGE_LENGTH = 1000;
 
-const compile = (patterns: readonly string[]) => patterns.map((pattern) => new RegExp(pattern, "imu"));
+/** With both `i` and `u`, a `\b` is tried at every character, which takes ten times as long. */
+const compile = (patterns: readonly string[]) =>
+  patterns.map((pattern) => new RegExp(pattern, pattern.includes("\\b") ? "im" : "imu"));
 const words = (list: string) => list.split(" ").filter(Boolean);
 
 const RULES = BIAS_FLAGS.map((flag) => ({

@@ -1,5 +1,6 @@
 import { BIAS_FLAGS, type BiasFlag, TIERS, type Tier } from "../../../schemas/common/vocabulary.js";
 import { asText, isRecord } from "../../platform/json.js";
+import { memoised } from "../../text/memo.js";
 import { cleanLine } from "../reading/clean-text.js";
 import type { RawDocument } from "../reading/reader.js";
 import type { DateColumn } from "./date-column.js";
@@ -24,9 +25,10 @@ const PLACEHOLDER = /^(?:n\/?a|nan|nat|none|null|unknown|undated|n\.d\.|-+|\?)$/
 const DOI = /(?:^|^doi: ?|doi\.org\/|\/doi\/(?:[a-z]+\/)?)(10\.\d{4,9}\/[^\s?#]+)/;
 const DATE_KEYS = ["published_at", "date"];
 
+const letters = memoised((key) => key.replace(/(?<=.)[ _-]/g, ""));
+
 /** The first of `names` that has a value. `published_at`, `published-at` and `publishedAt` are one name. */
 function fieldOf(raw: RawDocument, names: readonly string[], unused: UnusedField[] = []): Field {
-  const letters = (key: string) => key.replace(/(?<=.)[ _-]/g, "");
   const filled = Object.entries(raw.fields).filter(([, value]) => value !== null && value !== "");
   const [key = "", value] = names.flatMap((name) => filled.filter(([key]) => letters(key) === letters(name)))[0] ?? [];
   return {

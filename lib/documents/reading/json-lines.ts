@@ -3,6 +3,9 @@ import { withoutCodeFence } from "../../platform/files/code-fence.js";
 import { isRecord } from "../../platform/json.js";
 import { cleanLine } from "./clean-text.js";
 
+/** `\p{Cc}`, in a form that is searched for several times faster. */
+const CONTROL = /[^ -~\xa0-\uffff]/g;
+
 export function withPlainKeys(record: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key.trim().toLowerCase(), value]));
 }
@@ -16,7 +19,7 @@ export function parseLine(text: string, place: string): Record<string, unknown> 
   let value: unknown;
   try {
     // JSON forbids raw control characters in a string, but extracted text holds them.
-    value = JSON.parse(text.replace(/\p{Cc}/gu, (control) => (/\s/.test(control) ? " " : "")));
+    value = JSON.parse(text.replace(CONTROL, (control) => (/\s/.test(control) ? " " : "")));
   } catch (cause) {
     const message = `${place} is not valid JSON: ${cleanLine(messageOf(cause))}.`;
     throw new ResearchError("source-unreadable", message, { hint, cause });

@@ -14,6 +14,9 @@ const GARBLED = /\uFFFD|â€|Ã[\u00A0-\u00BF]/;
 
 /** The text of some bytes, and whether its letters may be wrong. `label` is the encoding that they claim to be in. */
 export function decode(bytes: Buffer, label = ""): { text: string; encoding: string; isDoubtful: boolean } {
+  // Such bytes are never taken for anything else, and the detector needs a second for every 15 MB.
+  if (!label && isUtf8(bytes) && !bytes.includes(0))
+    return { text: iconv.decode(bytes, "utf-8"), encoding: "utf-8", isDoubtful: false };
   // Loaded on first use, since every command imports this module.
   const { chardet }: typeof import("jschardet") = require("jschardet");
   const ranked = chardet.detectAll(bytes, {
