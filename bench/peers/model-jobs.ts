@@ -68,7 +68,7 @@ async function reranking(data: string, scale: number): Promise<ModelJob> {
   const passages = await readPassages(data);
   const index = keywordIndex(await packIndex(passages.map(({ text }) => ({ title: "", text }))));
   const cases = (await drawQueries(data, SIZES.rerankingQueries * scale)).map((item) => {
-    const hits = index.search(item.query).slice(0, SIZES.rerankingDepth);
+    const hits = [...index.search(item.query)].slice(0, SIZES.rerankingDepth);
     return { ...item, found: hits.flatMap(({ position }) => passages[position] ?? []) };
   });
   return {

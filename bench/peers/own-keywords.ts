@@ -26,15 +26,15 @@ async function measure(
 
 /** What a run builds in memory over its sources. */
 async function runIndex({ documents, queries, depth }: KeywordRequest): Promise<KeywordAnswer> {
-  let index = keywordIndex([]);
+  let index = keywordIndex(await packIndex([]));
   const fill = async () => {
     index = keywordIndex(await packIndex(documents));
   };
-  const search = (query: string) =>
-    index
-      .search(query)
-      .slice(0, depth)
-      .map(({ position }) => documents[position]?.id ?? "");
+  const search = (query: string) => {
+    const ids: string[] = [];
+    for (const { position } of index.search(query)) if (ids.push(documents[position]?.id ?? "") === depth) break;
+    return ids;
+  };
   return measure(queries, fill, search);
 }
 

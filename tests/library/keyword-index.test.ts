@@ -2,7 +2,11 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { bestFirst } from "../../lib/retrieval/ranking/best-first.js";
 import { openCachedIndex } from "../../lib/retrieval/ranking/index-cache.js";
+import { StretchTable } from "../../lib/retrieval/ranking/stretch-table.js";
+import { indexTerms } from "../../lib/retrieval/ranking/terms.js";
+import { Vocabulary } from "../../lib/retrieval/ranking/vocabulary.js";
 import { scratch } from "../support/scratch.js";
 
 const TEXTS = {
@@ -21,7 +25,7 @@ const entriesOf = (texts: string[]) => texts.map((text) => ({ title: "", text })
 
 describe("search", async () => {
   const index = await openCachedIndex(entriesOf(Object.values(TEXTS)), scratch());
-  const find = (query: string) => index.search(query).map(({ position }) => Object.keys(TEXTS)[position]);
+  const find = (query: string) => [...index.search(query)].map(({ position }) => Object.keys(TEXTS)[position]);
 
   it.each([
     ["2026.4.10", "version"],
@@ -58,12 +62,39 @@ describe("search", async () => {
 });
 
 async function search(texts: string[], folder: string, query = "tide") {
-  return (await openCachedIndex(entriesOf(texts), folder)).search(query);
+  return [...(await openCachedIndex(entriesOf(texts), folder)).search(query)];
 }
 
 it("gives weight to a term that most entries hold", async () => {
   const hits = await search(["tide a1", "tide b1", "tide c1"], scratch());
   expect(hits[0]?.score).toBeGreaterThan(0.1);
+});
+
+it("gives matches in the order of a full sort, the earlier of equals first", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(5), { size: "medium" }), (scores) => {
+      const matches = scores.map((score, position) => ({ position, score })).filter(({ score }) => score > 0);
+      expect([...bestFirst(Float64Array.from(scores))]).toEqual(matches.sort((a, b) => b.score - a.score));
+    }),
+  );
+});
+
+it("counts word by word the terms that the whole text has", () => {
+  const vocabulary = new Vocabulary();
+  const pieces = [..." \n.,:-+#!'(’“\u0301\u00AD１", "The", "WHO", "studies", "200", "東京", "𠮷", "x".repeat(40)];
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...pieces), size: "medium" }), (text) => {
+      const { numbers, counts } = vocabulary.count([text, 1]);
+      const counted = numbers.flatMap((number, at) => Array(counts[at]).fill(vocabulary.terms[number]));
+      expect(counted.sort()).toEqual(indexTerms(text).sort());
+    }),
+  );
+});
+
+it("reads more distinct words than it can remember", () => {
+  const table = new StretchTable((stretch) => [Number(stretch)]);
+  const numbers = Array.from({ length: 600_000 }, (_, index) => index >> 1);
+  expect(table.read(numbers.join(" ")).join()).toBe(numbers.join());
 });
 
 describe("the cache", () => {

@@ -1,6 +1,6 @@
 import type { Document } from "../../documents/metadata/document.js";
 import { rankBy, uniqueBy } from "../../platform/lists.js";
-import { detectLanguage } from "../../text/language.js";
+import { languageOf } from "../../text/language.js";
 import type { Passage } from "../search/source.js";
 import { spreadOverDocuments } from "./fusion.js";
 import { keywordScores, keywordSegment } from "./keyword-scan.js";
@@ -20,7 +20,7 @@ function cut({ document, start, end }: Passage): Cut[] {
   const ofDocument = cuts.get(document) ?? new Map<string, Cut[]>();
   const known = ofDocument.get(`${start} ${end}`);
   if (known) return known;
-  const english = detectLanguage(document.text) === "en";
+  const english = languageOf(document) === "en";
   const passages = splitPassages(document.text.slice(start, end)).map((span) => {
     const [from, to] = [start + span.start, start + span.end];
     const text = document.text.slice(from, to);

@@ -16,19 +16,21 @@ export function zScores(values: readonly number[]): number[] {
 
 /** The best `limit` of a ranking, in its order. A document exceeds its share only to fill places that no other wants. */
 export function spreadOverDocuments<Item extends { document: unknown }>(
-  ranking: readonly Item[],
+  ranking: Iterable<Item>,
   limit: number,
 ): Item[] {
   const share = Math.max(1, Math.floor(limit * DOCUMENT_SHARE));
   const counts = new Map<unknown, number>();
+  const read: Item[] = [];
   const withinShare: Item[] = [];
   const beyondShare: Item[] = [];
   for (const item of ranking) {
     if (withinShare.length >= limit) break;
+    read.push(item);
     const count = (counts.get(item.document) ?? 0) + 1;
     counts.set(item.document, count);
     (count <= share ? withinShare : beyondShare).push(item);
   }
   const chosen = new Set([...withinShare, ...beyondShare].slice(0, limit));
-  return ranking.filter((item) => chosen.has(item));
+  return read.filter((item) => chosen.has(item));
 }

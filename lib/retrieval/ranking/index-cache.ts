@@ -4,7 +4,14 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { makeFolder } from "../../platform/files/make-folder.js";
 import { sha256 } from "../../platform/hash.js";
-import { INDEX_FORMAT, type IndexEntry, type KeywordIndex, keywordIndex, packIndex } from "./keyword-index.js";
+import {
+  INDEX_FORMAT,
+  type IndexEntry,
+  type KeywordIndex,
+  keywordIndex,
+  type PackedIndex,
+  packIndex,
+} from "./keyword-index.js";
 
 const KEPT_FILES = 20;
 const DIGEST_LENGTH = 32;
@@ -13,14 +20,14 @@ const OWN_FILE = /^[\da-f]{32}-[\da-f-]+\.(?:index|sqlite|draft)$/;
 
 function keyOf(entries: readonly IndexEntry[]): string {
   const hash = createHash("sha256").update(`${INDEX_FORMAT} ${process.versions.v8}`);
-  for (const { title, text } of entries) hash.update(`\0${title}\0${text}`);
+  for (const { title, text } of entries) hash.update(`\0${title}\0${text}`, "utf16le");
   return hash.digest("hex").slice(0, DIGEST_LENGTH);
 }
 
 /** The name holds the hash of the file's own bytes, which shows damage that would be read without complaint. */
 const nameFor = (key: string, bytes: Buffer) => `${key}-${sha256(bytes).slice(0, DIGEST_LENGTH)}.index`;
 
-async function load(folder: string, key: string): Promise<ArrayBuffer[] | undefined> {
+async function load(folder: string, key: string): Promise<PackedIndex | undefined> {
   const name = (await readdir(folder)).find((name) => name.startsWith(key) && name.endsWith(".index"));
   if (!name) return undefined;
   const path = join(folder, name);

@@ -1,5 +1,5 @@
 import { sum } from "../../platform/lists.js";
-import { CHUNK_TUNING, type Tuning, termWeight } from "./bm25.js";
+import { CHUNK_TUNING, termWeight } from "./bm25.js";
 import { postingsOf, SEGMENT_CAPACITY, type Segment } from "./segment.js";
 import { termHash } from "./segment-entry.js";
 import { queryTerms } from "./terms.js";
@@ -9,9 +9,9 @@ export interface KeywordSegment {
   totalLength: number;
 }
 
-type Scores = Float32Array | Float64Array;
+const { k1, b } = CHUNK_TUNING;
 
-interface TermScale extends Tuning {
+interface TermScale {
   weight: number;
   perLength: number;
   decisive: boolean;
@@ -25,25 +25,25 @@ export const keywordSegment = (segment: Segment): KeywordSegment => ({
 const sizeOf = (segments: readonly KeywordSegment[]) => sum(segments.map(({ segment }) => segment.size));
 
 /** A query's terms, fragments last, each with its inverse document frequency and its postings in each segment. */
-export function weighTerms(segments: readonly KeywordSegment[], query: string, tuning = CHUNK_TUNING) {
+export function weighTerms(segments: readonly KeywordSegment[], query: string) {
   const size = sizeOf(segments);
   const terms = queryTerms(query).sort((a, b) => Number(b.decisive) - Number(a.decisive));
   return terms.map(({ term, decisive }) => {
     const hash = termHash(term);
     const ranges = segments.map(({ segment }) => postingsOf(segment, hash));
     const holders = sum(ranges.map(([from, to]) => to - from));
-    const weight = termWeight(size, holders, decisive, tuning);
+    const weight = termWeight(size, holders, decisive);
     return { term, decisive, weight, ranges };
   });
 }
 
 /** A function of its own, so that the engine compiles this loop once and for good. */
-function addPostings(scores: Scores, segment: Segment, from: number, to: number, term: TermScale): void {
+function addPostings(scores: Float32Array, segment: Segment, from: number, to: number, term: TermScale): void {
   const { rows, counts, lengths } = segment;
-  const { weight, perLength, decisive, k1, b, countUnit } = term;
+  const { weight, perLength, decisive } = term;
   for (let at = from; at < to; at++) {
     const row = rows[at] ?? 0;
-    const count = (counts[at] ?? 0) * countUnit;
+    const count = counts[at] ?? 0;
     const before = scores[row] ?? 0;
     if (decisive || before > 0)
       scores[row] = before + (weight * count * (k1 + 1)) / (count + k1 * (1 - b) + perLength * (lengths[row] ?? 0));
@@ -51,15 +51,10 @@ function addPostings(scores: Scores, segment: Segment, from: number, to: number,
 }
 
 /** BM25 of every chunk, with those of segment `i` from `i * SEGMENT_CAPACITY` on. A chunk that does not match has 0. */
-export function scoreSegments<Own extends Scores>(
-  segments: readonly KeywordSegment[],
-  query: string,
-  tuning: Tuning,
-  Precision: new (length: number) => Own,
-): Own {
-  const scores = new Precision(segments.length * SEGMENT_CAPACITY);
-  const perLength = (tuning.k1 * tuning.b * sizeOf(segments)) / sum(segments.map(({ totalLength }) => totalLength));
-  const terms = weighTerms(segments, query, tuning).map((term) => ({ ...term, ...tuning, perLength }));
+export function keywordScores(segments: readonly KeywordSegment[], query: string): Float32Array {
+  const scores = new Float32Array(segments.length * SEGMENT_CAPACITY);
+  const perLength = (k1 * b * sizeOf(segments)) / sum(segments.map(({ totalLength }) => totalLength));
+  const terms = weighTerms(segments, query).map((term) => ({ ...term, perLength }));
   segments.forEach(({ segment }, index) => {
     const own = scores.subarray(index * SEGMENT_CAPACITY);
     for (const term of terms)
@@ -67,7 +62,3 @@ export function scoreSegments<Own extends Scores>(
   });
   return scores;
 }
-
-/** As a library scores its chunks. */
-export const keywordScores = (segments: readonly KeywordSegment[], query: string): Float32Array =>
-  scoreSegments(segments, query, CHUNK_TUNING, Float32Array);

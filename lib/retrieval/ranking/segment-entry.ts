@@ -1,8 +1,11 @@
 import { endianness } from "node:os";
 import type { SegmentEntry } from "./segment.js";
-import { indexTerms, TERMS_VERSION } from "./terms.js";
+import { TERMS_VERSION } from "./terms.js";
+import { Vocabulary } from "./vocabulary.js";
 
 const CONTEXT_WEIGHT = 2;
+/** A server lives long, so it starts a new vocabulary at this size. */
+const MOST_TERMS = 200_000;
 
 /** Everything that decides a segment's bytes. Segments of another recipe are made again when their library opens. */
 export const SEGMENT_RECIPE = `1 ${CONTEXT_WEIGHT} ${endianness()} ${TERMS_VERSION}`;
@@ -32,17 +35,16 @@ function quantised(vector: Float32Array): Pick<SegmentEntry, "vector" | "scale">
 
 export type EntryContent = Omit<SegmentEntry, "chunk" | "document">;
 
-/** The hash of each distinct term and its count, to which each occurrence adds the weight of its field. */
-export function countedTerms(...fields: [terms: string[], weight: number][]): Pick<SegmentEntry, "terms" | "counts"> {
-  const counts = new Map<string, number>();
-  for (const [terms, weight] of fields) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + weight);
-  return { terms: [...counts.keys()].map(termHash), counts: [...counts.values()] };
-}
+let vocabulary = new Vocabulary();
+/** By the vocabulary's numbers. */
+let hashes: number[] = [];
 
 export function entryContent(
   chunk: { context: string; text: string },
   vector: Float32Array = new Float32Array(),
 ): EntryContent {
-  const counted = countedTerms([indexTerms(chunk.context), CONTEXT_WEIGHT], [indexTerms(chunk.text), 1]);
-  return { ...counted, ...quantised(vector) };
+  if (hashes.length > MOST_TERMS) [vocabulary, hashes] = [new Vocabulary(), []];
+  const { numbers, counts } = vocabulary.count([chunk.context, CONTEXT_WEIGHT], [chunk.text, 1]);
+  for (const term of vocabulary.terms.slice(hashes.length)) hashes.push(termHash(term));
+  return { terms: numbers.map((number) => hashes[number] as number), counts, ...quantised(vector) };
 }

@@ -1,4 +1,5 @@
-import { countWhile } from "../../platform/lists.js";
+import { countWhile, sum } from "../../platform/lists.js";
+import { MAX_COUNT } from "./bm25.js";
 
 /** A chunk as the index knows it. */
 export interface SegmentEntry {
@@ -7,8 +8,6 @@ export interface SegmentEntry {
   /** The hash of each distinct term, and how often the chunk has it. */
   terms: number[];
   counts: number[];
-  /** The sum of the counts, unless given. */
-  length?: number;
   /** The vector is `scale` times these. */
   vector: Int8Array;
   scale: number;
@@ -17,14 +16,11 @@ export interface SegmentEntry {
 /** Up to a thousand chunks with their postings and vectors, as views of one blob that needs no parsing. */
 export type Segment = ReturnType<typeof openSegment>;
 
-/** What holds a count. A segment is opened with the kind that it was packed with. */
-type Counts = Uint8ArrayConstructor | Uint16ArrayConstructor;
-
 export const SEGMENT_CAPACITY = 1024;
 const HEADER_BYTES = 16;
 
 /** Wider arrays come first, so that each is aligned. */
-export function openSegment(buffer: ArrayBuffer, Counts: Counts = Uint8Array) {
+export function openSegment(buffer: ArrayBuffer) {
   const [size = 0, terms = 0, postings = 0, width = 0] = new Uint32Array(buffer, 0, 4);
   let offset = HEADER_BYTES;
   const next = <View extends ArrayBufferView>(
@@ -46,47 +42,60 @@ export function openSegment(buffer: ArrayBuffer, Counts: Counts = Uint8Array) {
     lengths: next(Uint32Array, size),
     scales: next(Float32Array, size),
     rows: next(Uint16Array, postings),
-    counts: next<Uint8Array | Uint16Array>(Counts, postings),
+    counts: next(Uint8Array, postings),
     vectors: next(Int8Array, size * width),
   };
 }
 
-/** All entries have vectors of one width, which may be 0. */
-export function packSegment(entries: readonly SegmentEntry[], Counts: Counts = Uint8Array): Buffer<ArrayBuffer> {
-  const holders = new Map<number, number>();
-  let postings = 0;
-  for (const { terms } of entries) {
-    for (const term of terms) holders.set(term, (holders.get(term) ?? 0) + 1);
-    postings += terms.length;
-  }
-  const width = entries[0]?.vector.length ?? 0;
-  const postingBytes = (2 + Counts.BYTES_PER_ELEMENT) * postings;
-  const maxCount = 256 ** Counts.BYTES_PER_ELEMENT - 1;
-  const buffer = new ArrayBuffer(HEADER_BYTES + 12 * holders.size + 4 + (16 + width) * entries.length + postingBytes);
-  new Uint32Array(buffer, 0, 4).set([entries.length, holders.size, postings, width]);
-  const segment = openSegment(buffer, Counts);
+/** A table with a slot for each distinct term. A hash is too large for a `Map` to hold as a plain integer. */
+function termSlots(postings: number) {
+  const terms = new Float64Array(2 ** Math.ceil(Math.log2(1.5 * postings + 1))).fill(-1);
+  const mask = terms.length - 1;
+  const slotOf = (term: number) => {
+    let slot = term & mask;
+    while (terms[slot] !== term && terms[slot] !== -1) slot = (slot + 1) & mask;
+    terms[slot] = term;
+    return slot;
+  };
+  return { size: terms.length, slotOf };
+}
 
-  segment.terms.set([...holders.keys()]);
-  const free = new Map<number, number>();
-  let start = 0;
-  segment.terms.sort().forEach((term, index) => {
-    free.set(term, start);
-    start += holders.get(term) ?? 0;
+/** All entries have vectors of one width, which may be 0. */
+export function packSegment(entries: readonly SegmentEntry[]): Buffer<ArrayBuffer> {
+  const postings = sum(entries.map(({ terms }) => terms.length));
+  const { size, slotOf } = termSlots(postings);
+  const holders = new Uint32Array(size);
+  const distinct: number[] = [];
+  for (const { terms } of entries)
+    for (const term of terms) if ((holders[slotOf(term)] as number)++ === 0) distinct.push(term);
+  const width = entries[0]?.vector.length ?? 0;
+  const buffer = new ArrayBuffer(
+    HEADER_BYTES + 12 * distinct.length + 4 + (16 + width) * entries.length + 3 * postings,
+  );
+  new Uint32Array(buffer, 0, 4).set([entries.length, distinct.length, postings, width]);
+  const segment = openSegment(buffer);
+
+  segment.terms.set(distinct);
+  segment.terms.sort();
+  const free = new Uint32Array(size);
+  for (let index = 0, start = 0; index < distinct.length; index++) {
+    const slot = slotOf(segment.terms[index] as number);
+    free[slot] = start;
+    start += holders[slot] as number;
     segment.starts[index + 1] = start;
-  });
+  }
   entries.forEach((entry, row) => {
     let length = 0;
-    entry.terms.forEach((term, index) => {
-      const at = free.get(term) ?? 0;
-      const count = Math.min(maxCount, entry.counts[index] ?? 0);
-      free.set(term, at + 1);
+    for (let index = 0; index < entry.terms.length; index++) {
+      const at = (free[slotOf(entry.terms[index] as number)] as number)++;
+      const count = Math.min(MAX_COUNT, entry.counts[index] ?? 0);
       segment.rows[at] = row;
       segment.counts[at] = count;
       length += count;
-    });
+    }
     segment.chunks[row] = entry.chunk;
     segment.documents[row] = entry.document;
-    segment.lengths[row] = entry.length ?? length;
+    segment.lengths[row] = length;
     segment.scales[row] = entry.scale;
     segment.vectors.set(entry.vector, row * width);
   });

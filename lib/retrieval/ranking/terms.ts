@@ -25,27 +25,38 @@ const MAX_QUERY_LENGTH = 2000;
 
 const segmenter = new Intl.Segmenter("ja", { granularity: "word" });
 
+/** Most words are such, and need no normalising. */
+const PLAIN_WORD = /^[a-zA-Z]{1,64}$/;
+
 function tokensOf(text: string) {
   const plain = text
     .normalize("NFKC")
     .replace(/[\u00AD\u200B\u2060]|(?<=\d),(?=\d{3}(?!\d))/g, "")
     .replace(/\u2010/g, "-");
-  return plain.matchAll(TOKEN);
+  // `matchAll` would copy the pattern, which takes longer than reading a short text.
+  const tokens: RegExpExecArray[] = [];
+  for (let token = TOKEN.exec(plain); token; token = TOKEN.exec(plain)) tokens.push(token);
+  return tokens;
 }
 
-const stem = (word: string) => (/^[a-z]+$/.test(word) ? stemmer(word) : word);
+const stem = memoised((word) => (/^[a-z]+$/.test(word) ? stemmer(word) : word));
+
+const withoutAccents = (word: string) =>
+  /[\x80-\uffff]/.test(word)
+    ? word
+        .normalize("NFD")
+        .replace(/(?<=[a-z])\p{M}+/gu, "")
+        .normalize("NFC")
+    : word;
 
 /** A compound gives its parts, then itself without hyphens: `COVID-19` and `covid19` both give covid, 19, covid19. */
 function analyseWord(token: string): string[] {
-  const word = token
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/(?<=[a-z])\p{M}+/gu, "")
-    .normalize("NFC");
+  const word = withoutAccents(token.toLowerCase());
   // WHO, IT and U.S. are names, whatever they spell.
   if (/^(?:[a-z]\.)+[a-z]$/.test(word)) return [word.replaceAll(".", "")];
   if (ENGLISH_STOP_WORDS.has(word))
     return /^[A-Z]{2,3}$/.test(token) && !/^(?:and|the|not|or|of)$/.test(word) ? [word] : [];
+  if (PLAIN_WORD.test(word)) return [stem(word)];
   const parts = word.split(/[-.:_]|(?<=[a-z]{3})(?=\d)/);
   if (parts.length === 1) return [stem(word)];
   return [...parts.filter((part) => !ENGLISH_STOP_WORDS.has(part)), word.replaceAll("-", "")].map(stem);
@@ -62,6 +73,7 @@ function pairsOf(run: string): string[] {
 
 /** Porter stems less stop words; for unspaced text, every pair of characters and every ideograph. */
 export function indexTerms(text: string): string[] {
+  if (PLAIN_WORD.test(text)) return analyseWord(text);
   const terms: string[] = [];
   for (const [token, run] of tokensOf(text)) {
     if (!run) terms.push(...wordTerms(token));

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Corpus } from "../../documents/corpus.js";
 import type { Document } from "../../documents/metadata/document.js";
-import { detectLanguage } from "../../text/language.js";
+import { languageOf } from "../../text/language.js";
+import { perObject } from "../../text/memo.js";
 import { spreadOverDocuments } from "../ranking/fusion.js";
 import { openCachedIndex } from "../ranking/index-cache.js";
 import { splitPassages } from "../ranking/passages.js";
@@ -29,7 +30,7 @@ async function passagesOf(corpus: Pick<Corpus, "documents">, signal: AbortSignal
   for (const [index, { document }] of keyed.entries()) {
     if (index % DOCUMENTS_BETWEEN_PAUSES === 0) await setImmediate();
     signal?.throwIfAborted();
-    const english = detectLanguage(document.text) === "en";
+    const english = languageOf(document) === "en";
     for (const { start, end } of splitPassages(document.text)) {
       const text = document.text.slice(start, end);
       passages.push({ start, end, document, text, english, position: passages.length, score: 0 });
@@ -57,39 +58,47 @@ export async function openLocalSource(
   const index = await openCachedIndex(entries, options.indexFolder, options.signal);
   const small = passages.length <= SMALL_CORPUS_PASSAGES;
 
-  /** Keyword matches, best first; in a small corpus, then every other passage. */
-  function poolFor(query: string): Hit[] {
-    const pool: Hit[] = [];
+  /** Keyword matches, best first. */
+  function* matches(query: string, isWanted: (document: Document) => boolean = () => true): Generator<Hit> {
     for (const { position, score } of index.search(query)) {
       const passage = passages[position];
-      if (passage) pool.push({ ...passage, score });
+      if (passage && isWanted(passage.document)) yield { ...passage, score };
     }
-    if (!small) return pool;
-    const matched = new Set(pool.map(({ position }) => position));
-    return [...pool, ...passages.filter(({ position }) => !matched.has(position))];
+  }
+
+  /** The passages to rescore, and the ranking as it would be without the filters, if they leave any out. */
+  function poolsOfSmall({ query, filters }: SearchRequest) {
+    const matched = [...matches(query)];
+    const positions = new Set(matched.map(({ position }) => position));
+    const pool = [...matched, ...passages.filter(({ position }) => !positions.has(position))];
+    const leftOut = leftOutOf(pool, filters);
+    return {
+      allowed: pool.filter(({ document }) => !leftOut.has(document)),
+      unfiltered: async () => (leftOut.size > 0 ? rescoreByVectors(query, pool, options) : []),
+    };
   }
 
   /** In a large corpus keywords alone say what would have ranked, so that no left-out passage is embedded. */
-  async function passedOver({ query, limit, filters }: SearchRequest, pool: readonly Hit[]) {
-    const unfiltered = small ? await rescoreByVectors(query, pool, options) : pool;
-    return [...leftOutOf(spreadOverDocuments(unfiltered, limit), filters)].map(
-      ([{ title, location, url, publishedAt }, reason]) => ({ title: title ?? location, url, publishedAt, reason }),
-    );
+  function poolsOfLarge({ query, limit, filters }: SearchRequest) {
+    const isAllowed = perObject((document: Document) => !filterReason(document, filters));
+    return {
+      allowed: spreadOverDocuments(matches(query, isAllowed), Math.max(RESCORED_PASSAGES, Math.ceil(1.5 * limit))),
+      unfiltered: async () => matches(query),
+    };
   }
 
   async function search(request: SearchRequest): Promise<SearchResult> {
     const { query, limit, filters } = request;
     options.signal?.throwIfAborted();
     if (!/[\p{L}\p{N}]/u.test(query)) return { passages: [], passedOver: [] };
-    const pool = poolFor(query);
-    const leftOut = leftOutOf(pool, filters);
-    const allowed = pool.filter(({ document }) => !leftOut.has(document));
-    const rescored = Math.max(RESCORED_PASSAGES, Math.ceil(1.5 * limit));
-    const fused = await rescoreByVectors(query, small ? allowed : spreadOverDocuments(allowed, rescored), options);
+    const { allowed, unfiltered } = small ? poolsOfSmall(request) : poolsOfLarge(request);
+    const fused = await rescoreByVectors(query, allowed, options);
     const best = await rerankBest(query, spreadOverDocuments(fused, limit), options);
     return {
       passages: best.map(({ document, start, end }) => ({ document, start, end })),
-      passedOver: leftOut.size > 0 ? await passedOver(request, pool) : [],
+      passedOver: [...leftOutOf(spreadOverDocuments(await unfiltered(), limit), filters)].map(
+        ([{ title, location, url, publishedAt }, reason]) => ({ title: title ?? location, url, publishedAt, reason }),
+      ),
     };
   }
 
