@@ -1,6 +1,7 @@
 // Sets the models beside sentence-transformers, and the keyword indexes beside bm25s:
 // npm run bench:models -- --data DIR [--venv DIR] [--part NAME]... [--scale N] [--dtype bfloat16]
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -16,7 +17,7 @@ const PARTS: string[] = [...ROLES, "keywords"];
 const { values } = parseArgs({
   options: {
     data: { type: "string", default: "../shared/data" },
-    // Keeps the peers, which take about 6 GB, for the next run.
+    // Keeps the peers, for the next run. Those of the models take about 6 GB.
     venv: { type: "string" },
     part: { type: "string", multiple: true, default: PARTS },
     // Multiplies the models' inputs.
@@ -34,9 +35,13 @@ const roles = ROLES.filter((role) => values.part.includes(role));
 const jobs = await Promise.all(roles.map(async (role) => ({ role, job: await modelJob(role, values.data, scale) })));
 const venv = values.venv ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
 try {
-  const requirements = packagePath("bench/peers/requirements.txt");
-  const python = pythonWith(venv, ["-r", requirements]);
-  const versions = (await readFile(requirements, "utf8")).trim().split("\n").join(", ");
+  const peers = [...(roles.length > 0 ? ["models"] : []), ...(values.part.includes("keywords") ? ["keywords"] : [])];
+  const lists = peers.map((peer) => packagePath(`bench/peers/requirements-${peer}.txt`));
+  const python = pythonWith(
+    venv,
+    lists.flatMap((list) => ["-r", list]),
+  );
+  const versions = lists.flatMap((list) => readFileSync(list, "utf8").trim().split("\n")).join(", ");
   console.log(`${cpus()[0]?.model}, 2 cores, Node ${process.version}, ${versions}`);
   for (const { role, job } of jobs) await compareModels(role, job, { python, dtype: values.dtype });
   if (values.part.includes("keywords")) await compareKeywords(values.data, python);

@@ -29,11 +29,13 @@ export async function compareKeywords(data: string, python: string): Promise<voi
     bm25s: [python, packagePath("bench/peers/peer_keywords.py")],
   };
   const rows: Record<string, object> = {};
+  const speeds: Record<string, number> = {};
   for (const [name, command] of Object.entries(commands)) {
     const side = startSide<KeywordRequest, KeywordAnswer>(command);
     const answer = await side.ask({ documents, queries: cases.map(({ query }) => query), depth: 10 });
     const megabytes = await side.close();
     const metrics = meanMetrics(cases.map(({ targets }, index) => queryMetrics(answer.rankings[index] ?? [], targets)));
+    speeds[name] = cases.length / answer.querySeconds;
     rows[name] = {
       "documents a second": Math.round(documents.length / answer.indexSeconds),
       "queries a second": Math.round(cases.length / answer.querySeconds),
@@ -43,4 +45,6 @@ export async function compareKeywords(data: string, python: string): Promise<voi
   }
   console.log(`\nKeywords: ${documents.length} SciFact abstracts and ${cases.length} queries.`);
   console.table(rows);
+  const ratio = (speeds["a run's index"] ?? 0) / (speeds.bm25s ?? 0);
+  console.log(`A run's index answers ${ratio.toFixed(2)} times the queries a second of bm25s.`);
 }
