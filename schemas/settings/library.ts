@@ -22,8 +22,8 @@ export const RetrievalSettings = Section({
   semantic_weight: means("The weight of the vectors in a library's search.", Type.With(Share, { default: 0.5 })),
   keyword_weight: means("The weight of the keywords in a library's search.", Type.With(Share, { default: 0.5 })),
   rerank_depth: means(
-    "How many of the best chunks are reranked.",
-    Type.Integer({ minimum: 2, maximum: 100, default: 20 }),
+    "How many of the best chunks are reranked. Unset, a search reranks only a close call, and `ask` the best 20.",
+    Type.Optional(Type.Integer({ minimum: 2, maximum: 100 })),
   ),
 });
 export type RetrievalSettings = Type.Static<typeof RetrievalSettings>;

@@ -94,7 +94,7 @@ async function phasesOf(server, probe, options) {
   const pause = () => sleep(Number(values["baseline-seconds"]) * 1000, {});
   const idle = await underLoad(load, pause);
 
-  let id;
+  let id = "";
   const progress = async () => ({ progress: (await server.api(`documents/${id}`)).body.progress });
   const uploading = await underLoad(load, async () => {
     const started = performance.now();

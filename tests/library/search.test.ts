@@ -1,5 +1,7 @@
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
+import { bestWindow } from "../../lib/retrieval/library/best-window.js";
+import { rivalsIn, settleRivals } from "../../lib/retrieval/library/close-calls.js";
 import { fuseCandidates } from "../../lib/retrieval/library/fuse-candidates.js";
 import { tinyModel } from "../models/tiny-model.js";
 import { research } from "../support/runs.js";
@@ -9,7 +11,7 @@ import { KEYWORDS, open } from "./open.js";
 const FILLER = "The committee then turned to the minutes of its last meeting and approved them. ";
 
 test("with the real models: meaning, keywords, reranking, and field case 17", async () => {
-  const { add, search, found, list, library } = open({ require_models: true, chunking: { size_tokens: 2048 } });
+  const { add, search, found, list, library, home } = open({ require_models: true, chunking: { size_tokens: 2048 } });
   const embedder = await library.embedders.of("english");
   await add(
     scratch({
@@ -24,10 +26,53 @@ test("with the real models: meaning, keywords, reranking, and field case 17", as
   expect(await found("doctor gave medicine")).toEqual(["a.txt"]);
   expect(await found("zzqx")).toEqual([]);
   for (const word of ["2026.4.10", "C++", "gpt-oss:20b"]) expect((await found(word))[0]).toBe("b.txt");
-  const [best] = await search(`What is the lighthouse keeper paid? ${"I would very much like to know. ".repeat(200)}`);
+  const long = `What is the lighthouse keeper paid? ${"I would very much like to know. ".repeat(200)}`;
+  const [best] = await search(long, { rerank: "all" });
   expect(best.metadata).toMatchObject({ file_name: "c.txt", scores: { rerank: expect.any(Number) } });
   expect((await search("keeper", { rerank: false }))[0].metadata.scores.rerank).toBeNull();
   expect(await found("antibiotics client", { minScore: 2 })).toEqual([]);
+
+  const logits = (results) => results.map(({ metadata }) => metadata.scores.rerank);
+  expect(logits(await search("What is the lighthouse keeper paid?"))).toEqual([null]);
+  await add(
+    scratch({
+      "asks.txt": "Who built the Norholm bridge? Who built the Norholm bridge is often asked.",
+      "tells.txt": "The Norholm bridge was built by the engineer Ada Voss.",
+    }),
+  );
+  const close = "Who built the Norholm bridge?";
+  expect(logits(await search(close))).toEqual([expect.any(Number), expect.any(Number)]);
+  const deep = open({ require_models: true, retrieval: { rerank_depth: 5 } }, { home });
+  expect(logits(await deep.search("What is the lighthouse keeper paid?"))).toEqual([expect.any(Number)]);
+});
+
+test("rivals for first place are reordered among themselves, and scores still fall", () => {
+  const ranking = (...scores) => scores.map((score, found) => ({ found, score, scores: { rerank: null } }));
+  expect(rivalsIn(ranking(1, 0.8, 0.79))).toEqual([]);
+  expect(rivalsIn(ranking(1, 1, 1, 1, 1))).toHaveLength(4);
+  const hits = ranking(1, 0.95, 0.9, 0.5);
+  const [first, , third] = rivalsIn(hits);
+  const settled = (...logits) =>
+    settleRivals(hits, new Map([first, third].map((hit, at) => [hit, logits[at]]))).map((hit) => [
+      hit.found,
+      hit.score,
+      hit.scores.rerank,
+    ]);
+  expect(settled(-2, 6)).toEqual([
+    [2, 1, 6],
+    [1, 0.95, null],
+    [0, 0.9, -2],
+    [3, 0.5, null],
+  ]);
+  expect(settled(5, 6)[0]).toEqual([0, 1, 5]);
+});
+
+test("the reranker is shown the title and the sentences about the query, or else the whole chunk", () => {
+  const chunk = { context: "Minutes", text: `${FILLER.repeat(20)}The keeper is paid weekly. ${FILLER.repeat(20)}` };
+  const window = bestWindow(chunk, new Map([["keeper", 1]]));
+  expect(window).toMatch(/^Minutes\nThe committee .*The keeper is paid weekly\.$/);
+  expect(window.length).toBeLessThan(410);
+  expect(bestWindow(chunk, new Map([["salary", 1]]))).toBe(`Minutes\n${chunk.text}`);
 });
 
 test("if the reranker cannot be had, the search pauses, and works once it is back", async () => {
@@ -73,6 +118,17 @@ test("weights and the kind of fusion decide the order", () => {
   expect(order("scores", 0.9)).toEqual([2, 1, 4]);
   expect(order("scores", 0.9, 0.1)).toEqual([1, 4, 2]);
   expect(order("ranks", 0.5)).toEqual([1, 2, 4]);
+});
+
+test.each(["scores", "ranks"])("by %s, an unrelated chunk gains nothing on those that await a vector", (fusion) => {
+  const candidates = [
+    { chunk: 1, keyword: 2, cosine: 0.1, space: "s" },
+    { chunk: 2, keyword: 10, cosine: null, space: null },
+    { chunk: 3, keyword: 3, cosine: null, space: null },
+  ];
+  const settings = { fusion, semantic_weight: 0.5, keyword_weight: 0.5 };
+  const fused = fuseCandidates(candidates, new Map([["s", { floor: 0.3, trust: 1 }]]), settings);
+  expect(fused.map(({ chunk }) => chunk)).toEqual([2, 3, 1]);
 });
 
 test("research reads the default library when no source is named, and logs what a filter left out", async () => {

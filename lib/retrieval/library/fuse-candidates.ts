@@ -34,12 +34,18 @@ export function fuseCandidates(
   const scaleOf = fusion === "ranks" ? reciprocalRank : minMax;
   const byKeyword = scaleOf([0, ...candidates.map(({ keyword }) => keyword)]);
   const byMeaning = scaleOf(candidates.flatMap((candidate) => closeness(candidate) ?? []));
+  const lacksVectors = candidates.some(({ space }) => space === null);
+  const meaningOf = (close: number | null, keyword: number) => {
+    // A chunk that no embedder can compare with the query is ranked by its keywords, and not marked down for it.
+    if (close === null) return keyword;
+    // While vectors are being made, the nearest of the few that have one may be unrelated, and must not gain by it.
+    return lacksVectors && close <= 0 ? Math.min(keyword, byMeaning(close)) : byMeaning(close);
+  };
   const fused = candidates.flatMap((candidate) => {
     const close = closeness(candidate);
     if (candidate.keyword === 0 && (close ?? 0) <= 0) return [];
     const keyword = candidate.keyword > 0 ? byKeyword(candidate.keyword) : 0;
-    // A chunk that no embedder can compare with the query is ranked by its keywords, and not marked down for it.
-    const meaning = close === null ? keyword : byMeaning(close);
+    const meaning = meaningOf(close, keyword);
     const weight = semantic_weight * (known.get(candidate.space)?.trust ?? 1);
     const score = (keyword_weight * keyword + weight * meaning) / (keyword_weight + weight);
     return [{ ...candidate, score }];

@@ -9,15 +9,15 @@ import { type Fused, fuseCandidates } from "./fuse-candidates.js";
 import type { Hit } from "./hit.js";
 import type { Library } from "./library.js";
 import { type QueryVectors, queryVectors } from "./query-vectors.js";
-import { rerankHits } from "./rerank-hits.js";
+import { asksForAll, rerankDepth, rerankHits } from "./rerank-hits.js";
 import type { ChunkCandidate, DocumentFilter } from "./store/library-store.js";
 import { versionsIn } from "./versions.js";
 
 export interface SearchOptions {
   mode?: SearchMode | undefined;
   topK: number;
-  /** Only a hybrid search is reranked. */
-  rerank?: boolean | undefined;
+  /** Only a hybrid search is reranked: by default where its best are close, and with "all" its whole head. */
+  rerank?: boolean | "all" | undefined;
   minScore?: number | undefined;
   filter?: DocumentFilter | undefined;
 }
@@ -79,10 +79,11 @@ function laterFirst(hits: readonly Hit[]): Hit[] {
 export async function searchLibrary(library: Library, asked: string, options: SearchOptions): Promise<Hit[]> {
   const query = checked(asked, options);
   const { mode = "hybrid", topK, minScore = Number.NEGATIVE_INFINITY } = options;
-  const { retrieval, no_models } = library.runtime.settings;
+  const { settings } = library.runtime;
   const rerank = mode === "hybrid" && options.rerank !== false;
+  const all = rerank && (options.rerank === "all" || asksForAll(settings));
   // It loads while the embedder does.
-  if (rerank && !no_models && detectLanguage(query) === "en" && (await library.store.embedders()).english)
+  if (all && !settings.no_models && detectLanguage(query) === "en" && (await library.store.embedders()).english)
     void library.reranker.load();
 
   const embedded: QueryVectors =
@@ -93,9 +94,9 @@ export async function searchLibrary(library: Library, asked: string, options: Se
     });
   }
   const { ofFile } = await versionsIn(library.store);
-  const depth = rerank || ofFile.size > 0 ? Math.max(topK, retrieval.rerank_depth) : topK;
+  const depth = rerank || ofFile.size > 0 ? Math.max(topK, rerankDepth(settings)) : topK;
   const hits = await searchEmbedded(library, query, embedded, { ...options, topK: depth });
-  const ranking = rerank ? await rerankHits(library, query, hits) : hits;
+  const ranking = rerank ? await rerankHits(library, query, hits, all) : hits;
   const passing = ranking.filter(({ score }) => score >= minScore);
   return laterFirst(passing.map((hit) => ({ ...hit, version: ofFile.get(hit.found.file.path) }))).slice(0, topK);
 }

@@ -103,7 +103,7 @@ export function librarySource(library: Library, narrowing?: RankingModels): Sour
     topK: number,
   ): Promise<{ chunks: Passage[]; barred: SearchResult["passedOver"] }> {
     const { query, limit, filters } = request;
-    const hits = await searchLibrary(library, query, { topK, rerank: !narrowing, filter: filters });
+    const hits = await searchLibrary(library, query, { topK, rerank: narrowing ? false : "all", filter: filters });
     await noteChangedFiles(hits, library.notify);
     const found: Passage[] = [];
     for (const hit of hits) found.push(...(await passageOf(hit.found)));
