@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { auditRun, ResearchOrchestrator, replayRun } from "../../index.js";
+import { backingOf } from "../../lib/engines/answers/backing.js";
 import { researchWithKeptModels } from "../support/kept-models.js";
 import { articles, corpusFile } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
@@ -45,6 +46,28 @@ describe("a table", () => {
 });
 
 describe("a fact", () => {
+  test.each([
+    "The Wray bypass did not cost $70 million, the auditor found.",
+    "Construction of the Wray bypass never cost the county $70 million.",
+  ])("is disputed by a source that would deny it: %s", async (denial) => {
+    const run = await research(
+      "How much did the Wray bypass cost?",
+      articles("The Wray bypass cost $70 million.", denial),
+    );
+    expect(run.result.answer).toMatch(/^\$70 million\. Sources disagree: 1 for, 1 against/);
+    expect(firstPage(run)).toContain(`**Against**\n\n- “${denial}”`);
+    const wording = { say: (key) => key, credit: () => "", answers: ["$70 million"] };
+    expect(backingOf({ status: "REFUTED", lean: "refutes" }, run.rows("evidence"), wording)).toBe("strength.disputed");
+  });
+
+  test("is given by a sentence that only seems to deny it", async () => {
+    const { result } = await research(
+      "When is the Wray toll due?",
+      articles("The Wray toll is not due until 30 June."),
+    );
+    expect(result.conclusion).toMatchObject({ short: expect.stringContaining("30 June"), strength: "stated" });
+  });
+
   test("is told from the first readings, before the wide search ends, and leaves no trace in a replay", async () => {
     events.length = 0;
     const run = await research(

@@ -9,7 +9,7 @@ interface Wording {
   say: Say;
   /** Names a quote's source. */
   credit(item: Evidence): string;
-  /** Of a factual question that sources disagree on. */
+  /** Of a factual question: the answer, and those that dispute it. */
   answers?: readonly string[];
 }
 
@@ -19,8 +19,9 @@ export function backingOf(
   evidence: readonly Evidence[],
   { say, credit, answers = [] }: Wording,
 ): string | undefined {
-  const strength =
-    answers.length > 1 && claim.lean !== "supports" ? "disputed" : CURRENT_RULES.strengthOf(claim, evidence);
+  // A fact that is mostly denied is no answer that has been confirmed.
+  const isDisputed = answers.length > 1 ? claim.lean !== "supports" : !!answers[0] && claim.lean === "refutes";
+  const strength = isDisputed ? "disputed" : CURRENT_RULES.strengthOf(claim, evidence);
   const [pro, con] = [rankedClusters(evidence, "for"), rankedClusters(evidence, "against")];
   const [own, other] = claim.lean === "refutes" && strength !== "disputed" ? [con, pro] : [pro, con];
   const [best] = own[0] ?? other[0] ?? [];

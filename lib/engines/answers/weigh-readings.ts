@@ -26,7 +26,7 @@ type Weighed = Judgement & { claimId: string };
 
 const asJudgement = (
   claimId: string,
-  { window: _window, answer: _answer, standing: _standing, ...judgement }: Reading,
+  { window: _window, answer: _answer, denied: _denied, standing: _standing, ...judgement }: Reading,
 ): Weighed => ({ ...judgement, claimId });
 
 /** What did not pass the second check, or is much further from the question than what says otherwise, is shown and not counted. */
@@ -145,7 +145,13 @@ function weighFacts(
       if (isApart(-1)) return [];
       return [{ ...rival, stance: isApart(1) ? "supersedes" : "refutes", reason: `it gives ${rival.answer}` }];
     });
-    return [...own, ...against].map((one) => asJudgement(claim.id, one));
+    const denials = readings.filter(
+      ({ denied, window }) =>
+        denied &&
+        compareAnswers(claim.answer ?? "", denied) === "same" &&
+        window.coverage >= Math.min(closest - RIVAL.coverage, RIVAL.enoughCoverage),
+    );
+    return [...own, ...against, ...denials].map((one) => asJudgement(claim.id, one));
   });
 }
 

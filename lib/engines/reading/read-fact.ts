@@ -1,5 +1,6 @@
 import type { RankedWindow } from "../roles/reader.js";
 import { factProbe } from "./fact-probe.js";
+import { readDenial } from "./read-denial.js";
 import type { ReadingModels } from "./read-yes-no.js";
 import { secondCheck } from "./second-check.js";
 import { isVagueDate, shortAnswer, whyNoAnswer } from "./short-answer.js";
@@ -29,6 +30,8 @@ export async function readFact(
   const words = text.slice(found.start, found.end);
   const objection = whyNoAnswer(question, words);
   if (objection) return noAnswer(objection);
+  const denial = await readDenial(entailer, question, [setting, text], words);
+  if (denial) return denial;
   const { supports, refutes } = await secondCheck(entailer, setting + text, factProbe(question, words));
   const sureness = found.probability * (1 - found.refusal);
   const vague = isVagueDate(question, words);

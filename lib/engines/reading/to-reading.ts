@@ -12,7 +12,7 @@ import { boundIn } from "./bounds.js";
 
 /** What a model makes of a window, before the rules. */
 export type Proposal = Pick<Reading, "stance" | "answer" | "certainty" | "standing" | "reason"> &
-  Partial<Pick<Reading, "referent">>;
+  Partial<Pick<Reading, "referent" | "denied">>;
 
 export const noAnswer = (reason: string): Proposal => ({
   stance: "neutral",

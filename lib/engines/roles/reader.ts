@@ -45,6 +45,8 @@ export interface Reading extends Judgement {
   window: RankedWindow;
   /** For a fact: words that stand in the quote, or the result of its computation. */
   answer: string | null;
+  /** For a fact: an answer that the quote says is not so. */
+  denied?: string;
   /**
    * A `checked` answer passed a second check, which is independent of the first reading, and counts. A `plausible` one
    * counts only where none is checked, and alone. A `weak` one only adds to the vote between answers.

@@ -36,8 +36,12 @@ export function viewFact(
       : view
         ? say("says.fact", { short: short.replace(/[.。]$/, "") })
         : say(others.length > 0 ? "says.removed" : "says.unknown");
+  // With no other answer in dispute, what stands against this one is its plain denial.
+  const denials = view && answers.length === 1 ? quotesFor(view, "against", quotes, 1) : [];
+  const title = others.length > 0 ? short : denials.length > 0 ? say("for") : "";
   const sides = [
-    ...(view ? [{ title: others.length > 0 ? short : "", quotes: quotesFor(view, "for", quotes) }] : []),
+    ...(view ? [{ title, quotes: quotesFor(view, "for", quotes) }] : []),
+    ...(denials.length > 0 ? [{ title: say("against"), quotes: denials }] : []),
     ...others.flatMap((other) =>
       viewsOf(other.claim_ids).map((own) => ({
         title: say(`other.${other.relation}`, { short: escapeMarkdown(other.short) }),
