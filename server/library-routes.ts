@@ -14,7 +14,8 @@ export async function openLibraryRoutes(runtime: Runtime): Promise<ServerPart> {
   await uploads.resume();
   return {
     routes: [...documentRoutes(reader, uploads, runtime), ...searchRoutes(reader, runtime)],
-    reads: async (source) => uploads.waiting().some(({ upload }) => source === `library:${upload.agentId}`),
+    reads: async (source) => uploads.unread().some(({ upload }) => source === `library:${upload.agentId}`),
+    pausedFor: (change) => uploads.vectors.pausedFor(change),
     close: async () => void (await Promise.all([uploads.close(), reader.close()])),
   };
 }

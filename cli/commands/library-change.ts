@@ -12,6 +12,8 @@ import { printResult } from "../output/print.js";
 import { whenInterrupted, withCommandRuntime } from "../setup/with-runtime.js";
 
 const SKIPS_NAMED = 10;
+/** Fewer are embedded before anyone could turn to another terminal. */
+const LONG_WAIT_CHUNKS = 100;
 
 function linesOf({ id, file_name, outcome, documents, reason, error }: FileOutcome): string[] {
   const start = outcome.padEnd(10);
@@ -41,9 +43,22 @@ async function change(
   signal: AbortSignal,
   work: (options: IngestOptions, runtime: Runtime) => Promise<LibraryChange>,
 ): Promise<number> {
-  const { name, files } = await withCommandRuntime(flags, signal, (runtime, progress) =>
-    work({ passwords: flags.password, onProgress: progress.indexing }, runtime),
-  ).catch(whenInterrupted("The same command finishes the job."));
+  const { name, files } = await withCommandRuntime(flags, signal, (runtime, progress) => {
+    let isSearchable = false;
+    const onSearchable: IngestOptions["onSearchable"] = ({ documents, chunks }) => {
+      isSearchable = true;
+      if (chunks < LONG_WAIT_CHUNKS) return;
+      progress.line(
+        `You can search and ask now, from another terminal. Until their vectors are made, only keywords find ${counted(documents, "document")}.`,
+      );
+    };
+    const options = { passwords: flags.password, onProgress: progress.indexing, onEmbedding: progress.embedding };
+    return work({ ...options, onSearchable }, runtime).catch((error: unknown) => {
+      if (isSearchable)
+        progress.line("What was read is kept, and keywords find it. The next add or sync makes its vectors.");
+      throw error;
+    });
+  }).catch(whenInterrupted("The same command finishes the job."));
   return report(name, files, flags);
 }
 

@@ -4,10 +4,12 @@ import { messageOf, ResearchError } from "../../lib/platform/errors.js";
 import { awaitAndTell } from "../../lib/retrieval/library/await-files.js";
 import { noteChangedFiles } from "../../lib/retrieval/library/file-state.js";
 import { type Library, libraryExists, openLibrary, usingLibrary } from "../../lib/retrieval/library/library.js";
+import { owedDocuments } from "../../lib/retrieval/library/owed-vectors.js";
 import { searchLibrary } from "../../lib/retrieval/library/search.js";
 import { tagsIn } from "../../lib/retrieval/library/tags.js";
 import { type DocumentRow, findRows, listDocuments, resultOf, rowFinder } from "../../lib/retrieval/library/views.js";
 import { filtersOf } from "../../lib/retrieval/search/filters.js";
+import { counted } from "../../lib/text/counted.js";
 import type { LIBRARY_LIST, LIBRARY_SEARCH, LIBRARY_SHOW, LibraryFlags } from "../definitions/library.js";
 import { excerptFor } from "../output/excerpt.js";
 import { printResult } from "../output/print.js";
@@ -18,9 +20,14 @@ const DEFAULT_TOP_K = 10;
 const reading = <Result>(flags: LibraryFlags, signal: AbortSignal, work: (library: Library) => Promise<Result>) =>
   withCommandRuntime(flags, signal, (runtime) => usingLibrary(openLibrary(runtime.settings.library, runtime), work));
 
-function linesOf({ id, status, location, title, tags, error, left_out, version, chunks }: DocumentRow): string[] {
+function linesOf(row: DocumentRow, isOwed: boolean): string[] {
+  const { id, status, location, title, tags, error, left_out, version, chunks } = row;
   const isKept = !!error && chunks > 0;
-  const notes = [error?.message ?? title, tags.length > 0 && `[${tags.join(", ")}]`].filter(Boolean);
+  const notes = [
+    error?.message ?? title,
+    tags.length > 0 && `[${tags.join(", ")}]`,
+    isOwed && "(no vectors yet)",
+  ].filter(Boolean);
   return [
     [id, status.padEnd(10), listedName(location, version), ...notes].join("  "),
     ...[...(isKept ? ["Its last good version is still searched."] : []), ...left_out].map((notice) => `    ${notice}`),
@@ -29,14 +36,24 @@ function linesOf({ id, status, location, title, tags, error, left_out, version, 
 
 export async function list(flags: LibraryFlags<typeof LIBRARY_LIST>, signal: AbortSignal): Promise<number> {
   const tags = tagsIn(flags.tag);
+  const owed = new Set<string>();
   const all = await withCommandRuntime(flags, signal, async (runtime) => {
     const name = runtime.settings.library;
     if (name === "default" && !(await libraryExists(name, runtime))) return [];
-    return usingLibrary(openLibrary(name, runtime), ({ store }) => listDocuments(store));
+    return usingLibrary(openLibrary(name, runtime), async (library) => {
+      for (const { id } of await owedDocuments(library)) owed.add(id);
+      return listDocuments(library.store);
+    });
   });
   const rows = all.filter((row) => tags.every((tag) => row.tags.includes(tag)));
   const none = all.length > 0 ? "No document has those tags." : "No documents. Add some: research library add PATH";
-  printResult(rows, rows.length > 0 ? rows.flatMap(linesOf) : [none], flags);
+  const lines = rows.flatMap((row) => linesOf(row, owed.has(row.id)));
+  const { length } = rows.filter(({ id }) => owed.has(id));
+  if (length > 0)
+    lines.push(
+      `Only keywords find ${counted(length, "document")} so far. Unless vectors are being made now, run: research library sync`,
+    );
+  printResult(rows, rows.length > 0 ? lines : [none], flags);
   return 0;
 }
 

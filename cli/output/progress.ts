@@ -29,10 +29,13 @@ export class Progress {
     this.draw(title, total ? Math.min(1, done / total) : 0, `${done}${total === null ? "" : `/${total}`}${unit}`);
   }
 
-  readonly indexing = (share: number): void => {
+  readonly indexing = (share: number): void => this.drawShare("Indexing", share);
+  readonly embedding = (share: number): void => this.drawShare("Making vectors", share);
+
+  private drawShare(title: string, share: number): void {
     const percent = Math.round(100 * share);
-    this.draw("Indexing", percent / 100, `${percent} %`);
-  };
+    this.draw(title, percent / 100, `${percent} %`);
+  }
 
   /** Off a terminal, a bar is a line at each quarter of the way. */
   private draw(title: string, share: number, amount: string): void {

@@ -1,16 +1,38 @@
 import { readFile } from "node:fs/promises";
 import PQueue from "p-queue";
+import { unique } from "../../lib/platform/lists.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { isPending } from "../../lib/retrieval/library/await-files.js";
 import { enterUploads, isCopy } from "../../lib/retrieval/library/enter-uploads.js";
 import { ingestUpload } from "../../lib/retrieval/library/ingest.js";
-import { type Library, openLibrary, usingLibrary } from "../../lib/retrieval/library/library.js";
+import { findLibraries, type Library, openLibrary, usingLibrary } from "../../lib/retrieval/library/library.js";
+import { embedDocuments, owedDocuments } from "../../lib/retrieval/library/owed-vectors.js";
 import type { Failure, StoredFile } from "../../lib/retrieval/library/store/library-store.js";
 import { scan } from "../../lib/retrieval/uploads/scan.js";
 import { fileOf, type Upload } from "../../lib/retrieval/uploads/upload-folder.js";
 
+type Tell = (share: number) => void;
+
+/** Of an upload's progress. The rest is the making of its vectors. */
+const READING_SHARE = 0.1;
+
+/** Tells other servers of a file's progress too. Only the newest share waits to be written, and no work fails by one. */
+async function noting(
+  { store }: Library,
+  path: string | undefined,
+  onProgress: Tell,
+  work: (tell: Tell) => Promise<void>,
+) {
+  const notes = new PQueue({ concurrency: 1 });
+  await work((share) => {
+    onProgress(share);
+    notes.clear();
+    if (path) notes.add(async () => store.noteProgress?.(path, share)).catch(() => {});
+  }).finally(() => notes.onIdle());
+}
+
 const libraryOf = (uploads: Upload[], runtime: Runtime) =>
-  openLibrary(uploads[0]?.agentId ?? "", { ...runtime, isBackground: true }, { create: true });
+  openLibrary(uploads[0]?.agentId ?? "", runtime, { create: true });
 
 /** The library may have been out of reach when the upload came, or have settled it just before a kill. */
 const ifPending = (upload: Upload, runtime: Runtime, work: (library: Library, file: StoredFile) => Promise<void>) =>
@@ -32,18 +54,37 @@ export const libraryWrites = {
       return entries;
     }),
 
-  index: (upload: Upload, runtime: Runtime, onProgress: (share: number) => void) =>
+  index: (upload: Upload, runtime: Runtime, onProgress: Tell) =>
     ifPending(upload, runtime, async (library, file) => {
       await library.store.startFile(file.path);
       await scan(upload, runtime);
-      // Only the newest share waits to be written, and no upload fails by one.
-      const notes = new PQueue({ concurrency: 1 });
-      const tell = (share: number) => {
-        onProgress(share);
-        notes.clear();
-        notes.add(async () => library.store.noteProgress?.(file.path, share)).catch(() => {});
-      };
-      await ingestUpload(library, file, await readFile(upload.contentPath), tell).finally(() => notes.onIdle());
+      const content = await readFile(upload.contentPath);
+      const part = runtime.settings.no_models ? 1 : READING_SHARE;
+      await noting(library, file.path, onProgress, (tell) =>
+        ingestUpload(library, file, content, (share) => tell(part * share)),
+      );
+    }),
+
+  /** The files of each library that are owed vectors. One that cannot be opened says so to whoever uses it. */
+  async owed(_: undefined, runtime: Runtime): Promise<{ agentId: string; paths: string[] }[]> {
+    const found = [];
+    for (const agentId of (await findLibraries(runtime)).names) {
+      const documents = await usingLibrary(openLibrary(agentId, runtime), owedDocuments).catch(() => []);
+      found.push({ agentId, paths: unique(documents.map(({ path }) => path)) });
+    }
+    return found;
+  },
+
+  embed: ({ agentId, paths }: { agentId: string; paths: string[] }, runtime: Runtime, onProgress: Tell) =>
+    usingLibrary(openLibrary(agentId, { ...runtime, isBackground: true }), async (library) => {
+      const wanted = new Set(paths);
+      const owed = (await owedDocuments(library)).filter(({ path }) => wanted.has(path));
+      if (owed.length === 0) return;
+      await library.embedders.assertSame();
+      await noting(library, paths.length === 1 ? paths[0] : undefined, onProgress, (tell) =>
+        embedDocuments(library, owed, (share) => tell(READING_SHARE + (1 - READING_SHARE) * share)),
+      );
+      await library.store.tidy();
     }),
 
   fail: ({ upload, failure }: { upload: Upload; failure: Failure }, runtime: Runtime) =>

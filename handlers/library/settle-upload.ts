@@ -19,7 +19,7 @@ export type Writer = Subprocess<LibraryWrites>;
 export interface Waiting {
   upload: Upload;
   progress: number;
-  /** Why it was given up, for as long as its library cannot be told. */
+  /** Why it was given up, for as long as its library cannot be told. Once it is read, why it gets no vectors. */
   unrecorded: Failure | null;
 }
 
@@ -72,8 +72,11 @@ async function read(waiting: Waiting, earlier: Tries, settling: Settling): Promi
   await retry((retried) => inTurn((indexer) => attempt(indexer, retried)), { waitMsAfter, signal });
 }
 
-/** Ends when the library holds the upload or its failure, and its bytes are deleted. Only the signal makes it reject. */
-export async function settleUpload(waiting: Waiting, tries: Tries, settling: Settling): Promise<void> {
+/**
+ * Ends when the library holds the upload or its failure, and its bytes are deleted, and says whether it was read. Only
+ * the signal makes it reject.
+ */
+export async function settleUpload(waiting: Waiting, tries: Tries, settling: Settling): Promise<boolean> {
   const { upload } = waiting;
   const { clerk, signal } = settling;
   const failure = await read(waiting, tries, settling).then(
@@ -93,4 +96,5 @@ export async function settleUpload(waiting: Waiting, tries: Tries, settling: Set
     return RECORDING_BACKOFF_MS;
   }
   await retry(record, { waitMsAfter, signal });
+  return !failure;
 }

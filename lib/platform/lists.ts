@@ -16,6 +16,9 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   return groups;
 }
 
+export const inBatches = <Item>(items: readonly Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
+
 /** Highest score first; equal scores keep their order. */
 export function rankBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
   return items

@@ -39,6 +39,9 @@ export const ApiDocument = Closed({
   description: Nullable(Type.String()),
   tags: Texts,
   status: DocumentStatus,
+  foundBy: Type.Array(Type.Enum(["keywords", "meaning"]), {
+    description: "The searches that find all of it. Keywords do as soon as it is read, while its vectors are made.",
+  }),
   progress: Share,
   bytes: Nullable(Count),
   pages: Nullable(Count),

@@ -12,28 +12,37 @@ import type { ApiDocument } from "../../schemas/api/documents.js";
 import type { Version } from "../../schemas/common/fields.js";
 import { apiVersion } from "./api-version.js";
 
-type KnownFile = StoredFile & { version?: Version | undefined };
+type KnownFile = StoredFile & {
+  version?: Version | undefined;
+  /** It is an upload that a server makes vectors for. */
+  getsVectors?: boolean;
+  whyNoVectors?: Failure | null;
+};
 
 export interface Shelf {
   agentId: string;
   /** Absent while the library is yet to be made. */
   store: LibraryStore | undefined;
   waiting: readonly Waiting[];
+  hasModels: boolean;
 }
 
 /** Storing comes after the last of the progress that is reported. */
 const MOST_PROGRESS = 0.99;
 
-async function filesOn({ agentId, store, waiting }: Shelf): Promise<KnownFile[]> {
+async function filesOn({ agentId, store, waiting, hasModels }: Shelf): Promise<KnownFile[]> {
   const versions = store && (await versionsIn(store));
   const files = new Map<string, KnownFile>(
-    (await store?.files())?.map((file) => [file.path, { ...file, version: versions?.ofFile.get(file.path) }]),
+    (await store?.files())?.map((file) => [
+      file.path,
+      { ...file, version: versions?.ofFile.get(file.path), getsVectors: hasModels && isUpload(file) },
+    ]),
   );
   for (const { upload, progress, unrecorded } of waiting.filter(({ upload }) => upload.agentId === agentId)) {
     // Only a library that was out of reach lacks the upload, or its failure.
     const file = files.get(upload.path) ?? { ...fileOf(upload), status: "queued", modifiedMs: null, failure: null };
     const failed = unrecorded && !isSettled(file) && ({ status: "failed", failure: unrecorded } as const);
-    files.set(upload.path, { ...file, ...failed, progress });
+    files.set(upload.path, { ...file, ...failed, progress, whyNoVectors: isSettled(file) ? unrecorded : null });
   }
   return [...files.values()].filter(({ status }) => status !== "removed");
 }
@@ -47,7 +56,11 @@ function told({ code, message, hint }: Failure, { path, location }: KnownFile): 
 /** A whole file, or with `id` one of the documents in it. */
 function describe(agentId: string, file: KnownFile, documents: readonly StoredDocument[], id?: string): ApiDocument {
   const only = documents.length === 1 ? documents[0] : undefined;
-  const status = id || file.status === "removed" || file.status === "duplicate" ? "completed" : file.status;
+  const read = id || file.status === "removed" || file.status === "duplicate" ? "completed" : file.status;
+  const lacksVectors = documents.some(({ space }) => space === null);
+  const whyNoVectors = lacksVectors ? file.whyNoVectors : null;
+  const status = read === "completed" && lacksVectors && file.getsVectors && !whyNoVectors ? "processing" : read;
+  const failure = (["failed", "completed"].includes(status) && !id && file.failure) || whyNoVectors;
   return {
     documentId: id ?? fileId(file.path),
     agentId,
@@ -58,12 +71,13 @@ function describe(agentId: string, file: KnownFile, documents: readonly StoredDo
     description: null,
     tags: file.tags,
     status,
+    foundBy: read !== "completed" ? [] : lacksVectors ? ["keywords"] : ["keywords", "meaning"],
     progress: status === "completed" ? 1 : Math.min(file.progress ?? 0, MOST_PROGRESS),
     bytes: id ? null : file.bytes,
     pages: only?.fields.pageStarts?.length ?? null,
     characters: sum(documents.map(({ characters }) => characters)),
     chunks: sum(documents.map(({ chunks }) => chunks)),
-    error: ["failed", "completed"].includes(status) && !id && file.failure ? told(file.failure, file) : null,
+    error: failure ? told(failure, file) : null,
     leftOut: documents.flatMap(({ fields }) => fields.leftOut ?? []),
     addedAt: file.addedAt,
   };

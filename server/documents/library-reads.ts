@@ -33,7 +33,7 @@ const folded = (text: string | null) => text?.normalize("NFKC").toLowerCase() ??
 export function libraryReads(stores: KeptStores, runtime: Runtime) {
   const shelfOf = async (name: string, waiting: Waiting[]) => {
     const agentId = checkedName(name);
-    return { agentId, store: await stores.of(agentId), waiting };
+    return { agentId, store: await stores.of(agentId), waiting, hasModels: !runtime.settings.no_models };
   };
   const names = async () => unique([runtime.settings.library, ...(await findLibraries(runtime)).names]);
 

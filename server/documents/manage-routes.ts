@@ -23,7 +23,7 @@ export async function openManageRoutes(runtime: Runtime, parts: readonly ServerP
           hint: 'Take it out of "sources" first.',
         });
       for (const part of parts) if (await part.reads?.(source)) throw inUse(name);
-      await change();
+      await (parts.find((part) => part.pausedFor)?.pausedFor?.(change) ?? change());
     });
 
   const path = "agents/{agentId}";

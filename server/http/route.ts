@@ -53,5 +53,7 @@ export interface ServerPart {
   routes: Route[];
   /** Whether work that is waiting or under way here reads this source. */
   reads?(source: string): Promise<boolean>;
+  /** Stops its background work on libraries while one is renamed or deleted. */
+  pausedFor?(change: () => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }

@@ -2,9 +2,7 @@ import { join } from "node:path";
 import PQueue from "p-queue";
 import { settleUpload, type Waiting, type Writer } from "../../handlers/library/settle-upload.js";
 import { checkKind } from "../../lib/documents/check-kind.js";
-import { MEGABYTE } from "../../lib/platform/files/read-text.js";
 import { groupBy } from "../../lib/platform/lists.js";
-import { Subprocess } from "../../lib/platform/processes/subprocess.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
 import { tooMany } from "../../lib/platform/settings/too-many.js";
 import { type Entry, isCopy } from "../../lib/retrieval/library/enter-uploads.js";
@@ -18,11 +16,8 @@ import {
   type Upload,
   type UploadRecord,
 } from "../../lib/retrieval/uploads/upload-folder.js";
-
-const ENTRY = "workflows/library/write-main.js";
-const IDLE_MS = 60_000;
-/** Each size has a lane of its own, so that no file waits behind a far larger one. */
-const LANE_BYTES = [MEGABYTE, 10 * MEGABYTE, Number.POSITIVE_INFINITY];
+import { type Lanes, laneOf, makeLanes, openWriter } from "./lanes.js";
+import { VectorBacklog } from "./vector-backlog.js";
 
 interface Taken {
   waiting: Waiting;
@@ -35,9 +30,10 @@ interface Taken {
 export class Uploads {
   /** Every upload that was ever taken, by its document's id. */
   readonly known = new Map<string, Upload>();
+  readonly vectors: VectorBacklog;
   private readonly taken = new Map<string, Taken>();
   private readonly settling = new Set<Promise<void>>();
-  private readonly lanes: { mostBytes: number; turns: PQueue; indexer: Writer }[];
+  private readonly lanes: Lanes<{ turns: PQueue; indexer: Writer }>;
   /** For short writes, which a caller waits for. */
   private readonly clerk: Writer;
   private readonly marks: ReadingMarks;
@@ -45,24 +41,27 @@ export class Uploads {
   private booked = 0;
 
   constructor(private readonly runtime: Runtime) {
-    this.lanes = LANE_BYTES.map((mostBytes) => ({
-      mostBytes,
-      turns: new PQueue({ concurrency: 1 }),
-      indexer: new Subprocess(ENTRY, runtime, { idleMs: IDLE_MS }),
-    }));
-    this.clerk = new Subprocess(ENTRY, runtime, { idleMs: IDLE_MS });
+    this.lanes = makeLanes(() => ({ turns: new PQueue({ concurrency: 1 }), indexer: openWriter(runtime) }));
+    this.clerk = openWriter(runtime);
+    this.vectors = new VectorBacklog(runtime, this.known);
     this.marks = new ReadingMarks(runtime);
   }
 
-  waiting(): Waiting[] {
+  unread(): Waiting[] {
     return [...this.taken.values()].map(({ waiting }) => waiting);
+  }
+
+  /** To be read, or for their vectors. */
+  waiting(): Waiting[] {
+    return [...this.unread(), ...this.vectors.waiting()];
   }
 
   /** Takes up what the last server left. */
   async resume(): Promise<void> {
     for (const { upload, tries } of await recoverUploads(this.runtime)) this.take(upload, tries);
-    const left = this.waiting().map(({ upload }) => upload);
+    const left = this.unread().map(({ upload }) => upload);
     for (const uploads of groupBy(left, ({ agentId }) => agentId).values()) await this.queue(uploads);
+    this.vectors.resume();
   }
 
   /**
@@ -97,7 +96,8 @@ export class Uploads {
 
   async close(): Promise<void> {
     for (const { stop } of this.taken.values()) stop.abort();
-    await Promise.all([this.clerk.close(), ...this.lanes.map(({ indexer }) => indexer.close())]);
+    const writers = [this.clerk, this.vectors, ...Object.values(this.lanes).map(({ indexer }) => indexer)];
+    await Promise.all(writers.map((writer) => writer.close()));
     await Promise.all(this.settling);
     await this.mark();
   }
@@ -127,13 +127,15 @@ export class Uploads {
 
   private settle({ waiting, tries, stop: { signal } }: Taken): void {
     const { upload } = waiting;
-    const lane = this.lanes.find(({ mostBytes }) => upload.bytes <= mostBytes);
-    if (!lane) return;
+    const lane = laneOf(this.lanes, upload.bytes);
     const oldestFirst = { priority: -Date.parse(upload.addedAt) };
     const inTurn = (work: (indexer: Writer) => Promise<void>) => lane.turns.add(() => work(lane.indexer), oldestFirst);
     const settling = settleUpload(waiting, tries, { clerk: this.clerk, inTurn, emit: this.runtime.emit, signal })
       .then(
-        () => this.drop(upload),
+        (isRead) => {
+          if (isRead) this.vectors.add(upload, waiting.progress);
+          return this.drop(upload);
+        },
         // One that was deleted may have noted a try since. One that the server's stop broke off stays.
         () => (this.taken.has(upload.documentId) ? undefined : dropContent(upload)),
       )

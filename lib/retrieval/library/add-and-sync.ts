@@ -6,16 +6,17 @@ import { cleanLine } from "../../documents/reading/clean-text.js";
 import { isOwnedBySystem } from "../../documents/reading/system-files.js";
 import { walkFolder } from "../../documents/walk-folder.js";
 import { ResearchError } from "../../platform/errors.js";
-import { unique } from "../../platform/lists.js";
+import { sum, unique } from "../../platform/lists.js";
 import { absentFolders, isWithin, outageOf } from "./absent-folders.js";
 import { forgetHiddenFiles } from "./barred-files.js";
 import { type FileOutcome, outcomeOf } from "./file-outcome.js";
 import { stateOnDisk } from "./file-state.js";
 import { type IngestOptions, ingestFiles } from "./ingest.js";
 import type { Library } from "./library.js";
+import { embedDocuments, owedDocuments } from "./owed-vectors.js";
 import { isOutdated } from "./read-filled.js";
 import { whileReading } from "./reading-mark.js";
-import { reindexStale } from "./reindex.js";
+import { rechunkStale } from "./rechunk.js";
 import { isUpload } from "./store/ids.js";
 import type { LibraryStore, Root, StoredFile } from "./store/library-store.js";
 
@@ -45,6 +46,14 @@ async function queueRoots({ store, runtime }: Library, roots: readonly Root[], r
   return { paths, skipped };
 }
 
+/** Nobody waits for this part: the files are complete, and keywords find them. */
+async function finish(library: Library, { onSearchable, onProgress, onEmbedding = onProgress }: IngestOptions) {
+  const owed = await owedDocuments(library);
+  if (owed.length > 0) onSearchable?.({ documents: owed.length, chunks: sum(owed.map(({ chunks }) => chunks)) });
+  await embedDocuments(library, owed, onEmbedding);
+  await library.store.tidy();
+}
+
 /** Adds files and folders that are known to exist. The same call again finishes whatever this one leaves undone. */
 export async function addPaths(
   library: Library,
@@ -58,8 +67,7 @@ export async function addPaths(
     const queued = await queueRoots(library, roots, true);
     return [...(await ingestFiles(library, queued.paths, options)), ...queued.skipped];
   });
-  await reindexStale(library, { ...options, rechunk: false });
-  await library.store.tidy();
+  await finish(library, options);
   return outcomes;
 }
 
@@ -132,7 +140,7 @@ export async function syncLibrary(
   const paths = await uploadsToRead(store);
   const uploads =
     paths.size > 0 ? await whileReading(library, "uploads", () => ingestFiles(library, paths, options)) : [];
-  await reindexStale(library, { ...options, rechunk: rebuild });
-  await store.tidy();
+  if (rebuild) await rechunkStale(library, options);
+  await finish(library, options);
   return [...files, ...uploads];
 }

@@ -8,7 +8,7 @@ import { openModels } from "../../models/open-models.js";
 import { remoteModelIn } from "../../models/remote/remote-choice.js";
 import type { Embedder } from "../../models/roles/embedder.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
-import { detectLanguage } from "../../text/language.js";
+import { detectLanguage, type Language } from "../../text/language.js";
 import { embedderDiffers } from "./store/embedder-differs.js";
 import type { EmbedderRecord, LibraryStore } from "./store/library-store.js";
 
@@ -17,7 +17,8 @@ export interface SpaceEmbedder extends Embedder, EmbedderRecord {
 }
 
 const nameIn = (choice: string) => choice.replace(/@[\da-f]{40}$/, "");
-export const familyOf = (text: string): ModelFamily => (detectLanguage(text) === "en" ? "english" : "multilingual");
+export const familyIn = (language: Language): ModelFamily => (language === "en" ? "english" : "multilingual");
+export const familyOf = (text: string) => familyIn(detectLanguage(text));
 export const knowsOnlyEnglish = (choice: string) => nameIn(choice) === DEFAULT_MODELS.english.embedder;
 
 /** A library's embedders, one for English documents and one for the rest, each loaded when it is first needed. */

@@ -22,6 +22,10 @@ export interface IngestOptions {
   force?: boolean | undefined;
   /** From 0 to 1. */
   onProgress?: ((share: number) => void) | undefined;
+  /** Called when keywords find all that was read, with what is still owed its vectors. */
+  onSearchable?: ((owed: { documents: number; chunks: number }) => void) | undefined;
+  /** How many of those vectors are made, from 0 to 1. Absent, `onProgress` starts again for them. */
+  onEmbedding?: ((share: number) => void) | undefined;
 }
 
 interface Ingesting extends IngestOptions {
@@ -107,7 +111,7 @@ async function withIngesting(
   }
 }
 
-/** Reads and indexes a queued upload, and throws if it cannot. The same call again goes on where this one stopped. */
+/** Reads a queued upload for keywords, and throws if it cannot. The same call again goes on where this one stopped. */
 export async function ingestUpload(
   library: Library,
   file: StoredFile,

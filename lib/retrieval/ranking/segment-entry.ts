@@ -24,7 +24,7 @@ export function termHash(term: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-function quantised(vector: Float32Array): Pick<SegmentEntry, "vector" | "scale"> {
+export function quantised(vector: Float32Array): Pick<SegmentEntry, "vector" | "scale"> {
   const bytes = new Int8Array(vector.length);
   let largest = 0;
   for (const value of vector) largest = Math.max(largest, Math.abs(value));

@@ -6,17 +6,13 @@ import { filterReason, NO_FILTERS } from "../../search/filters.js";
 import type { DocumentFilter, FoundChunk, IndexedDocument, StoredDocument } from "../store/library-store.js";
 import { FILE_JSON } from "./file-table.js";
 import { writeFact } from "./schema.js";
-import { addToSegments, dropChunks } from "./segment-table.js";
+import { dropChunks, placeInSegments } from "./segment-table.js";
 import { writeVectors } from "./vector-table.js";
 
 /** Terms are cut before the write lock is taken. */
 export type PreparedDocument = IndexedDocument & { entries: EntryContent[] };
 
 const LISTED = "(SELECT value FROM json_each(?))";
-
-function insert(database: Sqlite, sql: string, values: (string | number | null)[]): number {
-  return database.all<{ number: number }>(`${sql} RETURNING number`, values)[0]?.number ?? 0;
-}
 
 function dropWhere(database: Sqlite, condition: string, values: string[]): void {
   const rows = database.all<{ number: number }>(`DELETE FROM documents WHERE ${condition} RETURNING number`, values);
@@ -38,19 +34,40 @@ export const dropDocumentsOf = (database: Sqlite, path: string, kept: readonly s
 export const dropDocumentsOfAll = (database: Sqlite, paths: readonly string[]) =>
   dropWhere(database, `path IN ${LISTED}`, [JSON.stringify(paths)]);
 
-function insertDocument(database: Sqlite, { id, path, space, recipe, chunks, ...prepared }: PreparedDocument) {
+function insertDocument(database: Sqlite, { id, path, space, recipe, chunks, ...prepared }: PreparedDocument): number {
   const { text, ...fields } = prepared.document;
-  const document = insert(database, "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [
+  database.run("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [
     ...[id, path, space, recipe, detectLanguage(text)],
     ...[text.length, chunks.length, JSON.stringify(fields), text],
   ]);
   if (space !== null) writeVectors(database, space, prepared.vectors);
-  return chunks.flatMap(({ start, end, charStart, key, heading, context, text }, position) => {
-    const values = [document, position, start, end, charStart, key, heading, context, text];
-    const chunk = insert(database, "INSERT INTO chunks VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?)", values);
-    const content = prepared.entries[position];
-    return content ? [{ ...content, chunk, document }] : [];
+  return lastNumber(database, "documents");
+}
+
+const lastNumber = (database: Sqlite, table: "documents" | "chunks") =>
+  database.all<{ seq: number }>("SELECT seq FROM sqlite_sequence WHERE name = ?", [table])[0]?.seq ?? 0;
+
+/** Chunks are numbered and placed first, so that each row is written once. */
+function insertDocuments(database: Sqlite, space: string | null, documents: readonly PreparedDocument[]): void {
+  let last = lastNumber(database, "chunks");
+  const rows = documents.flatMap((prepared) => {
+    const document = insertDocument(database, prepared);
+    return prepared.chunks.flatMap((chunk, position) => {
+      const content = prepared.entries[position];
+      return content ? { chunk, position, entry: { ...content, chunk: ++last, document } } : [];
+    });
   });
+  const segments = placeInSegments(
+    database,
+    space,
+    rows.map(({ entry }) => entry),
+  );
+  for (const [at, { chunk, position, entry }] of rows.entries()) {
+    database.run("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [
+      ...[entry.chunk, entry.document, position, segments[at] ?? null, chunk.start, chunk.end, chunk.charStart],
+      ...[chunk.key, chunk.heading, chunk.context, chunk.text],
+    ]);
+  }
 }
 
 export function replaceDocuments(database: Sqlite, documents: readonly PreparedDocument[]): void {
@@ -58,20 +75,25 @@ export function replaceDocuments(database: Sqlite, documents: readonly PreparedD
     database,
     documents.map(({ id }) => id),
   );
-  for (const [space, own] of groupBy(documents, (document) => document.space)) {
-    const entries = own.flatMap((document) => insertDocument(database, document));
-    addToSegments(database, space, entries);
-  }
+  for (const [space, own] of groupBy(documents, (document) => document.space)) insertDocuments(database, space, own);
 }
 
-export function readDocuments(database: Sqlite, of?: { path: string } | { id: string }): StoredDocument[] {
+function readWhere(database: Sqlite, condition: string, values: string[]): StoredDocument[] {
   const rows = database.all<Omit<StoredDocument, "fields"> & { fields: string }>(
     `SELECT id, path, space, recipe, language, characters, chunks, fields FROM documents
-     ${of ? `WHERE ${"id" in of ? "id" : "path"} = ?` : ""} ORDER BY path, number`,
-    Object.values(of ?? {}),
+     WHERE ${condition} ORDER BY path, number`,
+    values,
   );
   return rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) }));
 }
+
+export const readDocuments = (database: Sqlite, of?: { path: string } | { id: string }) =>
+  readWhere(database, of ? `${"id" in of ? "id" : "path"} = ?` : "true", Object.values(of ?? {}));
+
+export const readDocumentsOutside = (database: Sqlite, spaces: readonly string[]) =>
+  readWhere(database, `number IN (SELECT number FROM documents WHERE space IS NULL OR space NOT IN ${LISTED})`, [
+    JSON.stringify(spaces),
+  ]);
 
 export function readChunkNumbers(database: Sqlite, of: { path: string } | { id: string }): number[] {
   const [row] = database.all<{ numbers: string }>(

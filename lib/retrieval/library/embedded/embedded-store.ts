@@ -11,6 +11,7 @@ import {
   readChunkNumbers,
   readChunks,
   readDocuments,
+  readDocumentsOutside,
   replaceDocuments,
 } from "./document-table.js";
 import * as files from "./file-table.js";
@@ -18,7 +19,7 @@ import { MemoryIndex } from "./memory-index.js";
 import { remakeStaleSegments } from "./remake-segments.js";
 import { migrate, readFact, writeFact } from "./schema.js";
 import { storeError } from "./store-errors.js";
-import { dropUnusedVectors, readVectors, writeVectors } from "./vector-table.js";
+import { attachVectors, dropUnusedVectors, readVectors, saveVectors } from "./vector-table.js";
 
 /** Long enough for another process to commit the largest document. */
 const BUSY_TIMEOUT_MS = 60_000;
@@ -144,11 +145,14 @@ export function openEmbeddedStore(path: string): LibraryStore {
     text: (id) => read(() => database.all<{ text: string }>("SELECT text FROM documents WHERE id = ?", [id])[0]?.text),
 
     vectors: (space, keys) => read(() => readVectors(database, space, keys)),
-    putVectors: (space, vectors) => write(() => writeVectors(database, space, vectors)),
+    putVectors: (space, vectors) => write(() => saveVectors(database, space, vectors)),
+    documentsOutside: (spaces) => read(() => readDocumentsOutside(database, spaces)),
+    attachVectors: (space, ids) => write(() => attachVectors(database, space, ids)),
     tidy: () =>
       write(() => {
         files.dropUnusedOriginals(database);
-        if (readFact(database, "untidy")) dropUnusedVectors(database);
+        const recorded = Object.values(embedders()).map(({ space }) => space);
+        if (readFact(database, "untidy")) dropUnusedVectors(database, recorded);
         writeFact(database, "untidy", false);
       }),
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../platform/lists.js";
 import type { Sqlite } from "../../../platform/storage/sqlite.js";
 import {
   entriesOf,
@@ -42,26 +43,48 @@ function roomIn(database: Sqlite, space: string | null): { number: number; entri
   return { number: made?.number ?? 0, entries: [] };
 }
 
-export function addToSegments(database: Sqlite, space: string | null, added: readonly SegmentEntry[]): void {
-  for (let done = 0; done < added.length; ) {
+/** Gives the segment that each entry went into. */
+export function placeInSegments(database: Sqlite, space: string | null, added: readonly SegmentEntry[]): number[] {
+  const placed: number[] = [];
+  while (placed.length < added.length) {
     const { number, entries } = roomIn(database, space);
-    const taken = added.slice(done, done + SEGMENT_CAPACITY - entries.length);
+    const taken = added.slice(placed.length, placed.length + SEGMENT_CAPACITY - entries.length);
     if (entries[0] && taken[0]) assertWidth(entries[0].vector.length, taken[0].vector.length);
     writeSegment(database, number, [...entries, ...taken]);
-    const chunks = JSON.stringify(taken.map(({ chunk }) => chunk));
-    database.run("UPDATE chunks SET segment = ? WHERE number IN (SELECT value FROM json_each(?))", [number, chunks]);
-    done += taken.length;
+    placed.push(...taken.map(() => number));
+  }
+  return placed;
+}
+
+/** For chunks that are in their table already. */
+export function addToSegments(database: Sqlite, space: string | null, added: readonly SegmentEntry[]): void {
+  const placed = placeInSegments(database, space, added);
+  const chunks = added.map(({ chunk }, at) => ({ chunk, segment: placed[at] ?? 0 }));
+  for (const [segment, own] of groupBy(chunks, (row) => row.segment)) {
+    const numbers = JSON.stringify(own.map(({ chunk }) => chunk));
+    database.run("UPDATE chunks SET segment = ? WHERE number IN (SELECT value FROM json_each(?))", [segment, numbers]);
+  }
+}
+
+const OF_DOCUMENTS = "FROM chunks WHERE document IN (SELECT value FROM json_each(?))";
+
+/** Takes the chunks of these documents out of the index, and hands them over a segment at a time. */
+export function takeFromSegments(
+  database: Sqlite,
+  documents: readonly number[],
+  onTaken?: (entries: SegmentEntry[]) => void,
+): void {
+  const theirs = new Set(documents);
+  const select = `SELECT DISTINCT segment ${OF_DOCUMENTS} ORDER BY segment`;
+  for (const { segment } of database.all<{ segment: number }>(select, [JSON.stringify(documents)])) {
+    const parts = groupBy(entriesOf(readSegment(database, segment)), ({ document }) => theirs.has(document));
+    writeSegment(database, segment, parts.get(false) ?? []);
+    onTaken?.(parts.get(true) ?? []);
   }
 }
 
 /** Takes the chunks of these documents out of the index and of their table. */
 export function dropChunks(database: Sqlite, documents: readonly number[]): void {
-  const theirs = "FROM chunks WHERE document IN (SELECT value FROM json_each(?))";
-  const values = [JSON.stringify(documents)];
-  const dropped = new Set(documents);
-  for (const { segment } of database.all<{ segment: number }>(`SELECT DISTINCT segment ${theirs}`, values)) {
-    const kept = entriesOf(readSegment(database, segment)).filter(({ document }) => !dropped.has(document));
-    writeSegment(database, segment, kept);
-  }
-  database.run(`DELETE ${theirs}`, values);
+  takeFromSegments(database, documents);
+  database.run(`DELETE ${OF_DOCUMENTS}`, [JSON.stringify(documents)]);
 }

@@ -3,9 +3,9 @@ import { detectLanguage } from "../../../text/language.js";
 import type { FoundChunk, IndexedDocument, StoredDocument } from "../store/library-store.js";
 import { readFiles } from "./file-table.js";
 import type { Scope } from "./schema.js";
-import { addEmbeddings, readSpaces, spaceFor, tableOf } from "./space-table.js";
+import { addEmbeddings, readSpaces, resize, spaceFor, tableOf } from "./space-table.js";
 import { termsOf, writeTerms } from "./term-table.js";
-import { insertRows } from "./transactions.js";
+import { CHUNKS_A_STATEMENT, insertRows } from "./transactions.js";
 import { writeVectors } from "./vector-table.js";
 
 const DOCUMENT_COLUMNS = {
@@ -13,8 +13,6 @@ const DOCUMENT_COLUMNS = {
   ...{ characters: "integer", chunks: "integer", fields: "text", text: "text" },
 };
 const CHUNK_COLUMNS = { number: "integer", document: "integer", position: "integer", key: "text", content: "text" };
-const CHUNKS_A_STATEMENT = 500;
-const RESIZE = "UPDATE research.library_spaces SET chunks = chunks + $2, length = length + $3 WHERE number = $1";
 
 /** Terms are cut before the write lock is taken. */
 export const prepare = (document: IndexedDocument, library: number) => ({
@@ -40,7 +38,7 @@ async function dropWhere(scope: Scope, condition: string, values: unknown[]): Pr
       [library, documents],
     );
     if (chunks.length === 0) continue;
-    await query(RESIZE, [space.number, -chunks.length, -sum(chunks.map(({ length }) => length))]);
+    await resize(scope, space, chunks, -1);
     if (space.name !== null) await query(`DELETE FROM ${tableOf(space)} WHERE document = ANY($1)`, [documents]);
   }
   await query("UPDATE research.libraries SET untidy = true WHERE number = $1", [library]);
@@ -82,7 +80,7 @@ async function insertDocuments(scope: Scope, name: string | null, documents: rea
     await writeVectors(scope, name, new Map(chunks.map(({ key, vector }) => [key, vector])));
     await addEmbeddings(scope, space, chunks);
   }
-  await scope.query(RESIZE, [space.number, all.length, sum(all.map(({ length }) => length))]);
+  await resize(scope, space, all, 1);
 }
 
 export async function replaceDocuments(scope: Scope, documents: readonly Prepared[]): Promise<void> {
@@ -109,14 +107,20 @@ export async function stillWanted(scope: Scope, documents: readonly Prepared[]):
   );
 }
 
-export async function readDocuments(scope: Scope, of?: { path: string } | { id: string }): Promise<StoredDocument[]> {
+async function readWhere(scope: Scope, condition: string, values: unknown[]): Promise<StoredDocument[]> {
   const rows = await scope.query<Omit<StoredDocument, "fields"> & { fields: string }>(
     `SELECT id, path, space, recipe, language, characters, chunks, fields FROM research.library_documents
-     WHERE library = $1 ${of ? `AND ${"id" in of ? "id" : "path"} = $2` : ""} ORDER BY path, number`,
-    [scope.library, ...Object.values(of ?? {})],
+     WHERE library = $1 AND ${condition} ORDER BY path, number`,
+    [scope.library, ...values],
   );
   return rows.map((row) => ({ ...row, fields: JSON.parse(row.fields) }));
 }
+
+export const readDocuments = (scope: Scope, of?: { path: string } | { id: string }) =>
+  readWhere(scope, of ? `${"id" in of ? "id" : "path"} = $2` : "true", Object.values(of ?? {}));
+
+export const readDocumentsOutside = (scope: Scope, spaces: readonly string[]) =>
+  readWhere(scope, "(space IS NULL OR space != ALL($2))", [spaces]);
 
 export async function readChunkNumbers(scope: Scope, of: { path: string } | { id: string }): Promise<number[]> {
   const rows = await scope.query<{ number: number }>(

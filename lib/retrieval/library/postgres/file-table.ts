@@ -16,7 +16,7 @@ type FileRow = Omit<StoredFile, "tags" | "failure" | "progress"> &
 export async function readFiles(scope: Scope, paths?: readonly string[]): Promise<StoredFile[]> {
   const rows = await scope.query<FileRow>(
     `SELECT path, machine, location, tags, status, sha256, bytes, modified_ms AS "modifiedMs", failure, added_at AS "addedAt",
-       CASE status WHEN 'processing' THEN progress END AS progress
+       CASE WHEN status IN ('processing', 'completed') THEN progress END AS progress
      FROM research.library_files WHERE library = $1 AND ($2::text[] IS NULL OR path = ANY($2)) ORDER BY path`,
     [scope.library, paths],
   );

@@ -8,7 +8,7 @@ import { enterLibrary, readLibrary, recordEmbedder } from "./library-table.js";
 import type { Scope } from "./schema.js";
 import { type Allowed, readSpaces } from "./space-table.js";
 import { termWeights } from "./term-table.js";
-import { dropUnusedVectors, readVectors, writeVectors } from "./vector-table.js";
+import { attachVectors, dropUnusedVectors, readVectors, saveVectors } from "./vector-table.js";
 
 /** A library in PostgreSQL, as `machine` sees it. It is made if it is not there. Closing it closes `database`. */
 export async function openPostgresStore(database: Database, name: string, machine: string): Promise<LibraryStore> {
@@ -93,7 +93,9 @@ export async function openPostgresStore(database: Database, name: string, machin
     },
 
     vectors: (space, keys) => read((scope) => readVectors(scope, space, keys)),
-    putVectors: (space, vectors) => write((scope) => writeVectors(scope, space, vectors)),
+    putVectors: (space, vectors) => write((scope) => saveVectors(scope, space, vectors)),
+    documentsOutside: (spaces) => documents.readDocumentsOutside(direct, spaces),
+    attachVectors: (space, ids) => write((scope) => attachVectors(scope, space, ids)),
     tidy: () =>
       write(async (scope) => {
         await files.dropUnusedOriginals(scope);

@@ -1,3 +1,4 @@
+import { sum } from "../../../platform/lists.js";
 import { assertWidth } from "../store/embedder-differs.js";
 import type { Scope } from "./schema.js";
 
@@ -59,6 +60,14 @@ export async function spaceFor(scope: Scope, name: string | null, width: number)
     );
   return space;
 }
+
+/** Counts chunks into a space, or out of it. */
+export const resize = ({ query }: Scope, space: Space, chunks: readonly { length: number }[], sign: 1 | -1) =>
+  query("UPDATE research.library_spaces SET chunks = chunks + $2, length = length + $3 WHERE number = $1", [
+    space.number,
+    sign * chunks.length,
+    sign * sum(chunks.map(({ length }) => length)),
+  ]);
 
 export async function addEmbeddings(
   { query }: Scope,

@@ -4,6 +4,8 @@ import type { Scope } from "./schema.js";
 /** Statistics lag behind a library that is being filled, and compiling a search takes longer than running it. */
 const PLANNING = "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'";
 
+export const CHUNKS_A_STATEMENT = 500;
+
 export function transactionsOn(database: Database, about: Omit<Scope, keyof Queries>) {
   const within =
     (start: string) =>

@@ -31,7 +31,7 @@ export interface StoredFile {
   addedAt: string;
   /** In a shared library, the machine that it was added on, if that is another. Its path means nothing here. */
   elsewhere?: string;
-  /** In a shared library, how much of an upload has been read, from 0 to 1, while it is being read. */
+  /** In a shared library, how far an upload has got, from 0 to 1. */
   progress?: number;
 }
 
@@ -128,6 +128,8 @@ export interface FoundChunk extends Chunk {
   file: StoredFile;
 }
 
+export type ChunkVector = Pick<FoundChunk, "chunk" | "key"> & { vector: Float32Array };
+
 /** What a library keeps. Every call is atomic, and any number of processes may share one store. */
 export interface LibraryStore {
   embedders(): Promise<Partial<Record<ModelFamily, EmbedderRecord>>>;
@@ -162,9 +164,13 @@ export interface LibraryStore {
 
   /** The vectors that are known, by key. */
   vectors(space: string, keys: readonly string[]): Promise<Map<string, Float32Array>>;
-  /** Saves work ahead of a commit, so that an interruption does not lose it. */
-  putVectors(space: string, vectors: ReadonlyMap<string, Float32Array>): Promise<void>;
-  /** Drops the vectors and originals that nothing uses. */
+  /** Saves work ahead of `attachVectors`, so that an interruption does not lose it. A chunk that is gone gets none. */
+  putVectors(space: string, vectors: readonly ChunkVector[]): Promise<void>;
+  /** The documents that have no vectors in any of these spaces. */
+  documentsOutside(spaces: readonly string[]): Promise<StoredDocument[]>;
+  /** Moves into a space those of the documents whose chunks all have a vector there. Chunks keep their numbers. */
+  attachVectors(space: string, ids: readonly string[]): Promise<void>;
+  /** Drops the originals that nothing uses, and the vectors that nothing uses or waits for. */
   tidy(): Promise<void>;
 
   /** How many chunks each space has. Those without a vector are under null. */
