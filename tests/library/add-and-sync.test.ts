@@ -155,15 +155,17 @@ test("documents added with no model are found by keywords, and embedded by the n
   expect((await later.found("ferry", { mode: "semantic" }))[0]).toBe("wind.txt");
 });
 
-test("an embedding service that refuses leaves files unfinished, not failed, and the same call finishes them", async () => {
+test("an embedding service that refuses leaves files to keywords, and the same call makes their vectors", async () => {
   let refusing = true;
   const server = await openAiServer(undefined, { embeddings: () => (refusing ? { status: 401 } : undefined) });
-  const { add, list } = open(REMOTE, { env: server.env });
+  const { add, list, found } = open(REMOTE, { env: server.env });
   const folder = scratch(NOTES);
   await expect(add(folder)).rejects.toMatchObject({ exitCode: 4 });
-  expect((await list()).map(({ status }) => status)).toEqual(["processing", "processing"]);
+  expect(await list()).toMatchObject(Array(2).fill({ status: "completed", embedder: null }));
+  expect(await found("ferry", { rerank: false })).toEqual(["wind.txt"]);
   refusing = false;
-  expect(await add(folder)).toEqual({ "tides.md": "added", "wind.txt": "added" });
+  expect(await add(folder)).toEqual({ "tides.md": "unchanged", "wind.txt": "unchanged" });
+  expect(await list()).toMatchObject(Array(2).fill({ embedder: "openai:words" }));
 });
 
 test("a file over the limit fails with the limit named", async () => {

@@ -198,6 +198,87 @@ export function storeContract(connector) {
     expect([await countMatches(store, "tide"), [...(await store.spaces())]]).toEqual([3, [["space", 3]]]);
   });
 
+  test("vectors follow their document, whose chunks stay, and none goes to one that was replaced or removed", async () => {
+    const { store, connect } = await start();
+    const other = await connect();
+    await store.recordEmbedder("english", { choice: "space", space: "space" }, false);
+    const ids = ["kept", "replaced", "removed", "half"];
+    await store.commit(
+      ids.map((id) => documentOf(id, [`tide ${id}`, `wind ${id}`])),
+      [],
+    );
+    const chunks = await store.chunks(await store.chunkNumbers({ path: "/a" }));
+    const made = chunks.map(({ chunk, key }, at) => ({ chunk, key, vector: Float32Array.of(at % 2, 1 - (at % 2)) }));
+    await store.putVectors("space", made.slice(0, 3));
+    await other.commit([documentOf("replaced", ["tide anew"])], []);
+    await other.removeDocument("removed");
+    await other.tidy();
+    const scores = async () => {
+      const found = await other.candidates({ keywords: "tide kept", vectors: new Map(), depth: 10 });
+      return new Map(found.map(({ chunk, keyword }) => [chunk, keyword]));
+    };
+    const before = await scores();
+    await store.putVectors("space", made.slice(3, -1));
+    await store.attachVectors("space", ids);
+    await other.attachVectors("space", ids);
+
+    const outside = async (spaces) => (await other.documentsOutside(spaces)).map(({ id }) => id);
+    const near = (space) => texts(other, undefined, { vectors: new Map([[space, Float32Array.of(1, 0)]]) });
+    expect([await outside(["space"]), await near("space")]).toEqual([
+      ["half", "replaced"],
+      ["wind kept", "tide kept"],
+    ]);
+    expect(await scores()).toEqual(before);
+    expect(await other.spaces()).toEqual(
+      new Map([
+        [null, 3],
+        ["space", 2],
+      ]),
+    );
+    const keys = made.map(({ key }) => key);
+    expect(new Set((await store.vectors("space", keys)).keys())).toEqual(new Set([keys[0], keys[1], keys[6]]));
+
+    await store.recordEmbedder("english", { choice: "next", space: "next" }, true);
+    expect(await outside(["next"])).toEqual(["kept", "half", "replaced"]);
+    await store.putVectors("next", made);
+    await store.attachVectors("next", ids);
+    await store.tidy();
+    expect([await outside(["next"]), await near("space"), (await near("next")).length]).toEqual([["replaced"], [], 4]);
+    expect((await store.vectors("space", keys)).size).toBe(0);
+  });
+
+  test("a file that has grown keeps its documents, and its original is whole", async () => {
+    const { store } = await start();
+    const grown = (before, added) => ({
+      ...finished("/a", [added], Buffer.from(added)),
+      ...{ sha256: sha256(before + added), grownFrom: sha256(before) },
+    });
+    await store.commit([documentOf("a", ["tide"])], [finished("/a", ["a"], Buffer.from("a"))]);
+    for (const [before, added] of [
+      ["a", "b"],
+      ["ab", "c"],
+      ["ab", "c"],
+    ])
+      await store.commit([documentOf(added, ["tide"])], [grown(before, added)]);
+    await store.commit([], [grown("other", "d")]);
+    await store.removeDocument("b");
+    await store.tidy();
+    expect((await store.files())[0]).toMatchObject({ status: "completed", bytes: 3, sha256: sha256("abc") });
+    expect(String(await store.original(sha256("abc")))).toBe("abc");
+    expect(await store.holdings("/a")).toMatchObject({ count: 2, first: { id: "a" } });
+    expect(await Promise.all(["a", "b", "d"].map((id) => store.knowsAny([id])))).toEqual([true, true, false]);
+
+    await store.commit([], [finished("/a", ["a"], Buffer.from("ab"))]);
+    await store.tidy();
+    expect([String(await store.original(sha256("ab"))), await store.original(sha256("abc"))]).toEqual([
+      "ab",
+      undefined,
+    ]);
+    await store.forgetFiles(["/a"]);
+    await store.tidy();
+    expect([await store.original(sha256("a")), await store.holdings("/a")]).toEqual([undefined, { count: 0 }]);
+  });
+
   test("the first embedder stands unless it is replaced", async () => {
     const { store } = await start();
     const [first, second] = ["a", "b"].map((name) => ({ choice: name, space: name }));

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import { expect, test } from "vitest";
 import { chunkByTokens, tokensIn } from "../../lib/retrieval/library/token-chunks.js";
 
@@ -49,5 +50,29 @@ test("every word is in a chunk, and no chunk is much over its size or splits a c
       expect(text.slice(covered)).not.toMatch(/\p{L}/u);
     }),
     { seed: 20240311, numRuns: 60 },
+  );
+});
+
+test("counting word by word gives the tokenizer's own count", () => {
+  const unit = fc.constantFrom(
+    " ",
+    " ",
+    "\n",
+    "\t",
+    "\u0085",
+    "\u00a0",
+    "'s",
+    "'",
+    "tide",
+    "A",
+    "12",
+    ".",
+    "港",
+    "é",
+    "😀",
+  );
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 40, size: "max" }), (text) => tokensIn(text) === countTokens(text)),
+    { numRuns: 1000 },
   );
 });

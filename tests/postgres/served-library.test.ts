@@ -30,11 +30,11 @@ test("what one server is sent, another on the same database lists, searches, wai
   expect(await found("reef", "kelp")).toEqual([]);
   expect((await one.api(`documents/${first.documentId}`)).status).toBe(404);
 
-  // Two batches of 200 rows are ready before the first must be stored, which this lock holds up.
+  // Only the second batch of rows completes the file and keeps its original, which this lock holds up.
   const locker = new pg.Client(url);
   await locker.connect();
-  await locker.query("BEGIN; LOCK research.library_documents IN SHARE MODE");
-  const rows = Array.from({ length: 500 }, (_, n) => ({ text: `Buoy ${n + 100} is red.` }));
+  await locker.query("BEGIN; LOCK research.library_originals IN SHARE MODE");
+  const rows = Array.from({ length: 1250 }, (_, n) => ({ text: `Buoy ${n + 1000} is red.` }));
   const [slow] = await libraryClient(one).send([["buoys.jsonl", jsonLines(rows)]], { agentId: "buoys" });
   const midway = { status: "processing", progress: expect.closeTo(0.8) };
   await eventually(async () => (await other.api("documents?agentId=buoys")).body.documents).toMatchObject([midway]);

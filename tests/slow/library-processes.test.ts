@@ -33,7 +33,9 @@ async function expectWhole({ list, library }) {
   const chunks = rows.reduce((total, row) => total + row.chunks, 0);
   expect(rows.filter(({ status, chunks }) => (status === "completed") !== chunks > 1)).toEqual([]);
   expect(await countMatches(library.store, "harbour")).toBe(chunks);
-  expect([...(await library.store.spaces())]).toEqual(chunks > 0 ? [["openai:words", chunks]] : []);
+  const spaces = new Map();
+  for (const { embedder, chunks } of rows) if (chunks > 0) spaces.set(embedder, (spaces.get(embedder) ?? 0) + chunks);
+  expect(await library.store.spaces()).toEqual(spaces);
   return rows;
 }
 
@@ -45,24 +47,28 @@ test("kill -9 during add leaves whole documents, and the same command finishes t
   const counts: number[] = [];
   for (const [requests, delayMs] of [
     [1, 0],
-    [6, 3],
-    [6, 15],
-    [4, 40],
+    [4, 3],
+    [4, 15],
+    [4, 0],
   ]) {
     const { child, ended } = start(["library", "add", folder], { env });
     let seen = 0;
     onRequest = () => void (++seen === requests && sleep(delayMs).then(() => child.kill("SIGKILL")));
-    await ended;
-    counts.push((await expectWhole(watcher)).filter(({ status }) => status === "completed").length);
+    const { stderr } = await ended;
+    if (counts.length === 0) expect(stderr).toMatch(/search and ask now.* only keywords find 320 documents/);
+    counts.push((await expectWhole(watcher)).filter(({ embedder }) => embedder).length);
   }
   expect(counts.some((count) => count > 0 && count < 320)).toBe(true);
+  expect((await command(["library", "list"], { env })).stdout).toContain(
+    `Only keywords find ${320 - counts.at(-1)} doc`,
+  );
   onRequest = () => {};
   expect((await command(["library", "add", folder], { env })).code).toBe(0);
-  expect((await expectWhole(watcher)).map(({ status }) => status)).toEqual(Array(320).fill("completed"));
+  expect((await expectWhole(watcher)).map(({ embedder }) => embedder)).toEqual(Array(320).fill("openai:words"));
 });
 
 test("processes add to a new library at once, while another searches", async () => {
-  // Each batch of documents waits for the next search, so that searches see the library grow on any machine.
+  // Each batch of vectors waits for the next search, so that searches see them arrive on any machine.
   let nextSearch = gate();
   const { home, env } = await setUp(({ body }) => (body.input[0] === "harbour report" ? undefined : nextSearch.opened));
   const [a, b] = [folderOf("a"), folderOf("b")];
@@ -73,13 +79,13 @@ test("processes add to a new library at once, while another searches", async () 
   const matches = new Set();
   while (!(await Promise.race([ended, sleep(30)]))) {
     await watcher.search("harbour report", { rerank: false });
-    matches.add(await countMatches(watcher.library.store, "harbour"));
+    matches.add((await watcher.library.store.spaces()).get("openai:words"));
     nextSearch.open();
     nextSearch = gate();
   }
   expect((await ended).map(({ code, stderr }) => code && stderr)).toEqual([0, 0, 0]);
   expect(matches.size).toBeGreaterThan(2);
-  expect((await expectWhole(watcher)).map(({ status }) => status)).toEqual(Array(640).fill("completed"));
+  expect((await expectWhole(watcher)).map(({ embedder }) => embedder)).toEqual(Array(640).fill("openai:words"));
 });
 
 test("the commands, as a user types them", async () => {

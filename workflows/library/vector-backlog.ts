@@ -19,8 +19,9 @@ export class VectorBacklog {
   private readonly uploads = new Map<string, Waiting>();
   private readonly jobs = new Set<Promise<void>>();
   private stop = new AbortController();
+  private isClosed = false;
 
-  /** `known` holds every upload that this home folder has taken. */
+  /** `known` holds every upload that this home folder has taken, though its library may have a new name. */
   constructor(
     private readonly runtime: Runtime,
     private readonly known: ReadonlyMap<string, Upload>,
@@ -34,11 +35,12 @@ export class VectorBacklog {
 
   /** For an upload that has been read. If it is deleted meanwhile, the work finds nothing left to do. */
   add(upload: Upload, progress = 0): void {
-    const { agentId, path, documentId, bytes } = upload;
-    if (this.runtime.settings.no_models || this.stop.signal.aborted || this.uploads.has(documentId)) return;
+    const { agentId, path, bytes } = upload;
+    const key = `${agentId}/${path}`;
+    if (this.runtime.settings.no_models || this.stop.signal.aborted || this.uploads.has(key)) return;
     const waiting = { upload, progress, unrecorded: null };
-    this.uploads.set(documentId, waiting);
-    this.track(this.embed(agentId, [path], bytes, waiting).then(() => void this.uploads.delete(documentId)));
+    this.uploads.set(key, waiting);
+    this.track(this.embed(agentId, [path], bytes, waiting).then(() => void this.uploads.delete(key)));
   }
 
   /** Takes up what any process has left in any library. */
@@ -51,9 +53,8 @@ export class VectorBacklog {
     const taking = retry(look, { waitMsAfter, signal }).then((libraries) => {
       const byPath = new Map([...this.known.values()].map((upload) => [upload.path, upload]));
       for (const { agentId, paths } of libraries) {
-        const uploadAt = (path: string) => (byPath.get(path)?.agentId === agentId ? byPath.get(path) : undefined);
-        for (const upload of paths.flatMap((path) => uploadAt(path) ?? [])) this.add(upload);
-        const others = paths.filter((path) => !uploadAt(path));
+        for (const upload of paths.flatMap((path) => byPath.get(path) ?? [])) this.add({ ...upload, agentId });
+        const others = paths.filter((path) => !byPath.has(path));
         if (others.length > 0) this.track(this.embed(agentId, others, Number.POSITIVE_INFINITY));
       }
     });
@@ -64,12 +65,14 @@ export class VectorBacklog {
   async pausedFor(work: () => Promise<void>): Promise<void> {
     await this.halt();
     await work().finally(() => {
+      if (this.isClosed) return;
       this.stop = new AbortController();
       this.resume();
     });
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all([this.halt(), this.embedder.close()]);
   }
 

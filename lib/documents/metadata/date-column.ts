@@ -11,6 +11,10 @@ const MONTHS = 12;
 const spellingOf = (text: string) =>
   withoutTime(EPOCH.test(text) ? new Date(Number(text) * (text.length > 10 ? 1 : 1000)).toISOString() : text);
 
+/** Whether a value is read by the others in its column, or has a say in how they are. */
+export const restsOnColumn = (text: string) =>
+  DAY_AND_MONTH.test(spellingOf(text)) || dateReadings(spellingOf(text)).length > 1;
+
 /** One value such as 15/04/2025 settles the order of day and month for all, unless another contradicts it. */
 export function dateColumn(texts: readonly string[]): DateColumn {
   const readings = new Map(unique(texts.map(spellingOf)).map((text) => [text, dateReadings(text)]));

@@ -9,7 +9,11 @@ import type { ReadDocument, StoredDocument } from "./store/library-store.js";
 const MOST_NOTICES = 100;
 
 /** The documents of a file that hold words. */
-export async function readFilled(file: FileContent, reader: DocumentReader, library: Library): Promise<ReadDocument[]> {
+export async function readFilled(
+  file: FileContent,
+  reader: DocumentReader,
+  library: Pick<Library, "notify">,
+): Promise<ReadDocument[]> {
   const { path, location } = file;
   const { documents, notices } = await reader.read(file);
   const filled = documents.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));

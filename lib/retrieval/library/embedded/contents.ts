@@ -1,7 +1,8 @@
 import type { Sqlite } from "../../../platform/storage/sqlite.js";
 import type { Chunk, EmbedderRecord, IndexedDocument } from "../store/library-store.js";
 import { connect } from "./embedded-store.js";
-import { readFiles, readOriginal, readRoots } from "./file-table.js";
+import { readFiles, readRoots } from "./file-table.js";
+import { readOriginal } from "./original-table.js";
 import { readFact } from "./schema.js";
 import { storeError } from "./store-errors.js";
 import { readVectors } from "./vector-table.js";

@@ -3,7 +3,7 @@ import type { Sqlite } from "../../../platform/storage/sqlite.js";
 import { detectLanguage } from "../../../text/language.js";
 import type { EntryContent } from "../../ranking/segment-entry.js";
 import { filterReason, NO_FILTERS } from "../../search/filters.js";
-import type { DocumentFilter, FoundChunk, IndexedDocument, StoredDocument } from "../store/library-store.js";
+import type { DocumentFilter, FoundChunk, Holdings, IndexedDocument, StoredDocument } from "../store/library-store.js";
 import { FILE_JSON } from "./file-table.js";
 import { writeFact } from "./schema.js";
 import { dropChunks, placeInSegments } from "./segment-table.js";
@@ -94,6 +94,17 @@ export const readDocumentsOutside = (database: Sqlite, spaces: readonly string[]
   readWhere(database, `number IN (SELECT number FROM documents WHERE space IS NULL OR space NOT IN ${LISTED})`, [
     JSON.stringify(spaces),
   ]);
+
+export function readHoldings(database: Sqlite, path: string): Holdings {
+  const [row] = database.all<{ count: number }>("SELECT count(*) AS count FROM documents WHERE path = ?", [path]);
+  const [first] = readWhere(database, "number = (SELECT min(number) FROM documents WHERE path = ?)", [path]);
+  return { count: row?.count ?? 0, first };
+}
+
+export const knowsAny = (database: Sqlite, ids: readonly string[]) =>
+  ["documents", "removed_documents"].some(
+    (table) => database.all(`SELECT id FROM ${table} WHERE id IN ${LISTED} LIMIT 1`, [JSON.stringify(ids)]).length > 0,
+  );
 
 export function readChunkNumbers(database: Sqlite, of: { path: string } | { id: string }): number[] {
   const [row] = database.all<{ numbers: string }>(

@@ -7,15 +7,18 @@ import {
   dropDocuments,
   dropDocumentsOf,
   dropDocumentsOfAll,
+  knowsAny,
   passingDocuments,
   readChunkNumbers,
   readChunks,
   readDocuments,
   readDocumentsOutside,
+  readHoldings,
   replaceDocuments,
 } from "./document-table.js";
 import * as files from "./file-table.js";
 import { MemoryIndex } from "./memory-index.js";
+import { dropUnusedOriginals, readOriginal } from "./original-table.js";
 import { remakeStaleSegments } from "./remake-segments.js";
 import { migrate, readFact, writeFact } from "./schema.js";
 import { storeError } from "./store-errors.js";
@@ -117,7 +120,7 @@ export function openEmbeddedStore(path: string): LibraryStore {
         dropDocumentsOfAll(database, paths);
         for (const path of paths) database.run("DELETE FROM files WHERE path = ?", [path]);
       }),
-    original: (sha256) => read(() => files.readOriginal(database, sha256)),
+    original: (sha256) => read(() => readOriginal(database, sha256)),
 
     commit(documents, finished) {
       const prepared = documents.map((document) => ({
@@ -130,10 +133,9 @@ export function openEmbeddedStore(path: string): LibraryStore {
         // Another process may have completed the file from other bytes. It is not complete until these are all in.
         for (const path of new Set(wanted.flatMap(({ path, replaces }) => (replaces ? [] : path))))
           markProcessing(path);
-        for (const file of finished.filter(({ path }) => files.isWanted(database, path))) {
-          dropDocumentsOf(database, file.path, file.documentIds);
-          files.completeFile(database, file);
-        }
+        for (const file of finished)
+          if (files.completeFile(database, file) && !file.grownFrom)
+            dropDocumentsOf(database, file.path, file.documentIds);
       });
     },
     removeDocument: (id) =>
@@ -142,6 +144,8 @@ export function openEmbeddedStore(path: string): LibraryStore {
         dropDocuments(database, [id]);
       }),
     documents: (of) => read(() => readDocuments(database, of)),
+    holdings: (path) => read(() => readHoldings(database, path)),
+    knowsAny: (ids) => read(() => knowsAny(database, ids)),
     text: (id) => read(() => database.all<{ text: string }>("SELECT text FROM documents WHERE id = ?", [id])[0]?.text),
 
     vectors: (space, keys) => read(() => readVectors(database, space, keys)),
@@ -150,7 +154,7 @@ export function openEmbeddedStore(path: string): LibraryStore {
     attachVectors: (space, ids) => write(() => attachVectors(database, space, ids)),
     tidy: () =>
       write(() => {
-        files.dropUnusedOriginals(database);
+        dropUnusedOriginals(database);
         const recorded = Object.values(embedders()).map(({ space }) => space);
         if (readFact(database, "untidy")) dropUnusedVectors(database, recorded);
         writeFact(database, "untidy", false);

@@ -1,9 +1,9 @@
 import { unique } from "../../../platform/lists.js";
 import type { Sqlite } from "../../../platform/storage/sqlite.js";
+import { canComplete, sizeOf } from "../store/finished-file.js";
 import { copiesLike } from "../store/ids.js";
 import type { FinishedFile, Root, StoredFile } from "../store/library-store.js";
-
-const PART_BYTES = 8 * 1024 * 1024;
+import { writeOriginal } from "./original-table.js";
 
 /** A row of `files` as the JSON of a StoredFile. */
 export const FILE_JSON = `json_object(
@@ -73,21 +73,13 @@ export function isWanted(database: Sqlite, path: string): boolean {
   return database.all("SELECT 1 AS wanted FROM files WHERE path = ? AND status != 'removed'", [path]).length > 0;
 }
 
-export function completeFile(database: Sqlite, { path, content, sha256, modifiedMs }: FinishedFile): void {
-  for (let part = 0; part * PART_BYTES < content.length; part++) {
-    const bytes = content.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
-    database.run("INSERT OR IGNORE INTO originals VALUES (?, ?, ?)", [sha256, part, bytes]);
-  }
+/** False for a file that was removed or forgotten meanwhile, or that is no longer what it grew from. */
+export function completeFile(database: Sqlite, file: FinishedFile): boolean {
+  const { path, sha256, modifiedMs } = file;
+  const [known] = readFiles(database, [path]);
+  if (!known || !canComplete(known, file)) return false;
+  writeOriginal(database, file);
   const change = "status = 'completed', failure = NULL, sha256 = ?, bytes = ?, modified_ms = ?";
-  markFile(database, path, change, [sha256, content.length, modifiedMs]);
-}
-
-export function readOriginal(database: Sqlite, sha256: string): Buffer | undefined {
-  const select = "SELECT content FROM originals WHERE sha256 = ? ORDER BY part";
-  const parts = database.all<{ content: ArrayBuffer }>(select, [sha256]);
-  return parts.length > 0 ? Buffer.concat(parts.map(({ content }) => Buffer.from(content))) : undefined;
-}
-
-export function dropUnusedOriginals(database: Sqlite): void {
-  database.exec("DELETE FROM originals WHERE sha256 NOT IN (SELECT sha256 FROM files WHERE sha256 IS NOT NULL)");
+  markFile(database, path, change, [sha256, sizeOf(known, file), modifiedMs]);
+  return true;
 }

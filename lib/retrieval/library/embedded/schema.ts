@@ -25,6 +25,8 @@ const MIGRATIONS = [
    CREATE TABLE segments (
      number INTEGER PRIMARY KEY AUTOINCREMENT, space TEXT, version INTEGER NOT NULL, size INTEGER NOT NULL,
      content BLOB NOT NULL);`,
+  `CREATE TABLE grown_originals (sha256 TEXT PRIMARY KEY, base TEXT NOT NULL);
+   CREATE INDEX documents_by_space ON documents (space);`,
 ];
 
 const formatOf = (database: Sqlite) =>

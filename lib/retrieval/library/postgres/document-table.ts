@@ -1,6 +1,6 @@
 import { groupBy, sum, unique } from "../../../platform/lists.js";
 import { detectLanguage } from "../../../text/language.js";
-import type { FoundChunk, IndexedDocument, StoredDocument } from "../store/library-store.js";
+import type { FoundChunk, Holdings, IndexedDocument, StoredDocument } from "../store/library-store.js";
 import { readFiles } from "./file-table.js";
 import type { Scope } from "./schema.js";
 import { addEmbeddings, readSpaces, resize, spaceFor, tableOf } from "./space-table.js";
@@ -121,6 +121,21 @@ export const readDocuments = (scope: Scope, of?: { path: string } | { id: string
 
 export const readDocumentsOutside = (scope: Scope, spaces: readonly string[]) =>
   readWhere(scope, "(space IS NULL OR space != ALL($2))", [spaces]);
+
+export async function readHoldings(scope: Scope, path: string): Promise<Holdings> {
+  const [row] = await scope.query<{ count: number; first: number | null }>(
+    "SELECT count(*)::integer, min(number) AS first FROM research.library_documents WHERE library = $1 AND path = $2",
+    [scope.library, path],
+  );
+  const [first] = await readWhere(scope, "number = $2", [row?.first]);
+  return { count: row?.count ?? 0, first };
+}
+
+export async function knowsAny({ query, library }: Scope, ids: readonly string[]): Promise<boolean> {
+  const among = (table: string) => `SELECT id FROM research.${table} WHERE library = $1 AND id = ANY($2)`;
+  const select = `${among("library_documents")} UNION ALL ${among("library_removed")} LIMIT 1`;
+  return (await query(select, [library, ids])).length > 0;
+}
 
 export async function readChunkNumbers(scope: Scope, of: { path: string } | { id: string }): Promise<number[]> {
   const rows = await scope.query<{ number: number }>(

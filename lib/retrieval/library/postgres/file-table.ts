@@ -1,10 +1,11 @@
 import { unique } from "../../../platform/lists.js";
+import { canComplete, sizeOf } from "../store/finished-file.js";
 import { copiesLike } from "../store/ids.js";
 import type { FinishedFile, Root, StoredFile } from "../store/library-store.js";
+import { writeOriginal } from "./original-table.js";
 import type { Scope } from "./schema.js";
 import { insertRows } from "./transactions.js";
 
-const PART_BYTES = 8 * 1024 * 1024;
 const FILE_COLUMNS = {
   ...{ path: "text", machine: "text", location: "text", tags: "text", status: "text", sha256: "text" },
   ...{ bytes: "float8", modified_ms: "float8", failure: "text", added_at: "text" },
@@ -99,31 +100,11 @@ export function markRemoved({ query, library }: Scope, path: string) {
   );
 }
 
-export async function writeOriginal({ query, library }: Scope, sha256: string, content: Buffer): Promise<void> {
-  const insert = "INSERT INTO research.library_originals VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
-  for (let part = 0; part * PART_BYTES < content.length; part++)
-    await query(insert, [library, sha256, part, content.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)]);
-}
-
-/** False for a file that was removed or forgotten meanwhile. */
-export async function completeFile(scope: Scope, { path, content, sha256, modifiedMs }: FinishedFile) {
+/** False for a file that was removed or forgotten meanwhile, or that is no longer what it grew from. */
+export async function completeFile(scope: Scope, file: FinishedFile): Promise<boolean> {
+  const [known] = await readFiles(scope, [file.path]);
+  if (!known || !canComplete(known, file)) return false;
+  await writeOriginal(scope, file);
   const change = "status = 'completed', failure = 'null', sha256 = $3, bytes = $4, modified_ms = $5";
-  const wanted = await markFile(scope, path, change, [sha256, content.length, modifiedMs]);
-  if (wanted) await writeOriginal(scope, sha256, content);
-  return wanted;
-}
-
-export async function readOriginal({ query, library }: Scope, sha256: string): Promise<Buffer | undefined> {
-  const select = "SELECT content FROM research.library_originals WHERE library = $1 AND sha256 = $2 ORDER BY part";
-  const parts = await query<{ content: Buffer }>(select, [library, sha256]);
-  return parts.length > 0 ? Buffer.concat(parts.map(({ content }) => content)) : undefined;
-}
-
-export function dropUnusedOriginals({ query, library }: Scope) {
-  return query(
-    `DELETE FROM research.library_originals WHERE library = $1 AND sha256 IN (
-       SELECT sha256 FROM research.library_originals WHERE library = $1
-       EXCEPT SELECT sha256 FROM research.library_files WHERE library = $1)`,
-    [library],
-  );
+  return markFile(scope, file.path, change, [file.sha256, sizeOf(known, file), file.modifiedMs]);
 }

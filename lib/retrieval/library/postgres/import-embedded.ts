@@ -5,8 +5,9 @@ import type { Runtime } from "../../../platform/runtime/runtime.js";
 import { type Contents, usingContents } from "../embedded/contents.js";
 import { checkedName, embeddedNames, embeddedPath } from "../store/embedded-files.js";
 import { prepare, replaceDocuments } from "./document-table.js";
-import { readFiles, writeFiles, writeOriginal, writeRoot } from "./file-table.js";
+import { readFiles, writeFiles, writeRoot } from "./file-table.js";
 import { enterLibrary, recordEmbedder } from "./library-table.js";
+import { writeOriginal } from "./original-table.js";
 import type { Scope } from "./schema.js";
 import { importMark, machineOf, usingDatabase } from "./shared-libraries.js";
 import { insertRows } from "./transactions.js";
@@ -43,7 +44,7 @@ async function copy(contents: Contents, scope: Scope, { path, name, signal, onPr
   for (const { sha256 } of files) {
     signal.throwIfAborted();
     const content = sha256 && contents.original(sha256);
-    if (content) await writeOriginal(scope, sha256, content);
+    if (content) await writeOriginal(scope, { sha256, content });
   }
   let documents = 0;
   for (const { batch, share } of contents.documents()) {

@@ -3,7 +3,18 @@ import { enterLibrary } from "./library-table.js";
 import { machineOf, usingDatabase } from "./shared-libraries.js";
 import { readSpaces, tableOf } from "./space-table.js";
 
-const TABLES = ["roots", "files", "originals", "documents", "removed", "chunks", "terms", "vectors", "spaces"];
+const TABLES = [
+  "roots",
+  "files",
+  "originals",
+  "grown_originals",
+  "documents",
+  "removed",
+  "chunks",
+  "terms",
+  "vectors",
+  "spaces",
+];
 
 /** Its rows go by its number, so only the name changes. */
 export const renameShared = (from: string, to: string, runtime: Runtime) =>

@@ -5,6 +5,7 @@ import { passingDocuments, readCandidates } from "./candidates.js";
 import * as documents from "./document-table.js";
 import * as files from "./file-table.js";
 import { enterLibrary, readLibrary, recordEmbedder } from "./library-table.js";
+import { dropUnusedOriginals, readOriginal } from "./original-table.js";
 import type { Scope } from "./schema.js";
 import { type Allowed, readSpaces } from "./space-table.js";
 import { termWeights } from "./term-table.js";
@@ -61,7 +62,7 @@ export async function openPostgresStore(database: Database, name: string, machin
           query("DELETE FROM research.library_files WHERE library = $1 AND path = $2", [library, path]),
         );
     },
-    original: (sha256) => files.readOriginal(direct, sha256),
+    original: (sha256) => readOriginal(direct, sha256),
 
     commit(indexed, finished) {
       const prepared = indexed.map((document) => documents.prepare(document, library));
@@ -72,7 +73,7 @@ export async function openPostgresStore(database: Database, name: string, machin
         for (const path of unique(wanted.flatMap(({ path, replaces }) => (replaces ? [] : path))))
           await markProcessing(scope, path);
         for (const file of finished)
-          if (await files.completeFile(scope, file))
+          if ((await files.completeFile(scope, file)) && !file.grownFrom)
             await documents.dropDocumentsOf(scope, file.path, file.documentIds);
       });
     },
@@ -86,6 +87,8 @@ export async function openPostgresStore(database: Database, name: string, machin
         await documents.dropDocuments(scope, [id]);
       }),
     documents: (of) => documents.readDocuments(direct, of),
+    holdings: (path) => read((scope) => documents.readHoldings(scope, path)),
+    knowsAny: (ids) => documents.knowsAny(direct, ids),
     async text(id) {
       const select = "SELECT text FROM research.library_documents WHERE library = $1 AND id = $2";
       const [row] = await database.query<{ text: string }>(select, [library, id]);
@@ -98,7 +101,7 @@ export async function openPostgresStore(database: Database, name: string, machin
     attachVectors: (space, ids) => write((scope) => attachVectors(scope, space, ids)),
     tidy: () =>
       write(async (scope) => {
-        await files.dropUnusedOriginals(scope);
+        await dropUnusedOriginals(scope);
         await dropUnusedVectors(scope);
       }),
 

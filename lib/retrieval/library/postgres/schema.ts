@@ -41,6 +41,8 @@ const STEPS = [
      number integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY, library integer NOT NULL, name text,
      width integer NOT NULL, chunks integer NOT NULL DEFAULT 0, length float8 NOT NULL DEFAULT 0);`,
   "ALTER TABLE research.library_files ADD progress float8",
+  `CREATE TABLE research.library_grown_originals (
+     library integer, sha256 text, base text NOT NULL, PRIMARY KEY (library, sha256))`,
 ];
 
 /** A connection, and the library and machine that its statements are about. */

@@ -87,6 +87,17 @@ export interface FinishedFile {
   sha256: string;
   modifiedMs: number;
   documentIds: string[];
+  /**
+   * For a file that has only grown, the hash of what it was. `content` and `documentIds` are then only what is new, and
+   * all else stays. It is passed by if the library has read other bytes there meanwhile.
+   */
+  grownFrom?: string;
+}
+
+/** What is known of a file's documents without reading them all. */
+export interface Holdings {
+  count: number;
+  first: StoredDocument | undefined;
 }
 
 export interface EmbedderRecord {
@@ -160,6 +171,9 @@ export interface LibraryStore {
   commit(documents: readonly IndexedDocument[], finished: readonly FinishedFile[]): Promise<void>;
   removeDocument(id: string): Promise<void>;
   documents(of?: { path: string } | { id: string }): Promise<StoredDocument[]>;
+  holdings(path: string): Promise<Holdings>;
+  /** Whether any of these ids is that of a document, or of one that was removed. */
+  knowsAny(ids: readonly string[]): Promise<boolean>;
   text(id: string): Promise<string | undefined>;
 
   /** The vectors that are known, by key. */

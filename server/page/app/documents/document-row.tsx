@@ -8,6 +8,7 @@ import { wordsOf } from "../parts/problem.js";
 import { dayInWords } from "../quotes/quote-words.js";
 import { LeftOut } from "./left-out.js";
 import { say } from "./say.js";
+import { isOfReading, isSearchable } from "./stage.js";
 import { dismiss } from "./uploads.js";
 
 export function DocumentRow({ document, onGone }: { document: ApiDocument; onGone: () => void }) {
@@ -36,7 +37,9 @@ export function DocumentRow({ document, onGone }: { document: ApiDocument; onGon
       <b dir="auto">{fileName}</b>
       {title && !fileName.includes(title) && <p dir="auto">{title}</p>}
       <div class="row wrap">
-        <Badge status={leftOut.length > 0 ? "paused" : status}>{say(leftOut.length > 0 ? "inPart" : status)}</Badge>
+        <Badge status={leftOut.length > 0 ? "paused" : status}>
+          {say(leftOut.length > 0 ? "inPart" : isSearchable(document) ? "searchable" : status)}
+        </Badge>
         <small>{facts.filter(Boolean).join(" · ")}</small>
         <div class="row actions">
           <Confirm
@@ -52,7 +55,8 @@ export function DocumentRow({ document, onGone }: { document: ApiDocument; onGon
       <LeftOut notices={leftOut} />
       {why && (
         <p class="notice">
-          <b>{why.message}</b> {why.hint} {status === "completed" && say("lastGood")}{" "}
+          <b>{why.message}</b> {why.hint}{" "}
+          {status === "completed" && say(isOfReading(error) ? "lastGood" : "onlyKeywords")}{" "}
           <bdi lang="en">({error.message})</bdi>
         </p>
       )}

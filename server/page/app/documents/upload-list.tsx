@@ -4,6 +4,7 @@ import { Problem } from "../parts/problem.js";
 import { useStore } from "../state/store.js";
 import { LeftOut } from "./left-out.js";
 import { say } from "./say.js";
+import { isSearchable } from "./stage.js";
 import { dismiss, isOver, type Upload, uploads } from "./uploads.js";
 
 const USUAL_ROWS = 5;
@@ -19,7 +20,7 @@ function UploadRow({ upload }: { upload: Upload }) {
       <div class="row spread">
         <bdi>{name}</bdi>
         <Badge status={leftOut.length > 0 ? "paused" : isMoving(upload) ? "processing" : state}>
-          {say(leftOut.length > 0 ? "inPart" : state)}
+          {say(leftOut.length > 0 ? "inPart" : isSearchable(document) ? "searchable" : state)}
         </Badge>
       </div>
       {state === "sending" && <progress aria-label={name} />}
