@@ -46,11 +46,11 @@ export function findSentences(
     const text = [withoutAfterthought(whole), whole].find((one) =>
       standsAlone(isOwn(lookup, quote) ? one.replace(ITSELF, "the") : one, { knowsSubject: !isNamed }),
     );
+    if (!text) return [];
     const isInScope = questions.some(
       (question) => !isOtherSubject(question, surroundings) && !isOtherTime(question, surroundings, { loosely: true }),
     );
     if (
-      !text ||
       !isInScope ||
       has("boilerplate", surroundings.text) ||
       /^["“「—]/.test(text) ||

@@ -1,5 +1,6 @@
 import { groupBy, uniqueBy } from "../../platform/lists.js";
 import { type Excerpt, excerptKey, widened } from "../../rules/evidence/judgement.js";
+import { memoised } from "../../text/memo.js";
 import { lengthInWords } from "../../text/terms.js";
 import { mentions, type Subject } from "../passages/subject.js";
 import { type SourceLookup, sentencesIn, surroundingsOf } from "../passages/surroundings.js";
@@ -8,6 +9,11 @@ import { type SourceLookup, sentencesIn, surroundingsOf } from "../passages/surr
 const REACH = 12_000;
 const SENTENCES_AFTER_MENTION = 3;
 const QUOTE_WORDS = { least: 3, most: 90 };
+
+const isQuotable = memoised((text) => {
+  const words = /[.!。！]\W{0,2}$/.test(text) ? lengthInWords(text) : 0;
+  return words >= QUOTE_WORDS.least && words <= QUOTE_WORDS.most;
+});
 
 /**
  * The sentences of the passages, and those around them that name one of the subjects or follow one that does: a search
@@ -22,12 +28,7 @@ export function candidateSentences(lookup: SourceLookup, passages: readonly Exce
     return last.sourceId === sourceId && last.distance <= SENTENCES_AFTER_MENTION;
   });
   return uniqueBy([...sentencesIn(lookup, passages), ...around], excerptKey)
-    .filter(
-      ({ text }) =>
-        /[.!。！]\W{0,2}$/.test(text) &&
-        lengthInWords(text) >= QUOTE_WORDS.least &&
-        lengthInWords(text) <= QUOTE_WORDS.most,
-    )
+    .filter(({ text }) => isQuotable(text))
     .map(({ text: _text, ...quote }) => ({ quote, surroundings: surroundingsOf(lookup, quote) }));
 }
 

@@ -41,10 +41,9 @@ const spellsOut = (text: string, word: string) =>
 
 function isOtherPlace(question: string, { text, before, source }: Surroundings): boolean {
   const asked = countriesIn(question);
+  if (asked.length === 0) return false;
   const nearest = [text, before[0] ?? "", source.title ?? ""].map(countriesIn).find((found) => found.length > 0);
-  return (
-    asked.length > 0 && !!nearest && !overlaps(asked, [...nearest, ...countriesIn(`${before[0]} ${source.title}`)])
-  );
+  return !!nearest && !overlaps(asked, [...nearest, ...countriesIn(`${before[0]} ${source.title}`)]);
 }
 
 const agree = (a: Period, b: Period) =>

@@ -1,5 +1,6 @@
 import type { Evidence } from "../../../schemas/evidence.js";
 import { ENGLISH_STOP_WORDS } from "../../text/language.js";
+import { memoised } from "../../text/memo.js";
 import { coverage, termsOf, UNSPACED, wordsOf } from "../../text/terms.js";
 import { has } from "../../text/wording/cues.js";
 import { isCommonWord, tagWords } from "../../text/wording/grammar.js";
@@ -48,10 +49,15 @@ const ANY_CONTRAST = new RegExp(
   "giu",
 );
 
+const withoutContrasts = memoised((text) =>
+  text.replace(/異なり|違い|不同/.test(text) ? ANY_CONTRAST : SPACED_CONTRAST, " "),
+);
+
 /** `partial` is the subject's kind of thing without all of its words, as "masks" is for "face masks". */
 export function mentions(subject: Subject, text: string): "full" | "partial" | "none" {
-  const spoken = text.replace(/異なり|違い|不同/.test(text) ? ANY_CONTRAST : SPACED_CONTRAST, " ");
-  if (subject.initials && wordsOf(spoken).includes(subject.initials)) return "full";
+  const spoken = withoutContrasts(text);
+  if (subject.initials && spoken.includes(subject.initials) && wordsOf(spoken).includes(subject.initials))
+    return "full";
   const terms = termsOf(spoken);
   const share = coverage(subject.terms, terms);
   if (UNSPACED.test(subject.phrase))

@@ -62,8 +62,9 @@ export function surroundingsOf(lookup: SourceLookup, { sourceId, start, end }: E
   const sentences = sentencesOf(source);
   const [first, last] = [indexAt(sentences, start), indexAt(sentences, end - 1)];
   const texts = (from: number, to: number) => sentences.slice(Math.max(0, from), to).map(({ text }) => text);
+  const own = sentences[first];
   return {
-    text: saidIn(source, { start, end }),
+    text: own?.start === start && own.end === end ? own.text : saidIn(source, { start, end }),
     before: texts(first - SENTENCES_BEFORE, first).reverse(),
     after: texts(last + 1, last + 1 + SENTENCES_AFTER),
     previousStart: sentences[first - 1]?.start ?? start,

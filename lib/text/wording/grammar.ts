@@ -1,5 +1,6 @@
 import model from "wink-eng-lite-web-model";
 import winkNLP from "wink-nlp";
+import { memoised } from "../memo.js";
 import { UNSPACED } from "../terms.js";
 import { wordSet } from "./cues.js";
 
@@ -12,9 +13,8 @@ const VERBS_OR_NOUNS = wordSet("verbs_or_nouns");
 /** Whether English has the word in lower case, so that a capital on it need not mean a name. */
 export const isCommonWord = (word: string) => !lexicon.isOOV(word.toLowerCase());
 
-/** One part of speech for each of the space-separated words. */
-export function tagWords(words: readonly string[]): string[] {
-  const tokens = nlp.readDoc(words.join(" ")).tokens();
+const tagText = memoised((text): readonly string[] => {
+  const tokens = nlp.readDoc(text).tokens();
   const [spaces, tags] = [tokens.out(nlp.its.precedingSpaces), tokens.out(nlp.its.pos)];
   const tagged: string[] = [];
   for (const [index, tag] of tags.entries()) {
@@ -23,7 +23,10 @@ export function tagWords(words: readonly string[]): string[] {
       tagged[tagged.length - 1] = tag;
   }
   return tagged;
-}
+});
+
+/** One part of speech for each of the space-separated words. */
+export const tagWords = (words: readonly string[]) => tagText(words.join(" "));
 
 function baseForms(word: string): string[] {
   return [

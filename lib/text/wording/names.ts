@@ -1,5 +1,6 @@
 import { unique } from "../../platform/lists.js";
 import { ENGLISH_STOP_WORDS } from "../language.js";
+import { memoised } from "../memo.js";
 import { placeOf } from "../places.js";
 import type { TextSpan } from "../sentences.js";
 import { wordsOf } from "../terms.js";
@@ -24,10 +25,15 @@ export function initialsOf(name: string): string | undefined {
 }
 
 /** The proper names in a sentence. A common word that is capitalised only because it comes first is none. */
-export function namesIn(sentence: string): TextSpan[] {
-  return [...sentence.matchAll(NAME), ...sentence.matchAll(UNSPACED_NAME)].flatMap(({ 0: whole, index }) => {
+export const namesIn = memoised((sentence): readonly TextSpan[] =>
+  [...sentence.matchAll(NAME), ...sentence.matchAll(UNSPACED_NAME)].flatMap(({ 0: whole, index }) => {
     const [first = ""] = whole.split(" ");
-    const opens = !/[\p{L}\p{N}][^"“:.]*$/u.test(sentence.slice(0, index));
+    const opens = !/[\p{L}\p{N}]/u.test(
+      sentence
+        .slice(0, index)
+        .split(/["“:.]/)
+        .at(-1) ?? "",
+    );
     const isPlain =
       ENGLISH_STOP_WORDS.has(first.toLowerCase()) || (first === whole && isCommonWord(first) && !placeOf(first));
     const text =
@@ -48,8 +54,8 @@ export function namesIn(sentence: string): TextSpan[] {
         end = start + part.length;
         return { text: part, start, end };
       });
-  });
-}
+  }),
+);
 
 /** The words by which a name is known again in another text: its telling parts and its initials, spelled out where the document does so. */
 export function keysOf(name: string, document: readonly string[] = []): string[] {

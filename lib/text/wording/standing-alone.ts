@@ -1,3 +1,4 @@
+import { memoised } from "../memo.js";
 import { lengthInWords, UNSPACED } from "../terms.js";
 import { wordSet } from "./cues.js";
 import { isCommonWord, mainVerbAt, tagWords } from "./grammar.js";
@@ -18,7 +19,7 @@ const BARE_DEFINITE = new RegExp(
 );
 
 /** Whether English words have a subject and a verb. */
-export function isClause(text: string): boolean {
+export const isClause = memoised((text): boolean => {
   const words = text.split(" ");
   const opensWithSubject = !["ADP", "SCONJ", "VERB"].includes(tagWords(words)[0] ?? "");
   return (
@@ -27,7 +28,7 @@ export function isClause(text: string): boolean {
       /^(?:In|On|By|At|After|According|As of|Since|Through|Among|Across|With|\p{L}+ing)\b/u.test(text) ||
       !isCommonWord(words[0] ?? ""))
   );
-}
+});
 
 /** "The plan" needs an earlier sentence, unless this one has already said "a plan". */
 const leansOnEarlierText = (statement: string) =>
