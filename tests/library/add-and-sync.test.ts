@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { syncLibrary } from "../../lib/retrieval/library/add-and-sync.js";
 import { removeDocuments } from "../../lib/retrieval/library/remove.js";
+import { describeLibrary } from "../../lib/retrieval/sources/library-source.js";
 import { openAiServer } from "../support/openai-server.js";
 import { jsonLines, scratch } from "../support/scratch.js";
 import { KEYWORDS, open, outcomes } from "./open.js";
@@ -158,14 +159,18 @@ test("documents added with no model are found by keywords, and embedded by the n
 test("an embedding service that refuses leaves files to keywords, and the same call makes their vectors", async () => {
   let refusing = true;
   const server = await openAiServer(undefined, { embeddings: () => (refusing ? { status: 401 } : undefined) });
-  const { add, list, found } = open(REMOTE, { env: server.env });
+  const { add, list, found, library } = open(REMOTE, { env: server.env });
   const folder = scratch(NOTES);
   await expect(add(folder)).rejects.toMatchObject({ exitCode: 4 });
   expect(await list()).toMatchObject(Array(2).fill({ status: "completed", embedder: null }));
   expect(await found("ferry", { rerank: false })).toEqual(["wind.txt"]);
+  const recorded = async () => (await describeLibrary(library, await library.store.documents())).record;
+  const before = await recorded();
   refusing = false;
   expect(await add(folder)).toEqual({ "tides.md": "unchanged", "wind.txt": "unchanged" });
   expect(await list()).toMatchObject(Array(2).fill({ embedder: "openai:words" }));
+  // A run that began meanwhile can be resumed.
+  expect(await recorded()).toEqual(before);
 });
 
 test("a file over the limit fails with the limit named", async () => {

@@ -51,7 +51,7 @@ test.each(Object.entries(CHANGES))(
 );
 
 test("only the appended lines are read, under their own numbers, however long the lines before them are", async () => {
-  const before = `${TIDE.repeat(20_000)}${line("港".repeat(200_000))}${WIND.trimEnd()}\r\n\r${TIDE}`;
+  const before = `${TIDE.repeat(20_000)}${line("港".repeat(800_000))}${WIND.trimEnd()}\r\n\r${TIDE}`;
   const path = join(scratch({ "log.jsonl": before + FOG }), "log.jsonl");
   const was = { bytes: Buffer.byteLength(before), sha256: sha256(before) };
   const appended = await appendedLines(path, was);

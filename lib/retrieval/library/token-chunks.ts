@@ -1,8 +1,9 @@
 import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import type { ChunkingSettings } from "../../../schemas/settings/library.js";
-import { memoised } from "../../text/memo.js";
+import { sum } from "../../platform/lists.js";
 import type { Span } from "../../text/sentences.js";
 import { chunkPieces, outline, type SizedPiece } from "../ranking/chunker.js";
+import { AT_SPACES, StretchTable } from "../ranking/stretch-table.js";
 
 export interface ChunkSpan extends Span {
   tokens: number;
@@ -12,25 +13,18 @@ export interface ChunkSpan extends Span {
 
 const MAX_HEADING_LENGTH = 200;
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
-const MAX_WORD_LENGTH = 24;
 
 const counted = (text: string) => countTokens(text, AS_PLAIN_TEXT);
-const countedWord = memoised(counted);
-const tokensInPart = (part: string) => (part.length > MAX_WORD_LENGTH ? counted(part) : countedWord(part));
+const words = new StretchTable((word) => [counted(` ${word}`)], AT_SPACES);
 
 /**
  * One tokenizer for every model, so that a document's chunks do not depend on the embedder. No token runs from a
- * visible character into a space, so the words can be counted one by one, and each only once.
+ * visible character into a space, so words with single spaces between them are counted one by one, and each only once.
  */
 export function tokensIn(text: string): number {
-  let [tokens, start] = [0, 0];
-  for (let at = text.indexOf(" ", 1); at > 0; at = text.indexOf(" ", at + 1)) {
-    const before = text.charCodeAt(at - 1);
-    if (before <= 0x20 || before > 0x7e) continue;
-    tokens += tokensInPart(text.slice(start, at));
-    start = at;
-  }
-  return tokens + tokensInPart(text.slice(start));
+  const space = text.indexOf(" ");
+  if (space < 0 || text.endsWith(" ") || /[\s\u0085] /.test(text)) return counted(text);
+  return (space > 0 ? counted(text.slice(0, space)) : 0) + sum(words.read(text.slice(space)));
 }
 
 /** Halves a span, at a space if there is one, until each part fits. Each is counted with the gap before it. */

@@ -11,6 +11,8 @@ const [BREAK, STOP] = [1, 2];
 const KINDS = new Uint8Array(2 ** 16).fill(BREAK, 0, " ".charCodeAt(0) + 1);
 for (const mark of `!"'();?‘’“”`) KINDS[mark.charCodeAt(0)] = BREAK;
 for (const mark of ".,:") KINDS[mark.charCodeAt(0)] = STOP;
+/** For stretches that nothing but a space ends. */
+export const AT_SPACES = new Uint8Array(2 ** 16).fill(BREAK, " ".charCodeAt(0), " ".charCodeAt(0) + 1);
 
 /**
  * Remembers the numbers that `analyse` gives for each stretch of text between spaces. A `Map` would need a string for
@@ -26,24 +28,26 @@ export class StretchTable {
   /** It changes no result, and keeps a text from being written to fill one run of slots. */
   private readonly seed = randomInt(2 ** 30);
   private readonly analyse: (stretch: string) => number[];
+  private readonly kinds: Uint8Array;
 
-  constructor(analyse: (stretch: string) => number[]) {
+  constructor(analyse: (stretch: string) => number[], kinds = KINDS) {
+    this.kinds = kinds;
     this.analyse = analyse;
   }
 
   /** The numbers of all the text's stretches, in order. */
   read(text: string): number[] {
-    const { slots, cells, seed } = this;
+    const { slots, cells, seed, kinds } = this;
     const units = codeUnitsOf(text);
     const found: number[] = [];
     for (let start = 0, end = 0; start < units.length; start = ++end) {
       let hash = seed;
       for (; end < units.length; end++) {
         const unit = units[end] as number;
-        const kind = KINDS[unit];
+        const kind = kinds[unit];
         if (
           kind === BREAK ||
-          (kind === STOP && (end + 1 === units.length || KINDS[units[end + 1] as number] === BREAK))
+          (kind === STOP && (end + 1 === units.length || kinds[units[end + 1] as number] === BREAK))
         )
           break;
         hash = Math.imul(hash ^ unit, 0x01000193);

@@ -6,6 +6,7 @@ import { sha256 } from "../../platform/hash.js";
 import { sum, unique, uniqueBy } from "../../platform/lists.js";
 import { type Language, mainLanguage } from "../../text/language.js";
 import { someOf, unsettledFiles, whyUnread } from "../library/await-files.js";
+import { familyIn } from "../library/embedders.js";
 import { noteChangedFiles } from "../library/file-state.js";
 import type { Library } from "../library/library.js";
 import { MAX_TOP_K, searchLibrary } from "../library/search.js";
@@ -33,14 +34,19 @@ export async function describeLibrary(
   const unread = await unsettledFiles(store);
   const left_out = documents.flatMap(({ fields }) => fields.leftOut ?? []).sort();
   const { ofText } = await versionsIn(store);
+  const embedders = await store.embedders();
+  // Vectors that arrive while a run is under way must not keep it from being resumed.
+  const spaceOf = ({ space, language }: StoredDocument) => space ?? embedders[familyIn(language)]?.space ?? null;
   const record = {
     name: `library:${name}`,
     documents: documents.length,
     characters: sum(documents.map(({ characters }) => characters)),
     sha256: sha256(
       documents
-        .map(({ recipe, space, fields }) =>
-          [`${recipe} ${space}`, ofText.get(fields.sha256)?.version.number ?? []].flat().join(" "),
+        .map((document) =>
+          [`${document.recipe} ${spaceOf(document)}`, ofText.get(document.fields.sha256)?.version.number ?? []]
+            .flat()
+            .join(" "),
         )
         .sort()
         .join("\n"),

@@ -8,7 +8,7 @@ import { writtenDate } from "../../metadata/fields.js";
 import { filledLines, parseLine } from "../../reading/json-lines.js";
 import { recordDocument } from "./text.js";
 
-const BLOCK_BYTES = MEGABYTE / 4;
+const BLOCK_BYTES = 2 * MEGABYTE;
 const [NUL, LF, CR] = [0, 10, 13];
 
 export interface Appended {
@@ -37,7 +37,7 @@ const hasDateOfColumn = (lines: Buffer) =>
     return restsOnColumn(writtenDate(recordDocument({ path: "", location: "" }, 0, "", fields)) ?? "");
   });
 
-/** Goes once through the old bytes, in blocks of whole lines that stay in the processor's cache. */
+/** Goes once through the old bytes, in blocks of whole lines. */
 async function scan(path: string, oldBytes: number) {
   const file = await open(path);
   try {
