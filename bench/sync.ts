@@ -30,20 +30,20 @@ function article(number: number, original = news[number % news.length]): string 
   return `${JSON.stringify({ ...original, ...own })}\n`;
 }
 
-/** Loaded before the command, it reports the peak memory and the time since the library's file was first opened. */
+/** Loaded before the command, it reports the peak memory and the time since the articles' file was first looked at. */
 const PROBE = `
-  import { createRequire } from "node:module";
+  import files from "node:fs/promises";
+  import { syncBuiltinESMExports } from "node:module";
   import { isMainThread } from "node:worker_threads";
-  const Module = createRequire(process.argv[1])("node:module");
-  const load = Module._load;
-  let opened;
-  Module._load = (name, ...rest) => {
-    const loaded = load(name, ...rest);
-    if (name === "libsql") opened ??= performance.now();
-    return loaded;
+  const { stat } = files;
+  let began;
+  files.stat = (path, ...rest) => {
+    if (String(path).endsWith("news.jsonl")) began ??= performance.now();
+    return stat(path, ...rest);
   };
+  syncBuiltinESMExports();
   if (isMainThread)
-    process.on("exit", () => console.error("probe", performance.now() - opened, process.resourceUsage().maxRSS));`;
+    process.on("exit", () => console.error("probe", performance.now() - began, process.resourceUsage().maxRSS));`;
 
 async function library(main: string, home: string, ...args: string[]) {
   const node = [process.execPath, "--import", `data:text/javascript,${encodeURIComponent(PROBE)}`];

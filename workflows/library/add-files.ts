@@ -16,6 +16,10 @@ const withPasswords = <Options extends IngestOptions>(options: Options, { env }:
   passwords: [...(options.passwords ?? []), ...passwordsIn(env)],
 });
 
+/** The making of vectors gives way to a question that is asked meanwhile. */
+const open = (runtime: Runtime, options = {}) =>
+  openLibrary(runtime.settings.library, { ...runtime, isBackground: true }, options);
+
 /** Adds files and folders to the settings' library, which is made only if they all exist. */
 export async function addFiles(
   paths: readonly string[],
@@ -24,7 +28,7 @@ export async function addFiles(
 ): Promise<LibraryChange> {
   await namedInputs(paths);
   const reading = withPasswords(options, runtime);
-  return usingLibrary(openLibrary(runtime.settings.library, runtime, { create: true }), async (library) => ({
+  return usingLibrary(open(runtime, { create: true }), async (library) => ({
     name: library.name,
     files: await addPaths(library, paths, reading),
   }));
@@ -35,7 +39,7 @@ export async function syncFiles(
   runtime: Runtime,
 ): Promise<LibraryChange> {
   const reading = withPasswords(options, runtime);
-  return usingLibrary(openLibrary(runtime.settings.library, runtime), async (library) => ({
+  return usingLibrary(open(runtime), async (library) => ({
     name: library.name,
     files: await syncLibrary(library, reading),
   }));
