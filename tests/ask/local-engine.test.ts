@@ -88,7 +88,7 @@ test.each([
   ["What does Solvane do?", "Is there a ferry?", "Is there a ferry?"],
 ])("after %s, %s means %s", async (earlier, asked, meant) => {
   const turn = { resolved_question: earlier, citations: [{ quote: "Tarn Bridge was built by Lady Example." }] };
-  expect(await resolveFollowUp(asked, [turn])).toBe(meant);
+  expect(resolveFollowUp(asked, [turn])).toBe(meant);
 });
 
 test.each([

@@ -6,14 +6,12 @@ import type { PlanResult } from "../../schemas/plan.js";
 import type { Settings, SettingsInput } from "../../schemas/settings.js";
 import { openLocalAdapters } from "./adapters.js";
 import { openRequest } from "./open-request.js";
-import { planResearch } from "./plan-research.js";
 import type { ResearchRequest } from "./request.js";
 import type { ResearchResult } from "./result.js";
 import { runResearch } from "./run-research.js";
-import { runTable, type TableResult } from "./run-table.js";
+import type { TableResult } from "./run-table.js";
 import type { TableRequest } from "./table-request.js";
-import { openVerifyAdapters } from "./verify-adapters.js";
-import { checkVerifyRequest, type VerifyRequest } from "./verify-request.js";
+import type { VerifyRequest } from "./verify-request.js";
 
 export interface OrchestratorOptions {
   /** The keys of research.config.yaml. Neither that file nor the RESEARCH_* variables are read. */
@@ -23,6 +21,7 @@ export interface OrchestratorOptions {
   onEvent?: (event: ResearchEvent) => void;
 }
 
+// What only one method needs is imported there, so that a run starts sooner.
 /** Runs the five phases for a goal, and leaves a folder that an auditor can check. */
 export class ResearchOrchestrator {
   private readonly settings: Settings;
@@ -42,6 +41,7 @@ export class ResearchOrchestrator {
   /** Gives the plan that `run` takes, with its estimated cost, and the same as a job file. It makes no search and no folder. */
   plan(request: ResearchRequest): Promise<PlanResult & { file: string }> {
     return this.hosting(request, async (runtime) => {
+      const { planResearch } = await import("./plan-research.js");
       const { result, file } = await planResearch(request, runtime, { folders: true });
       return { ...result, file };
     });
@@ -49,14 +49,21 @@ export class ResearchOrchestrator {
 
   /** Runs phases 3 to 4 on given claims, or on those of a document. A false claim is a result, not a failure. */
   verify(request: VerifyRequest): Promise<ResearchResult> {
-    return this.within(request, async (runtime) =>
-      runResearch(await checkVerifyRequest(request, runtime), request.fresh ?? false, runtime, openVerifyAdapters),
-    );
+    return this.within(request, async (runtime) => {
+      const { checkVerifyRequest } = await import("./verify-request.js");
+      const { openVerifyAdapters } = await import("./verify-adapters.js");
+      return runResearch(
+        await checkVerifyRequest(request, runtime),
+        request.fresh ?? false,
+        runtime,
+        openVerifyAdapters,
+      );
+    });
   }
 
   /** Asks each question of each document or named subject. An empty cell is a result, not a failure. */
   table(request: TableRequest): Promise<TableResult> {
-    return this.within(request, (runtime) => runTable(request, runtime));
+    return this.within(request, async (runtime) => (await import("./run-table.js")).runTable(request, runtime));
   }
 
   private within<Result>(

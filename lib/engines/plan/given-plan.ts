@@ -8,10 +8,10 @@ import type { Plan, PlanRequest, Topic } from "../roles/engine.js";
 import type { FirstSearch } from "./first-searches.js";
 
 /** A question that the goal gave keeps its place in a comparison or a series. An added one may lean on the subject. */
-async function partsOf({ question, claim }: PlannedQuestion, topic: Topic, { scope }: PlanRequest) {
+function partsOf({ question, claim }: PlannedQuestion, topic: Topic, { scope }: PlanRequest) {
   const known = topic.parts.find(({ text }) => text === question);
   const earlier = { resolved_question: topic.goal, answer: "", citations: [], subject: topic.subject };
-  const parts = known ? [known] : understand(await followUpGoal(question, earlier), null, scope).parts;
+  const parts = known ? [known] : understand(followUpGoal(question, earlier), null, scope).parts;
   return parts.map((part): [SubQuestion, string] =>
     claim && parts.length === 1 ? [{ ...part, kind: "yes_no" }, claim] : [part, part.text],
   );
@@ -21,7 +21,7 @@ async function partsOf({ question, claim }: PlannedQuestion, topic: Topic, { sco
 export async function fromGivenPlan(given: ResearchPlan, request: PlanRequest) {
   const local = await localPlanner.plan(request);
   const subject = given.subject ?? local.topic.subject;
-  const found = await Promise.all(given.sub_questions.map((one) => partsOf(one, { ...local.topic, subject }, request)));
+  const found = given.sub_questions.map((one) => partsOf(one, { ...local.topic, subject }, request));
   const stated = uniqueBy(found.flat(), ([{ text }]) => text);
   const parts = stated.map(([part]) => part);
   const [first] = parts;

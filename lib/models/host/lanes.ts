@@ -11,6 +11,8 @@ import type { RunnableModel } from "./session.js";
 /** Two inputs side by side finish sooner than each on two threads. Each lane holds its own weights, hence the caps. */
 const MAX_LANES = { small: 16, larger: 2, largest: 1 };
 const MAX_THREADS_A_LANE = 4;
+/** To load a model takes about as long as this many of its inputs. */
+const INPUTS_A_LOAD = 4;
 
 interface Lane {
   caller: Caller<LaneMethods>;
@@ -51,6 +53,7 @@ export async function startLanes(models: readonly Pick<RunnableModel, "role" | "
     lanes.push(startLane(threads));
     return lanes.at(-1);
   };
+  const heldUp = new Map<ModelRole, number>();
   const runOn = (lane: Lane, model: RunnableModel, tokens: Tokens) => {
     lane.holds.add(model.role);
     return lane.caller.call("run", { model, tokens });
@@ -60,12 +63,15 @@ export async function startLanes(models: readonly Pick<RunnableModel, "role" | "
     runtime,
     count,
     probe: (model, tokens) => runOn(generates(model) ? (lanes[1] ?? another() ?? first) : first, model, tokens),
-    // To load a model takes as long as several inputs, so a lane does it only when it has nothing else to do.
+    // A further lane loads a model only when it is idle, and once inputs have waited as long as the loading would take.
     run(model, tokens) {
       const byLoad = rankBy(lanes, ({ caller }) => -caller.load);
-      const holder = byLoad.find(({ holds }) => holds.has(model.role));
-      const idle = [holder, ...byLoad].find((lane) => lane?.caller.load === 0);
-      return runOn(idle ?? another() ?? holder ?? first, model, tokens);
+      const holder = byLoad.find(({ holds }) => holds.has(model.role)) ?? first;
+      const idle = byLoad.find(({ caller }) => caller.load === 0);
+      if (holder.caller.load === 0 || (!idle && lanes.length === count)) return runOn(holder, model, tokens);
+      const inputs = (heldUp.get(model.role) ?? 0) + 1;
+      heldUp.set(model.role, inputs);
+      return runOn(inputs < INPUTS_A_LOAD ? holder : (idle ?? another() ?? holder), model, tokens);
     },
   };
 }

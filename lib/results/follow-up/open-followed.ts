@@ -42,7 +42,7 @@ async function fromFolder({ folder, goal, folders }: Following, runtime: Runtime
   const pack_sha256 = sha256(await readPackBytes(folder));
   return {
     follows: { task_id, pack_sha256, goal: earlier, focus, asked: goal, folder_name: basename(folder) },
-    goal: await followUpGoal(goal, openingTurn(run.pack, run.sources.documents), run.sources.documents),
+    goal: followUpGoal(goal, openingTurn(run.pack, run.sources.documents), run.sources.documents),
     kept: run.sources,
     sources,
   };

@@ -1,19 +1,33 @@
-import model from "wink-eng-lite-web-model";
-import winkNLP from "wink-nlp";
+import { createRequire } from "node:module";
+import type winkNLP from "wink-nlp";
 import { memoised } from "../memo.js";
 import { UNSPACED } from "../terms.js";
 import { wordSet } from "./cues.js";
 
-const nlp = winkNLP(model, ["pos"]);
-const lexicon = nlp.readDoc("");
+const require = createRequire(import.meta.url);
+
+function loadTagger() {
+  const open: typeof winkNLP = require("wink-nlp");
+  const nlp = open(require("wink-eng-lite-web-model"), ["pos"]);
+  return { nlp, lexicon: nlp.readDoc("") };
+}
+
+let loaded: ReturnType<typeof loadTagger> | undefined;
+/** It takes a while to load, and many commands never need it. */
+function tagger() {
+  loaded ??= loadTagger();
+  return loaded;
+}
+
 const AUXILIARIES = wordSet("auxiliaries");
 const VERBS = wordSet("verbs");
 const VERBS_OR_NOUNS = wordSet("verbs_or_nouns");
 
 /** Whether English has the word in lower case, so that a capital on it need not mean a name. */
-export const isCommonWord = (word: string) => !lexicon.isOOV(word.toLowerCase());
+export const isCommonWord = (word: string) => !tagger().lexicon.isOOV(word.toLowerCase());
 
 const tagText = memoised((text): readonly string[] => {
+  const { nlp } = tagger();
   const tokens = nlp.readDoc(text).tokens();
   const [spaces, tags] = [tokens.out(nlp.its.precedingSpaces), tokens.out(nlp.its.pos)];
   const tagged: string[] = [];

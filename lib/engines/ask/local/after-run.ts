@@ -33,12 +33,8 @@ function asksForNewTerm(goal: string, documents: readonly Document[]): boolean {
 }
 
 /** A goal with the subject that it leaves out put in. One that stands alone is returned as it is. */
-export async function followUpGoal(
-  goal: string,
-  earlier: EarlierTurn,
-  documents?: readonly Document[],
-): Promise<string> {
-  const resolved = await resolveFollowUp(goal, [earlier]);
+export function followUpGoal(goal: string, earlier: EarlierTurn, documents?: readonly Document[]): string {
+  const resolved = resolveFollowUp(goal, [earlier]);
   if (documents && resolved.startsWith(goal) && asksForNewTerm(goal, documents)) return goal;
   // Brackets after the question mark would read as a further sentence.
   return resolved === goal ? goal : withoutOpener(resolved).replace(/([?？]+) (\(.*\))$/, " $2$1");

@@ -43,10 +43,10 @@ export const withoutOpener = (asked: string) =>
   OPENER.test(asked) ? asked.replace(OPENER, "").replace(/^./, (letter) => letter.toUpperCase()) : asked;
 
 /** After "Acme floor sealant", "the sealant" is that. */
-async function withDefiniteNamed(asked: string, history: readonly EarlierTurn[]): Promise<string | undefined> {
+function withDefiniteNamed(asked: string, history: readonly EarlierTurn[]): string | undefined {
   const definites = [...asked.matchAll(DEFINITE)];
   for (const turn of definites.length > 0 ? history.toReversed() : []) {
-    const phrase = await phraseOf(turn);
+    const phrase = phraseOf(turn);
     const whole = phrase.join(" ");
     if (!phrase[0] || asked.includes(phrase[0].replace(/^the /, ""))) continue;
     for (const { 0: said, 1: words = "", index } of definites) {
@@ -72,10 +72,10 @@ function withOtherName(asked: string, name: string, earlier: string): string | u
 }
 
 /** The question with what its "it" or "that" stands for put in. One that stands alone is returned as it is. */
-export async function resolveFollowUp(asked: string, history: readonly EarlierTurn[]): Promise<string> {
+export function resolveFollowUp(asked: string, history: readonly EarlierTurn[]): string {
   const last = history.at(-1);
   if (!last) return asked;
-  const earlierSubject = async () => last.subject ?? subjectOf(last.resolved_question);
+  const earlierSubject = () => last.subject ?? subjectOf(last.resolved_question);
   const possessive = POSSESSIVE.exec(asked);
   const pronoun = PRONOUN.exec(asked);
   const first = pronoun && (!possessive || pronoun.index <= possessive.index) ? pronoun : possessive;
@@ -88,22 +88,22 @@ export async function resolveFollowUp(asked: string, history: readonly EarlierTu
       EMPTY_IT.test(first[0] + after) ||
       OWN_ANTECEDENT.test(before) ||
       (first === possessive && OWN_POSSESSOR.test(before));
-    if (standsAlone) return (await withDefiniteNamed(asked, history)) ?? asked;
-    const subject = (PERSON.test(first[0]) && personAnswered(last)) || (await earlierSubject());
+    if (standsAlone) return withDefiniteNamed(asked, history) ?? asked;
+    const subject = (PERSON.test(first[0]) && personAnswered(last)) || earlierSubject();
     const ending = first === pronoun ? "" : UNSPACED.test(first[0]) ? "の" : "'s";
     return `${before}${subject}${ending}${after}`;
   }
   if (POINTER.test(asked) || indexTerms(asked).length === 0) return `${asked} (${topicOf(last.resolved_question)})`;
   const whole = withoutOpener(asked);
-  const named = await withDefiniteNamed(whole, history);
+  const named = withDefiniteNamed(whole, history);
   if (named) return named;
   if (!ELLIPSIS.test(whole)) {
     const leans = lacksSubject(whole) || (whole !== asked && namesIn(whole, { skipFirst: true }).length === 0);
-    return leans ? `${whole} (${await earlierSubject()})` : asked;
+    return leans ? `${whole} (${earlierSubject()})` : asked;
   }
   // "And the price?" keeps the subject.
   const [newName] = namesIn(asked, { skipFirst: true });
   const swapped = newName && withOtherName(asked, newName, last.resolved_question);
   if (swapped) return swapped;
-  return `${asked} (${newName ? topicOf(last.resolved_question) : await earlierSubject()})`;
+  return `${asked} (${newName ? topicOf(last.resolved_question) : earlierSubject()})`;
 }

@@ -19,7 +19,7 @@ export function localEngine(reading: QuestionReading): AskEngine {
   };
   return {
     async plan({ asked, history }) {
-      const question = await resolveFollowUp(asked, history);
+      const question = resolveFollowUp(asked, history);
       const { parts } = understandAsked(question);
       counterSearched = parts.length === 1;
       // Nothing is confirmed without a search for what says otherwise.

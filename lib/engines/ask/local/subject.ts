@@ -1,5 +1,6 @@
 import { ENGLISH_STOP_WORDS } from "../../../text/language.js";
 import { UNSPACED, wordsOf } from "../../../text/terms.js";
+import { mainVerbAt } from "../../../text/wording/grammar.js";
 import type { EarlierTurn } from "../engine.js";
 import cues from "./data/follow-ups.json" with { type: "json" };
 
@@ -29,21 +30,20 @@ export const topicOf = (question: string) =>
         .join(" ");
 
 /** "The Acme contract" is a contract, and not Acme. */
-async function withItsNoun(name: string, question: string): Promise<string> {
+function withItsNoun(name: string, question: string): string {
   const [before = "", after = ""] = question.split(`the ${name} `);
   const words = wordsOf(after);
   const [noun, next] = words;
   if (!noun || isStopWord(noun) || /[^e]ed$/.test(noun)) return name;
   let isNoun = !PREDICATE_FOLLOWS.test(before) || (!!next && !isStopWord(next));
   if (VERB_FOLLOWS.test(wordsOf(before).at(-1) ?? "")) {
-    const { mainVerbAt } = await import("../../../text/wording/grammar.js");
     isNoun = !!next && mainVerbAt([name, ...words], { bare: true }) !== 1;
   }
   return isNoun ? `the ${name} ${noun}` : name;
 }
 
 /** The one thing that a question is about: its first name, or else its first noun phrase. */
-export async function subjectOf(question: string): Promise<string> {
+export function subjectOf(question: string): string {
   if (UNSPACED.test(question)) return UNSPACED_TOPIC.exec(question)?.[1] ?? topicOf(question);
   const [name] = namesIn(question, { skipFirst: true });
   if (name) return withItsNoun(name, question);
@@ -55,8 +55,6 @@ export async function subjectOf(question: string): Promise<string> {
   const lead = words.slice(0, start).join(" ");
   let verbAt = phrase.findIndex((word, at) => at > 0 && /[^e]ed$/.test(word));
   if (VERB_FOLLOWS.test(lead)) {
-    // The tagger takes a while to load, and most questions never need it.
-    const { mainVerbAt } = await import("../../../text/wording/grammar.js");
     verbAt = mainVerbAt(phrase, { bare: true });
     if (verbAt < 0) verbAt = phrase.length - 1;
   }
@@ -64,14 +62,13 @@ export async function subjectOf(question: string): Promise<string> {
 }
 
 /** A name with the nouns that follow it: "Acme floor sealant" in "Does Acme floor sealant last?" */
-export async function phraseOf({ resolved_question: earlier, subject }: EarlierTurn): Promise<string[]> {
+export function phraseOf({ resolved_question: earlier, subject }: EarlierTurn): string[] {
   const name = subject ?? namesIn(earlier, { skipFirst: true })[0];
   if (!name) return [];
   const [before = "", after = ""] = earlier.split(name);
   const words = wordsOf(/^(?: \p{Ll}+)*/u.exec(after)?.[0] ?? "");
   let end = words.findIndex((word) => isStopWord(word) || /[^e]ed$/.test(word));
   if (VERB_FOLLOWS.test(wordsOf(before.replace(/the $/, "")).at(-1) ?? "")) {
-    const { mainVerbAt } = await import("../../../text/wording/grammar.js");
     end = Math.max(0, mainVerbAt([name, ...words], { bare: true }) - 1);
   }
   return [`${/\bthe $/.test(before) ? "the " : ""}${name}`, ...words.slice(0, end < 0 ? undefined : end)];
