@@ -152,6 +152,7 @@ test("documents added with no model are found by keywords, and embedded by the n
   const later = open(REMOTE, { home, env: server.env });
   expect(await later.found("ferry", { rerank: false })).toEqual(["wind.txt"]);
   expect(later.notices).toEqual([expect.stringContaining("no vectors yet")]);
+  await expect(later.found("ferry", { mode: "semantic" })).rejects.toThrow("no vectors yet");
   await sync(later);
   expect((await later.found("ferry", { mode: "semantic" }))[0]).toBe("wind.txt");
 });

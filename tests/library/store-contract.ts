@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { sha256 } from "../../lib/platform/hash.js";
+import { fuseCandidates } from "../../lib/retrieval/library/fuse-candidates.js";
 
 export function documentOf(id, texts, { path = "/a", vectors = [], ...fields } = {}) {
   const chunks = texts.map((text) => ({
@@ -127,6 +128,21 @@ export function storeContract(connector) {
     expect(await filtered({ tags: ["red", "big"] })).toEqual(["tide"]);
     expect(await filtered({ until: "2022-01-01" })).toEqual(["tide"]);
     expect(await filtered({ includeDomains: ["b.example"] })).toEqual([]);
+  });
+
+  test("a chunk that awaits its vector ranks by its keywords, among those that have one", async () => {
+    const { store } = await start();
+    const vectors = [
+      [1, 0],
+      [0, 1],
+    ];
+    const embedded = documentOf("old", ["boat timetable", "ferry paint"], { vectors });
+    await store.commit([embedded, documentOf("new", ["ferry fares rise", "fares fall"], { path: "/b" })], []);
+    const query = { keywords: "ferry fares rise", vectors: new Map([["space", Float32Array.of(1, 0)]]), depth: 10 };
+    const settings = { fusion: "scores", semantic_weight: 0.5, keyword_weight: 0.5 };
+    const fused = fuseCandidates(await store.candidates(query), new Map(), settings);
+    const found = await store.chunks(fused.map(({ chunk }) => chunk));
+    expect(found.map(({ text }) => text)).toEqual(["ferry fares rise", "boat timetable", "fares fall", "ferry paint"]);
   });
 
   test("text with a NUL, half a surrogate pair or a very long word is stored, and found by its other words", async () => {

@@ -27,7 +27,9 @@ export async function queryVectors(library: Library, query: string): Promise<Que
   const chunks = await store.spaces();
   const recorded = await embedders.recorded();
   if ([...chunks.keys()].some((own) => !recorded.some(([, { space }]) => space === own)))
-    notify("Some documents have no vectors yet, and only keywords find them. research library sync embeds them.");
+    notify(
+      "Some documents have no vectors yet, and only keywords find them. If nothing is making them, run research library sync.",
+    );
 
   const embedding = recorded.map(async ([family, { choice, space }]) => {
     if (!chunks.has(space)) return;

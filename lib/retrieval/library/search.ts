@@ -75,6 +75,15 @@ function laterFirst(hits: readonly Hit[]): Hit[] {
   return unique(hits.flatMap(withSuccessors));
 }
 
+async function refuseUnlessEmpty({ store }: Library): Promise<void> {
+  const spaces = [...(await store.spaces()).keys()];
+  if (spaces.length === 0) return;
+  const cause = spaces.every((space) => space === null)
+    ? "The library's documents have no vectors yet."
+    : "No embedder can compare this query with the library's documents.";
+  throw new ResearchError("model-unavailable", cause, { hint: "Use --mode keyword or hybrid." });
+}
+
 /** The best chunks for a query, best first. */
 export async function searchLibrary(library: Library, asked: string, options: SearchOptions): Promise<Hit[]> {
   const query = checked(asked, options);
@@ -88,11 +97,7 @@ export async function searchLibrary(library: Library, asked: string, options: Se
 
   const embedded: QueryVectors =
     mode === "keyword" ? { vectors: new Map(), reliability: new Map() } : await queryVectors(library, query);
-  if (mode === "semantic" && embedded.vectors.size === 0 && (await library.store.spaces()).size > 0) {
-    throw new ResearchError("model-unavailable", "No embedder can compare this query with the library's documents.", {
-      hint: "Use --mode keyword or hybrid.",
-    });
-  }
+  if (mode === "semantic" && embedded.vectors.size === 0) await refuseUnlessEmpty(library);
   const { ofFile } = await versionsIn(library.store);
   const depth = rerank || ofFile.size > 0 ? Math.max(topK, rerankDepth(settings)) : topK;
   const hits = await searchEmbedded(library, query, embedded, { ...options, topK: depth });
