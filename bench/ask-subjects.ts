@@ -36,11 +36,9 @@ async function vectorsAlone(documents: readonly Document[], embedder: Embedder) 
 /** The corpus as `--source` reads it. With `vectors`, it is searched by cosine alone and there is no reranker. */
 export async function fileSubject(path: string, runtime: Runtime, { vectors = false } = {}): Promise<Subject> {
   const corpus = await readCorpus([path], {});
-  const { models } = await chooseModels(
-    [corpus.language],
-    runtime,
-    vectors ? ["embedder", "entailer", "reader"] : undefined,
-  );
+  const { models } = await chooseModels([corpus.language], runtime, {
+    roles: vectors ? ["embedder", "entailer", "reader"] : undefined,
+  });
   const indexFolder = join(homeFolder(runtime.settings), "indexes");
   const open = (documents: Document[]) =>
     vectors && models

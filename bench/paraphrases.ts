@@ -28,7 +28,7 @@ const cases = values.set.flatMap((set) => {
 
 const rows = [];
 for (const [language, own] of groupBy(cases, ({ text }) => (detectLanguage(text) === "en" ? "en" : "ja"))) {
-  const { models } = await chooseModels([language], runtime, ["entailer"]);
+  const { models } = await chooseModels([language], runtime, { roles: ["entailer"] });
   for (const { set, text, ...sentences } of own) {
     const source = { text, title: null, url: null };
     const judge = { lookup: () => source, entailer: models?.entailer, question: "" };

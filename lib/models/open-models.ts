@@ -11,7 +11,7 @@ import type { Billing } from "./remote/remote-embedder.js";
 import { byRole, MODEL_ROLES, type ModelRole, ROLES, type RolePorts } from "./roles/model-roles.js";
 import { borrowModels } from "./shared-models.js";
 
-interface ModelOptions {
+export interface ModelOptions {
   family: ModelFamily;
   /** In place of a default: a folder, a hub id, or `id@commit`. */
   choices?: Partial<Record<ModelRole, string>>;

@@ -42,7 +42,7 @@ export async function plant(cases, values = {}) {
   });
   const settings = resolveSettings([{ origin: "the benchmark", values: { engine: "openai", model: "m1", ...values } }]);
   const runtime = { settings, env: { ...process.env, ...server.env }, signal: new AbortController().signal, emit() {} };
-  const { models } = await chooseModels(["en"], runtime, ["entailer"]);
+  const { models } = await chooseModels(["en"], runtime, { roles: ["entailer"] });
   const sources = new Map(
     cases.flatMap(({ quotes }) => quotes.map(({ text }) => [text, { text, title: null, url: null }])),
   );

@@ -55,7 +55,8 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
   };
 
   const roles = anyRoleUsesChat(settings) ? await openChatRoles(runtime) : undefined;
-  const sources = await timed(
+  const spoken = detectLanguage(`${goal} ${focus ?? ""}`);
+  const reading = timed(
     "read",
     readSources(settings.sources, runtime, `${goal} ${focus ?? ""}`, kept),
     ({ corpora }) => {
@@ -63,7 +64,11 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
       return `${count} document${count === 1 ? "" : "s"}`;
     },
   );
-  const spoken = detectLanguage(`${goal} ${focus ?? ""}`);
+  const later = reading.then(({ language }) => language);
+  const choosing = chooseModels([spoken], runtime, { later });
+  // A fault of the sources is told first, and both of these then only repeat it.
+  for (const pending of [later, choosing]) pending.catch(() => {});
+  const sources = await reading;
   // A Japanese title can be all kanji, which alone reads as Chinese.
   const language =
     namedLanguage(settings) ?? (spoken === "zh" && sources.language === "ja" && !/[吗的是]/.test(goal) ? "ja" : spoken);
@@ -75,7 +80,6 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
   let models: LocalModels | undefined;
   const close = async () => void (await Promise.all([sources.close(), models?.close()]));
   try {
-    const choosing = chooseModels([spoken, sources.language], runtime);
     const chosen = await timed("models", choosing, ({ models }) => models?.family ?? "none");
     models = chosen.models;
     const asked = [

@@ -29,6 +29,6 @@ export async function retrievalModels(
   runtime: Runtime,
 ): Promise<LocalModels | undefined> {
   const lent = library && (await lentBy(library, language, runtime));
-  const { models } = await chooseModels([language], runtime, lent ? ["entailer", "reader"] : undefined);
+  const { models } = await chooseModels([language], runtime, { roles: lent ? ["entailer", "reader"] : undefined });
   return models && { ...models, ...lent };
 }

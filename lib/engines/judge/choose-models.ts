@@ -1,29 +1,38 @@
 import type { EngineRecord } from "../../../schemas/audit-pack.js";
-import type { LocalModels } from "../../models/catalogue/ports.js";
+import type { LocalModels, ModelFamily } from "../../models/catalogue/ports.js";
 import { withCloseReader } from "../../models/close-reader.js";
 import { modelOptionsOf } from "../../models/model-options.js";
+import { openAhead } from "../../models/open-ahead.js";
 import { openModels } from "../../models/open-models.js";
 import type { ModelRole } from "../../models/roles/model-roles.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import type { Language } from "../../text/language.js";
 import { readCalibration } from "./calibration.js";
 
-/** The models for text in the given languages. They are absent only under --no-models. */
+const familyFor = (languages: readonly Language[]): ModelFamily =>
+  languages.every((language) => language === "en") ? "english" : "multilingual";
+
+/**
+ * The models for text in the given languages. They are absent only under --no-models. `later` is a further language that
+ * is not yet known, and the likely models load until it is.
+ */
 export async function chooseModels(
   languages: readonly Language[],
   runtime: Runtime,
-  roles?: readonly ModelRole[],
+  { roles, later }: { roles?: readonly ModelRole[] | undefined; later?: Promise<Language> } = {},
 ): Promise<{ models: LocalModels | undefined; engine: EngineRecord }> {
   const { settings, emit } = runtime;
   const engine = { name: settings.engine, models: [], fallback_reason: null };
   if (settings.no_models) return { models: undefined, engine };
-  const family = languages.every((language) => language === "en") ? "english" : "multilingual";
   const { calibration: path } = settings.models;
   const calibration = path && { calibration: await readCalibration(path) };
-  const options = { ...modelOptionsOf(runtime), family } as const;
+  const options = { ...modelOptionsOf(runtime), family: familyFor(languages), roles };
+  const needed = later?.then((language) => familyFor([...languages, language]));
+  const opened = await (needed ? openAhead(options, needed) : openModels(options));
+  const { family } = opened;
   const models = withCloseReader(
-    { ...(await openModels({ ...options, roles })), ...calibration },
-    (reader) => openModels({ ...options, roles: ["reader"], choices: { reader } }),
+    { ...opened, ...calibration },
+    (reader) => openModels({ ...options, family, roles: ["reader"], choices: { reader } }),
     settings.models.close_reader ?? settings.models.reader,
   );
   if (family === "multilingual" && !settings.models.reranker)

@@ -12,7 +12,7 @@ export function sentenceEntailers(models: LocalModels | undefined, runtime: Runt
       const found = detectLanguage(words);
       const language = found === "en" && asked !== "en" ? "other" : found;
       if (models?.family !== "english" || language === "en") return models?.entailer;
-      multilingual ??= chooseModels([language], runtime, ["entailer"]);
+      multilingual ??= chooseModels([language], runtime, { roles: ["entailer"] });
       return (await multilingual).models?.entailer;
     },
     async close() {

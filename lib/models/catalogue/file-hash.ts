@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
-import { open, readFile, realpath, stat, writeFile } from "node:fs/promises";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { open, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { attempt } from "../../platform/errors.js";
 import { makeFolder } from "../../platform/files/make-folder.js";
 import { sha256 } from "../../platform/hash.js";
 
@@ -23,14 +25,17 @@ export async function hashFile(path: string, signal: AbortSignal | undefined): P
   }
 }
 
-/** A file's SHA-256, read again only when its size or times have changed since it was noted in `assetsFolder`. */
+/**
+ * A file's SHA-256, read again only when its size or times have changed since it was noted in `assetsFolder`. Small
+ * reads do not yield, or the models would not start until a busy thread had read its sources.
+ */
 export async function rememberedHash(path: string, assetsFolder: string, signal?: AbortSignal): Promise<string> {
-  const real = await realpath(path);
-  const { size, mtimeMs, ctimeMs } = await stat(real);
-  if (size < SMALL_FILE_BYTES) return hashFile(real, signal);
+  const real = realpathSync(path);
+  const { size, mtimeMs, ctimeMs } = statSync(real);
+  if (size < SMALL_FILE_BYTES) return sha256(readFileSync(real));
   const state = `${size} ${mtimeMs} ${ctimeMs}`;
   const notePath = join(assetsFolder, "hashes", sha256(real));
-  const [notedState, notedHash] = (await readFile(notePath, "utf8").catch(() => "")).split("\n");
+  const [notedState, notedHash] = (attempt(() => readFileSync(notePath, "utf8")) ?? "").split("\n");
   if (notedState === state && notedHash?.length === 64) return notedHash;
 
   const hash = await hashFile(real, signal);

@@ -21,7 +21,7 @@ async function modelsAtHand(claims: Claims, runtime: Runtime): Promise<LocalMode
   const quiet = { ...runtime, emit: () => {}, settings: { ...runtime.settings, models, offline: true } };
   const language = detectLanguage(claims.map(({ statement }) => statement).join(" "));
   try {
-    return (await chooseModels([language], quiet, ["embedder", "entailer"])).models;
+    return (await chooseModels([language], quiet, { roles: ["embedder", "entailer"] })).models;
   } catch (error) {
     if (error instanceof ResearchError && error.code === "model-unavailable") return undefined;
     throw error;

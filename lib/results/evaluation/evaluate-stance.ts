@@ -74,11 +74,9 @@ export async function evaluateStanceFile(
   const sample = cases
     .slice(0, LANGUAGE_SAMPLE_LINES)
     .map(({ claim, evidence }) => `${claim} ${evidence.slice(0, 200)}`);
-  const { models, engine } = await chooseModels([detectLanguage(sample.join(" "))], runtime, [
-    "embedder",
-    "reranker",
-    "entailer",
-  ]);
+  const { models, engine } = await chooseModels([detectLanguage(sample.join(" "))], runtime, {
+    roles: ["embedder", "reranker", "entailer"],
+  });
   const onProgress = (done: number) => {
     runtime.signal.throwIfAborted();
     onJudged(done, cases.length);
