@@ -72,7 +72,7 @@ it("gives weight to a term that most entries hold", async () => {
 
 it("gives matches in the order of a full sort, the earlier of equals first", () => {
   fc.assert(
-    fc.property(fc.array(fc.nat(5), { size: "medium" }), (scores) => {
+    fc.property(fc.array(fc.nat(5), { maxLength: 400, size: "max" }), (scores) => {
       const matches = scores.map((score, position) => ({ position, score })).filter(({ score }) => score > 0);
       expect([...bestFirst(Float64Array.from(scores))]).toEqual(matches.sort((a, b) => b.score - a.score));
     }),

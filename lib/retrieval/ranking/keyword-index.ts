@@ -72,29 +72,39 @@ export async function packIndex(entries: readonly IndexEntry[], signal?: AbortSi
   return { terms: vocabulary.terms, lengths, ...invert(vocabulary.terms.length, counted) };
 }
 
+/** Adds a term's BM25 to the scores. A fragment adds only to those that match already. */
+function addTerm(
+  scores: Float64Array,
+  index: PackedIndex,
+  norms: Float64Array,
+  number: number,
+  decisive: boolean,
+): void {
+  const { starts, positions, counts } = index;
+  const from = starts[number] as number;
+  const to = starts[number + 1] as number;
+  const weight = termWeight(norms.length, to - from, true);
+  for (let at = from; at < to; at++) {
+    const position = positions[at] as number;
+    const count = (counts[at] as number) * 0.5;
+    const before = scores[position] as number;
+    if (decisive || before > 0)
+      scores[position] = before + (weight * count * (K1 + 1)) / (count + K1 * (1 - B) + (norms[position] as number));
+  }
+}
+
 /** Searches what `packIndex` gave. */
-export function keywordIndex({ terms, starts, positions, counts, lengths }: PackedIndex): KeywordIndex {
+export function keywordIndex(index: PackedIndex): KeywordIndex {
+  const { terms, lengths } = index;
   const numbers = new Map(terms.map((term, number) => [term, number]));
   const perLength = (K1 * B * lengths.length) / lengths.reduce((total, length) => total + length, 0);
-
-  function addPostings(scores: Float64Array, from: number, to: number, decisive: boolean): void {
-    const weight = termWeight(lengths.length, to - from, true);
-    for (let at = from; at < to; at++) {
-      const position = positions[at] as number;
-      const count = (counts[at] as number) / 2;
-      const before = scores[position] as number;
-      if (decisive || before > 0)
-        scores[position] =
-          before + (weight * count * (K1 + 1)) / (count + K1 * (1 - B) + perLength * (lengths[position] as number));
-    }
-  }
-
+  const norms = Float64Array.from(lengths, (length) => perLength * length);
   return {
     search(query) {
       const scores = new Float64Array(lengths.length);
       for (const { term, decisive } of queryTerms(query).sort((a, b) => Number(b.decisive) - Number(a.decisive))) {
         const number = numbers.get(term);
-        if (number !== undefined) addPostings(scores, starts[number] as number, starts[number + 1] as number, decisive);
+        if (number !== undefined) addTerm(scores, index, norms, number, decisive);
       }
       return bestFirst(scores);
     },
