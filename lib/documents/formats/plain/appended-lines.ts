@@ -11,7 +11,7 @@ import { recordDocument } from "./text.js";
 const BLOCK_BYTES = 2 * MEGABYTE;
 const [NUL, LF, CR] = [0, 10, 13];
 
-export interface Appended {
+interface Appended {
   /** Of the whole file. */
   sha256: string;
   added: Buffer;
