@@ -112,7 +112,7 @@ export class Agent {
     }
   }
 
-  /** For an agent that has its claims to itself. Those that share claims go through `runReaders`. */
+  /** For an agent that has its claims to itself. Those that share claims go through `runErrands`. */
   async read(claims: readonly Claim[], passages: readonly Excerpt[], limitOf = this.fullLimit): Promise<void> {
     await this.judge(claims, await this.choose(claims, passages, limitOf));
   }
@@ -187,6 +187,8 @@ export class Agent {
       judged: [...judged, ...claim.quotes],
       limit,
       sceptical: this.phase === "3.5",
+      // A quick run embeds only while it waits for searches, and these passages were found for the claim.
+      ...(this.context.engine.isQuick && this.searches.length > 0 && { byWords: true as const }),
     };
     const proposed = passages.length > 0 ? await this.engine.extractor.quotes(request) : [];
     return uniqueBy([...claim.quotes, ...proposed], excerptKey).filter(

@@ -33,6 +33,8 @@ export function judgementsOf({ decisions, asOf }: ResearchRunContext, { claims, 
   return [...judgements, ...fromReadings];
 }
 
+export const labelAt = (index: number) => `C${index + 1}`;
+
 export const deepQueries = (findings: Findings) =>
   new Set(findings.searches.filter(({ phase }) => phase === "3").map(({ query }) => query));
 
@@ -74,7 +76,7 @@ export function assess(
     });
     const row = {
       claim_id: claim.id,
-      label: `C${index + 1}`,
+      label: labelAt(index),
       statement: claim.statement,
       headline: claim.headline,
       key_claim: claim.key,

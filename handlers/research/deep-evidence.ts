@@ -1,43 +1,18 @@
-import { interleave, sum, unique, uniqueBy } from "../../lib/platform/lists.js";
-import type { Claim } from "../../lib/rules/claims/claim.js";
+import { sum, unique } from "../../lib/platform/lists.js";
 import { type RoundState, shouldStop } from "../../lib/rules/claims/termination.js";
 import { durationMs, searchAllowance } from "../../lib/runs/budget.js";
 import { allowanceOf, timesCovered } from "../../lib/runs/spending.js";
 import { counted } from "../../lib/text/counted.js";
 import { type Assessment, assess, deepQueries, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
-import type { Findings } from "./findings.js";
+import { type Findings, gather } from "./findings.js";
+import { firstWave } from "./first-wave.js";
 import { carriedAmong } from "./follow.js";
-import { chooseOwn, readAcross, readForHeadlines } from "./read-across.js";
-import { runReaders } from "./run-agents.js";
+import { errandsOfRound, type Lead, leads } from "./leads.js";
+import { readAcross, readForHeadlines } from "./read-across.js";
+import { runErrands } from "./run-agents.js";
+import { mayOverlap } from "./side-by-side.js";
 import { tellProvisional } from "./tell-provisional.js";
-
-interface Lead {
-  name: string;
-  query: string;
-  claims: Claim[];
-}
-
-/** Searches not yet made: for the headline claims and open gaps first, then one for each claim, then for closed gaps. */
-function leads(findings: Findings, { gaps }: Assessment): Lead[] {
-  const searched = deepQueries(findings);
-  const pressing = new Set(
-    gaps.filter(({ state, kind }) => state !== "CLOSED" || kind === "headline").map(({ gap_id }) => gap_id),
-  );
-  const forGaps = (wanted: boolean) =>
-    interleave(
-      findings.gaps
-        .filter(({ gap_id }) => pressing.has(gap_id) === wanted)
-        .map(({ gap_id, queries, claim_ids }) => {
-          const claims = findings.claims.filter(({ id }) => claim_ids.includes(id));
-          return queries.filter((query) => !searched.has(query)).map((query) => ({ name: gap_id, query, claims }));
-        }),
-    );
-  const forClaims = findings.claims
-    .filter(({ statement, asks }) => !asks && !searched.has(statement))
-    .map((claim) => ({ name: claim.id, query: claim.statement, claims: [claim] }));
-  return uniqueBy([...forGaps(true), ...forClaims, ...forGaps(false)], ({ query }) => query);
-}
 
 async function searchRound(
   context: ResearchRunContext,
@@ -45,16 +20,8 @@ async function searchRound(
   round: number | "carried",
   chosen: Lead[],
 ): Promise<Findings> {
-  const nameOf = (lead: Lead, index: number) => `round-${round}/${lead.name}/${index + 1}`;
-  const findings = await runReaders(
-    context,
-    before,
-    { phase: "3", task: `round ${round} searches`, tasks: chosen, nameOf },
-    async (agent, lead) => {
-      await agent.search([lead.query], lead.name);
-      return chooseOwn(context, before, agent, lead.claims);
-    },
-  );
+  const team = { phase: "3", task: `round ${round} searches` } as const;
+  const { findings } = await runErrands(context, before, team, errandsOfRound(context, before, round, chosen));
   return readForHeadlines(context, [before, findings], { phase: "3", step: `round-${round}` });
 }
 
@@ -128,16 +95,20 @@ export const deepEvidence: PhaseHandler = {
     const { settings, limits } = context;
     let before = start;
     let was = assess(context, start);
-    let findings = await readAcross(context, start, {
-      phase: "3",
-      step: "round-0",
-      claims: start.claims,
-      passages: start.passages,
-    });
+    const reading = { phase: "3", step: "round-0", claims: start.claims, passages: start.passages } as const;
+    let { findings, ahead } =
+      mayOverlap(context) && !(await isOutOfTime(context))
+        ? await firstWave(context, start, reading, leads(start, was))
+        : { findings: await readAcross(context, start, reading), ahead: [] };
     const mostHeldBack = Math.floor(searchesLeft(context, findings) / 2);
     for (let round = 0; ; round++) {
       const now = assess(context, findings);
       findings = { ...findings, rounds: [...findings.rounds, roundState(round, [before, findings], [was, now])] };
+      const made = ahead[round];
+      if (made) {
+        [before, was, findings] = [findings, now, gather(findings, made)];
+        continue;
+      }
       const heldBack = Math.min(unsearchedCarried(context, findings).length, mostHeldBack);
       const allowance = Math.max(0, searchesLeft(context, findings) - heldBack);
       const next = leads(findings, now);

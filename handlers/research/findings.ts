@@ -1,4 +1,4 @@
-import type { Normalised, Topic } from "../../lib/engines/roles/engine.js";
+import type { Normalised, ProposedSection, Topic } from "../../lib/engines/roles/engine.js";
 import type { Reading } from "../../lib/engines/roles/reader.js";
 import type { CellWork, Row } from "../../lib/engines/table/rows.js";
 import { uniqueBy } from "../../lib/platform/lists.js";
@@ -33,6 +33,12 @@ export interface Findings extends Haul {
   gaps: (PlannedGap & { queries: string[] })[];
   rounds: RoundState[];
   stopReason: StopReason;
+  /** The searches against each claim, by its id, where they were worded during phase 3. */
+  attackQueries?: Record<string, string[]>;
+  /** What sceptics found during phase 3. It counts from phase 3.5 on, so that the log can show what it changed. */
+  earlyAttacks?: Haul[];
+  /** The report's topics, where they were proposed during phase 3. */
+  topics?: ProposedSection[];
   counterSearches: CounterSearch[];
   checkpoints: PhaseRecord[];
   /** Of a table run. */

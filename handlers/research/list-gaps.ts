@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { searchesForAnswer } from "../../lib/engines/answers/answer-claims.js";
 import { FACETS, facetOf } from "../../lib/engines/findings/facets.js";
 import type { Engine, Topic } from "../../lib/engines/roles/engine.js";
@@ -58,16 +59,27 @@ export function listGaps(
   return [...ofParts, ...hypotheses].map((gap, index) => ({ gap_id: `gap-${index + 1}`, ...gap }));
 }
 
+/** The searches for a gap, by the statements that it tests. */
+type Worded = [statements: string[], queries: string[]][];
+
+export async function wordGaps({ planner }: Engine, topic: Topic, tested: string[][]): Promise<Worded> {
+  const gaps = tested.map((statements) => ({ statements, theme: null }));
+  const queries = gaps.length > 0 ? await planner.subQuestions({ topic, gaps }) : [];
+  return tested.map((statements, index) => [statements, queries[index] ?? []]);
+}
+
 /** A fact is searched for by each of its leading answers, and a finding by its own words. The planner words the rest. */
 export async function gapQueries(
-  { planner }: Engine,
-  topic: Topic,
+  engine: Engine,
+  { topic, claims }: { topic: Topic; claims: readonly Claim[] },
   gaps: readonly PlannedGap[],
-  claims: readonly Claim[],
+  early: Worded,
 ) {
   const claimsOf = ({ claim_ids }: PlannedGap) => claims.filter(({ id }) => claim_ids.includes(id));
-  const planned = gaps.filter(({ kind }) => kind === "headline");
-  const asked = planned.map((gap) => ({ statements: claimsOf(gap).map(({ statement }) => statement), theme: null }));
-  const queries = asked.length > 0 ? await planner.subQuestions({ topic, gaps: asked }) : [];
-  return gaps.map((gap) => queries[planned.indexOf(gap)] ?? claimsOf(gap).flatMap(searchesForAnswer));
+  const testedBy = (gap: PlannedGap) => claimsOf(gap).map(({ statement }) => statement);
+  const among = (worded: Worded, gap: PlannedGap) =>
+    worded.find(([statements]) => isDeepStrictEqual(statements, testedBy(gap)))?.[1];
+  const unworded = gaps.filter((gap) => gap.kind === "headline" && !among(early, gap));
+  const all = [...early, ...(await wordGaps(engine, topic, unworded.map(testedBy)))];
+  return gaps.map((gap) => (gap.kind === "headline" && among(all, gap)) || claimsOf(gap).flatMap(searchesForAnswer));
 }

@@ -3,12 +3,13 @@ import type { Agent } from "./agent.js";
 import { withAnswers } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
-import type { Findings } from "./findings.js";
+import { type Findings, gather } from "./findings.js";
 import { planCarrying } from "./follow.js";
-import { gapQueries, listGaps } from "./list-gaps.js";
+import { gapQueries, listGaps, wordGaps } from "./list-gaps.js";
 import { writeClaims, writeSubQuestions } from "./plan-files.js";
 import { quotedByClaims, withheldAmong, writeRawClaims } from "./quoted-sources.js";
 import { runAgent } from "./run-agents.js";
+import { mayOverlap, sideBySide } from "./side-by-side.js";
 
 async function distinctClaims(context: ResearchRunContext, before: Findings, { engine, lookup }: Agent) {
   const { limit, carry } = planCarrying(context, before, lookup);
@@ -21,22 +22,32 @@ async function distinctClaims(context: ResearchRunContext, before: Findings, { e
   return { claims, contradictions, rawClaims: withFates };
 }
 
+/** The headline claims are known from phase 1, so their searches need not wait for the other claims. */
+async function wordHeadlineGaps(context: ResearchRunContext, before: Findings) {
+  if (!mayOverlap(context) || before.passages.length === 0) return undefined;
+  const tested = before.topic.headlines.map((statement) => [statement]);
+  return runAgent(context, before, { phase: "2", name: "headline-gaps" }, ({ engine }) =>
+    wordGaps(engine, before.topic, tested),
+  );
+}
+
 /** Phase 2: turn raw claims into distinct ones that stand alone, then fix the contradictions and gaps. */
 export const normalise: PhaseHandler = {
   phase: "2",
   name: "Normalise",
   async run(context, before) {
     const { topic } = before;
-    const { result, findings: merged } = await runAgent(context, before, { phase: "2", name: "claims" }, (agent) =>
-      distinctClaims(context, before, agent),
+    const [{ result, findings: merged }, early] = await sideBySide(
+      runAgent(context, before, { phase: "2", name: "claims" }, (agent) => distinctClaims(context, before, agent)),
+      wordHeadlineGaps(context, before),
     );
     const { claims, rawClaims, contradictions } = result;
     const planned = listGaps(context, topic, claims);
     const { result: queries, findings: questioned } = await runAgent(
       context,
-      merged,
+      early ? gather(merged, [early.haul]) : merged,
       { phase: "2", name: "gaps" },
-      ({ engine }) => gapQueries(engine, topic, planned, claims),
+      ({ engine }) => gapQueries(engine, { topic, claims }, planned, early?.result ?? []),
     );
     const findings = {
       ...questioned,

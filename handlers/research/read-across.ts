@@ -4,31 +4,35 @@ import type { Excerpt } from "../../lib/rules/evidence/judgement.js";
 import type { Agent } from "./agent.js";
 import type { ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
-import { runReaders } from "./run-agents.js";
+import { type Errand, runErrands } from "./run-agents.js";
 
 const CLAIMS_A_BATCH = 4;
 /** What one batch holds when it is shared between claims: quotes for the headline claims, and for the others. */
 const SHARED_QUOTES = { headline: 8, others: 24 };
 
-interface Reading {
+export interface Reading {
   phase: "3" | "3.5";
   step: string;
   claims: readonly Claim[];
   passages: readonly Excerpt[];
 }
 
-/** Judges claims against passages that other agents' searches brought in. It makes no search. */
-export function readAcross(context: ResearchRunContext, before: Findings, reading: Reading): Promise<Findings> {
-  const { phase, step, claims, passages } = reading;
-  const alone = (claim: Claim) => claim.headline || !context.engine.judgesInBatches;
+/** They judge claims against passages that other agents' searches brought in, and make no search. */
+export function errandsAcross({ engine }: ResearchRunContext, { phase, step, claims, passages }: Reading): Errand[] {
+  const alone = (claim: Claim) => claim.headline || !engine.judgesInBatches;
   const batches = groupBy(claims, (claim) =>
     alone(claim) ? claim : Math.floor(claims.indexOf(claim) / CLAIMS_A_BATCH),
   );
-  const team = {
-    ...{ phase, task: "claims looked up", tasks: [...batches.values()] },
-    nameOf: ([first]: [Claim, ...Claim[]]) => `${step}/${first.id}`,
-  } as const;
-  return runReaders(context, before, team, (agent, batch) => agent.choose(batch, passages));
+  return [...batches.values()].map((batch) => ({
+    name: `${step}/${batch[0].id}`,
+    worksFor: phase,
+    choose: (agent) => agent.choose(batch, passages),
+  }));
+}
+
+export async function readAcross(context: ResearchRunContext, before: Findings, reading: Reading): Promise<Findings> {
+  const team = { phase: reading.phase, task: "claims looked up" };
+  return (await runErrands(context, before, team, errandsAcross(context, reading))).findings;
 }
 
 /**

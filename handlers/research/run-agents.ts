@@ -17,6 +17,8 @@ interface Team<Task> {
   tasks: readonly Task[];
   /** An agent's step in the journal, within the phase. */
   nameOf(task: Task, index: number): string;
+  /** The phase whose work an agent does, if that is a later one. */
+  worksFor?(task: Task): Phase;
   /** What an agent is shown in place of all the findings. */
   knows?(task: Task): Known;
 }
@@ -25,12 +27,12 @@ interface Team<Task> {
 function employ<Result>(
   context: ResearchRunContext,
   known: Known,
-  { phase, name, share }: { phase: Phase; name: string; share: Amount },
+  { phase, name, share, worksFor = phase }: { phase: Phase; name: string; share: Amount; worksFor?: Phase | undefined },
   work: (agent: Agent) => Promise<Result>,
 ): Promise<{ result: Result; haul: Haul }> {
   const step = `${phase}/${name}`;
   const perform = async (lookup: ReadSource) => {
-    const agent = new Agent(context, known, { phase, step, share }, lookup);
+    const agent = new Agent(context, known, { phase: worksFor, step, share }, lookup);
     return { result: await work(agent), haul: agent.haul() };
   };
   // The writer is shown only what is quoted.
@@ -41,9 +43,9 @@ function employ<Result>(
 export async function runAgents<Task, Result>(
   context: ResearchRunContext,
   before: Findings,
-  { phase, task, role, tasks, nameOf, knows }: Team<Task>,
+  { phase, task, role, tasks, nameOf, knows, worksFor }: Team<Task>,
   work: (agent: Agent, task: Task) => Promise<Result>,
-): Promise<{ findings: Findings; results: Result[] }> {
+): Promise<{ findings: Findings; results: Result[]; hauls: Haul[] }> {
   const shares = shareOut(
     allowanceOf(phase, context.settings, before.calls),
     tasks.length,
@@ -51,37 +53,66 @@ export async function runAgents<Task, Result>(
   );
   const ended = await context.fanOut({ phase, task }, [...tasks.entries()], ([index, own]) => {
     const place = { phase, name: nameOf(own, index), share: shares[index] ?? { tokens: 0, cost: 0 } };
-    return employ(context, knows?.(own) ?? before, place, (agent) => work(agent, own));
+    return employ(context, knows?.(own) ?? before, { ...place, worksFor: worksFor?.(own) }, (agent) =>
+      work(agent, own),
+    );
   });
   const hauls = ended.map(({ haul }) => haul);
   pauseIfDown(hauls, before, context.settings);
-  return { findings: gather(before, hauls), results: ended.map(({ result }) => result) };
+  return { findings: gather(before, hauls), results: ended.map(({ result }) => result), hauls };
 }
 
 /**
  * For agents that may come upon the same quote. All of them choose before any judges, so that a quote is judged once
- * against a claim, and by an agent that does not depend on which search came back first.
+ * against a claim, and by an agent that does not depend on which search came back first. `hauls` has each task's own.
  */
-export async function runReaders<Task>(
+async function runReaders<Task>(
   context: ResearchRunContext,
   before: Findings,
-  team: Pick<Team<Task>, "phase" | "task" | "tasks" | "nameOf">,
+  team: Pick<Team<Task>, "phase" | "task" | "tasks" | "nameOf" | "worksFor">,
   choose: (agent: Agent, task: Task) => Promise<Choice>,
-): Promise<Findings> {
-  const { findings, results } = await runAgents(context, before, { ...team, role: "judge" }, choose);
+): Promise<{ findings: Findings; hauls: Haul[][] }> {
+  const { findings, results, hauls } = await runAgents(context, before, { ...team, role: "judge" }, choose);
   const choices = withoutRepeats(results, before.claims);
   const tasks = team.tasks.flatMap((task, index) => {
     const choice = choices[index];
-    return choice && !isEmpty(choice) ? { name: team.nameOf(task, index), choice } : [];
+    return choice && !isEmpty(choice) ? { task, index, choice } : [];
   });
   const judged = await runAgents(
     context,
     findings,
-    { phase: team.phase, task: "sets of quotes judged", role: "judge", tasks, nameOf: ({ name }) => name },
+    {
+      ...{ phase: team.phase, task: "sets of quotes judged", role: "judge", tasks },
+      nameOf: ({ task, index }) => team.nameOf(task, index),
+      worksFor: ({ task }) => team.worksFor?.(task) ?? team.phase,
+    },
     (agent, { choice }) => agent.judge(before.claims, choice),
   );
-  return judged.findings;
+  return {
+    findings: judged.findings,
+    hauls: hauls.map((own, index) => [own, ...judged.hauls.filter((_, at) => tasks[at]?.index === index)]),
+  };
 }
+
+/** A reader and its work. Those of several rounds, or of two phases, can go in one wave. */
+export interface Errand {
+  name: string;
+  worksFor: Phase;
+  choose(agent: Agent): Promise<Choice>;
+}
+
+export const runErrands = (
+  context: ResearchRunContext,
+  before: Findings,
+  { phase, task }: Pick<Team<Errand>, "phase" | "task">,
+  tasks: readonly Errand[],
+) =>
+  runReaders(
+    context,
+    before,
+    { phase, task, tasks, nameOf: ({ name }) => name, worksFor: ({ worksFor }) => worksFor },
+    (agent, { choose }) => choose(agent),
+  );
 
 /** One agent, for work that is not divided. */
 export async function runAgent<Result>(
@@ -89,9 +120,9 @@ export async function runAgent<Result>(
   before: Findings,
   { phase, name }: { phase: Phase; name: string },
   work: (agent: Agent) => Promise<Result>,
-): Promise<{ findings: Findings; result: Result }> {
+): Promise<{ findings: Findings; result: Result; haul: Haul }> {
   const share = allowanceOf(phase, context.settings, before.calls);
   const { result, haul } = await employ(context, before, { phase, name, share }, work);
   pauseIfDown([haul], before, context.settings);
-  return { findings: gather(before, [haul]), result };
+  return { findings: gather(before, [haul]), result, haul };
 }

@@ -78,7 +78,7 @@ export const synthesis: PhaseHandler = {
     const { result: brief, findings } = await runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
       header.verify || header.table
         ? Promise.resolve<Brief>({ answer: [], findings: [] })
-        : planBrief(agent, assessment, before.topic, settings.length),
+        : planBrief(agent, assessment, before, settings.length),
     );
     const failures = [...findings.failures, ...retriedPhases(context)];
     const { stopReason, searches, counterSearches, calls } = findings;

@@ -1,54 +1,14 @@
-import { inForce } from "../../lib/engines/authority/replaced-text.js";
-import { textOf } from "../../lib/engines/passages/surroundings.js";
-import { earlierQuestion, firstSearches } from "../../lib/engines/plan/first-searches.js";
-import { fromGivenPlan } from "../../lib/engines/plan/given-plan.js";
-import type { DrawnQuery } from "../../lib/engines/roles/engine.js";
 import type { ClosedQuestion } from "../../lib/engines/roles/reader.js";
-import { groupBy, uniqueBy } from "../../lib/platform/lists.js";
-import type { RawClaim } from "../../lib/rules/claims/claim.js";
-import { excerptKey } from "../../lib/rules/evidence/judgement.js";
 import { searchAllowance } from "../../lib/runs/budget.js";
 import { counted } from "../../lib/text/counted.js";
 import { readsYesOrNo } from "./answer-claims.js";
 import { assess, writeAssessment } from "./assess.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
-import { withEarlierHeadlines } from "./follow.js";
-import { writeScope } from "./plan-files.js";
+import { research } from "./researchers.js";
 import { runAgent, runAgents } from "./run-agents.js";
+import { scopeAndSearch } from "./scope-and-search.js";
 import { firstAnswerTeller } from "./tell-first-answer.js";
-
-async function research(
-  context: ResearchRunContext,
-  findings: Findings,
-  searches: { viewpoint: string; query: string | DrawnQuery }[],
-): Promise<Findings> {
-  const affordable = searches.slice(0, searchAllowance("1", context.settings.max_searches, findings.searches.length));
-  const researchers = [...groupBy(affordable, ({ viewpoint }) => viewpoint)];
-  const { findings: searched, results } = await runAgents(
-    context,
-    findings,
-    { phase: "1", task: "researchers", role: "extract", tasks: researchers, nameOf: ([viewpoint]) => viewpoint },
-    async (agent, [viewpoint, own]) => {
-      await agent.search(
-        own.map(({ query }) => query),
-        viewpoint,
-        viewpoint === "question" ? own.length : 0,
-      );
-      const request = { topic: findings.topic, viewpoint, passages: uniqueBy(agent.passages, excerptKey) };
-      return (await agent.engine.extractor.claims(request)).filter(({ quote }) => agent.isInSource(quote));
-    },
-  );
-  const rawClaims = await context.decisions.ofAgent("1/in-force", async (lookup) => {
-    const asInForce = async (raw: RawClaim): Promise<RawClaim> => {
-      const quote = await inForce(lookup, raw.quote, searched.passages);
-      return quote === raw.quote ? raw : { ...raw, quote, text: textOf(lookup, quote) };
-    };
-    const all = await Promise.all([...findings.rawClaims, ...results.flat()].map(asInForce));
-    return uniqueBy(all, ({ text, quote }) => `${excerptKey(quote)} ${text}`);
-  });
-  return { ...searched, rawClaims };
-}
 
 /** An open question's first answers say what else to search for. */
 async function followUp(context: ResearchRunContext, before: Findings): Promise<Findings> {
@@ -86,34 +46,7 @@ export const wideSearch: PhaseHandler = {
   phase: "1",
   name: "Wide search",
   async run(context, before) {
-    const { header, settings, limits } = context;
-    const request = {
-      goal: header.goal,
-      focus: header.focus,
-      scope: settings.scope ?? null,
-      hypotheses: settings.hypotheses,
-      ...earlierQuestion(header),
-    };
-    const given = header.plan && (await fromGivenPlan(header.plan, request));
-    const { result: proposed, findings: scoped } = await runAgent(
-      context,
-      before,
-      { phase: "1", name: "scope" },
-      async ({ engine }) => given?.plan ?? engine.planner.plan(request),
-    );
-    const plan = withEarlierHeadlines(context, proposed);
-    await writeScope(context, {
-      kind: plan.topic.kind,
-      assumptions: plan.assumptions,
-      headline_claims: plan.topic.headlines,
-    });
-
-    const planned = given?.searches ?? firstSearches(plan, limits);
-    let findings = await research(context, { ...scoped, topic: plan.topic }, planned);
-    if (findings.rawClaims.length < 2 * limits.claims) {
-      const extra = plan.extraQueries.slice(0, limits.extra_searches).map((query) => ({ viewpoint: "general", query }));
-      findings = await research(context, findings, extra);
-    }
+    let findings = await scopeAndSearch(context, before);
     findings = await followUp(context, findings);
     findings = await readForAnswers(context, findings);
     const assessment = assess(context, findings);

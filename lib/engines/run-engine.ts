@@ -14,6 +14,8 @@ import type { Engine } from "./roles/engine.js";
 export interface RunEngine {
   /** Whether judging many claims at once costs about what judging one does. */
   judgesInBatches: boolean;
+  /** See `isQuickRun`. */
+  isQuick: boolean;
   usesChat(role: Role): boolean;
   /** What an ordinary call in a role may take at most. */
   oneCall(role: Role): Amount;
@@ -34,6 +36,7 @@ export function runEngine({ local, roles, journal, lookup, run, checkSentence }:
   const planOf = (role: Role) => ofChatRole(roles?.plans ?? {}, role);
   return {
     judgesInBatches: usesChat("judge"),
+    isQuick: run.isQuick,
     usesChat,
     oneCall: (role) => (usesChat(role) ? mostFor(planOf(role)) : { tokens: 0, cost: 0 }),
     forStep({ step, detector, share }) {

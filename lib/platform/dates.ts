@@ -37,10 +37,14 @@ function wholeDay({ start, end, text: found }: ParsedResult, text: string): stri
 /** The commonest spelling, for which the parsers need not be loaded. */
 const isIsoDay = (text: string) => ISO_DAY.test(text) && new Date(text).toJSON()?.startsWith(text);
 
+/** As HTTP and search services write a time, which needs no parser either. */
+const isHttpDate = (text: string) => / (?:19|20)\d\d [\d:]+ GMT$/.test(text) && new Date(text).toUTCString() === text;
+
 /** Every day that a spelling can mean: for 01/02/2024 two, month first. A time and its zone are dropped, not converted. */
 export function dateReadings(written: string): string[] {
   const spaced = written.normalize("NFKC").replace(/\s+/g, " ").trim();
   if (spaced.length > MAX_DATE_LENGTH || !/\d{4}|年/.test(spaced)) return [];
+  if (isHttpDate(spaced)) return [new Date(spaced).toISOString().slice(0, 10)];
   const joined = spaced.replace(SPACE_AFTER_POINT, "").replace(ORDINAL_POINT, " ");
   const text = withoutTime(joined.replace(/\p{Pd}/gu, "-").replace(WEEKDAY_OR_ZONE, "")).replace(COMPACT, "$1-$2-$3");
   if (isIsoDay(text)) return [text];

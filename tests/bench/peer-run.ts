@@ -1,5 +1,5 @@
 // Times gpt-researcher beside this program on the simulated web:
-// npm run bench:peer -- --data DIR [--venv DIR] [--keep DIR] [--only NAME]...
+// npm run bench:peer -- --data DIR [--venv DIR] [--keep DIR] [--only NAME]... [--skip NAME]...
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -7,13 +7,18 @@ import { parseArgs } from "node:util";
 import { measureCommand } from "../../bench/measure.js";
 import { pythonWith } from "../../bench/python-environment.js";
 import { simulatedModel } from "../support/simulated-model.js";
-import { GOAL, newsIn, UNTIL } from "./news.js";
+import { GOAL, newsIn, rowsOf, UNTIL } from "./news.js";
 import { peerModel } from "./peer-model.js";
 import { measurePeer, PEER } from "./peer-process.js";
 import { countingWeb } from "./peer-web.js";
 
 const WAITS = { searchMs: 1000, modelMs: 3000 };
 const TARGET = 3;
+/** The most that each of our runs may take of a peer's time. */
+const TIME_TARGETS = [
+  { own: "quick", peer: "peer-default", most: 1 },
+  { own: "standard", peer: "peer-deep", most: 0.5 },
+];
 const PEER_RUNS = { "peer-default": "research_report", "peer-deep": "deep" };
 const OWN_RUNS = {
   quick: ["--depth", "quick", "--require-models"],
@@ -31,10 +36,12 @@ const { values } = parseArgs({
     venv: { type: "string" },
     keep: { type: "string" },
     only: { type: "string", multiple: true, default: NAMES },
+    skip: { type: "string", multiple: true, default: [] },
   },
 });
-const unknown = values.only.find((name) => !NAMES.includes(name));
-if (unknown) throw new Error(`There is no run named ${unknown}. --only takes ${NAMES.join(", ")}.`);
+const unknown = [...values.only, ...values.skip].find((name) => !NAMES.includes(name));
+if (unknown) throw new Error(`There is no run named ${unknown}. The runs are ${NAMES.join(", ")}.`);
+const chosen = values.only.filter((name) => !values.skip.includes(name));
 const news = newsIn(values.data);
 if (values.keep) await mkdir(values.keep, { recursive: true });
 // Always a new folder, since a finished run or a stored score would be used again.
@@ -54,7 +61,10 @@ async function runOwn(name, web) {
   const asked = ["--goal", GOAL, "--until", UNTIL, "--source", "tavily", "--engine", "openai"];
   const args = [...asked, ...OWN_RUNS[name], "--task-id", name, "--out", out, "--json"];
   const measured = await measureCommand(args, { ...web.env, ...HOSTED, RESEARCH_HOME: join(out, `${name}-home`) });
-  const { fallbacks } = JSON.parse(measured.stdout).usage;
+  const { usage, folder } = JSON.parse(measured.stdout);
+  const { fallbacks } = usage;
+  const skipped = rowsOf(join(folder, "failures.jsonl")).filter(({ kind }) => kind === "verification_skipped");
+  if (skipped.length > 0) throw new Error(`In ${name}, ${skipped.length} claims had no counter-search.`);
   if (fallbacks > 0) throw new Error(`In ${name}, ${fallbacks} calls fell back to the local engine.`);
   return measured;
 }
@@ -90,6 +100,12 @@ function printResults(runs) {
   console.table(Object.fromEntries(Object.entries(ROWS).map(([row, cell]) => [row, across(runs, cell)])));
   const [peers, own] = [true, false].map((wanted) => runs.filter(({ isPeer }) => isPeer === wanted));
   if (peers.length === 0 || own.length === 0) return;
+  for (const target of TIME_TARGETS) {
+    const [ours, theirs] = [target.own, target.peer].map((wanted) => runs.find(({ name }) => name === wanted));
+    if (!ours || !theirs) continue;
+    const ratio = (ours.seconds / theirs.seconds).toFixed(2);
+    console.log(`Time of ${ours.name} over that of ${theirs.name}: ${ratio} (target at most ${target.most}).`);
+  }
   console.log(`Searches a second over those of ${PEER} (target ${TARGET}); in brackets, from the first request on:`);
   const ratios = (peer) => (run) =>
     `${(rate(run) / rate(peer)).toFixed(2)} (${(rateOnceStarted(run) / rateOnceStarted(peer)).toFixed(2)})`;
@@ -97,12 +113,12 @@ function printResults(runs) {
 }
 
 try {
-  const hasPeer = values.only.some((name) => name in PEER_RUNS);
+  const hasPeer = chosen.some((name) => name in PEER_RUNS);
   const python = hasPeer ? pythonWith(resolve(values.venv ?? join(out, "venv")), ["--no-compile", PEER]) : undefined;
   // Untimed, so that Python's bytecode is compiled and read from memory.
   if (hasPeer) await measure(python, "peer-default", {});
   const runs = [];
-  for (const name of values.only) runs.push(await measure(python, name, WAITS));
+  for (const name of chosen) runs.push(await measure(python, name, WAITS));
   printResults(runs);
   if (values.keep) console.log(`The reports and logs are in ${out}.`);
 } finally {

@@ -106,8 +106,8 @@ describe("9: a reply that is not bare JSON", () => {
       "Scoping",
       "Extracting claims",
       "Wording sub-questions",
-      "Judging quotes",
       "Wording counter-searches",
+      "Judging quotes",
     ]);
     expect(run.headline.lean).toBe("supports");
     expect((await auditRun(run.folder)).problems).toEqual([]);

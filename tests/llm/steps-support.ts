@@ -28,7 +28,7 @@ export async function llmRun({
   env = {},
 } = {}) {
   const server = await serve(script, limits);
-  const own = { engine: "claude", no_models: true, depth: "quick", until: "2026-06-30", out: scratch() };
+  const own = { engine: "claude", no_models: true, depth: "standard", until: "2026-06-30", out: scratch() };
   const result = await new ResearchOrchestrator({
     settings: { ...own, sources: [corpusFile(documents)], ...settings },
     env: { ...server.env, ...env, RESEARCH_HOME: scratch() },

@@ -3,8 +3,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { ResearchOrchestrator } from "../../index.js";
 import { openRun } from "../support/runs.js";
 import { scratch } from "../support/scratch.js";
-import { simulatedModel, stepOf } from "../support/simulated-model.js";
+import { simulatedModel } from "../support/simulated-model.js";
 import { simulatedWeb } from "../support/simulated-web.js";
+import { writingStep } from "../support/simulated-writer.js";
 import { CORPUS, GOAL } from "./steps-support.js";
 
 const PRICES = [{ model: "claude-opus-4-6", input: 3, output: 15, cache_read: 0.3, cache_write: 3.75 }];
@@ -15,7 +16,7 @@ async function setUp(options = {}, settings = {}) {
   const [out, home] = [scratch(), scratch()];
   const own = {
     no_models: true,
-    depth: "quick",
+    depth: "standard",
     until: "2026-06-30",
     model: "claude-opus-4-6",
     chat: { retries: 0 },
@@ -54,8 +55,8 @@ test("field case 6: when the model goes down late the run pauses, and finishes w
   let recovered = false;
   const answered: string[] = [];
   const script = (request, index) => {
+    down ||= writingStep(request) === "section";
     if (down && !recovered) return { status: 503 };
-    down ||= stepOf(request) === "counterQueries";
     answered.push(JSON.stringify(request.body));
     return simulatedModel(request, index);
   };

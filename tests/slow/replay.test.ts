@@ -44,7 +44,7 @@ test("a local run replays with its sources and templates deleted, and edits are 
 test.each(["whole", "paused", "with failed calls"])("a web and LLM run, %s, replays with no server", async (kind) => {
   let [down, asked] = [kind === "paused", 0];
   const script = (request, index) => {
-    if (down && stepOf(request) === "counterQueries") return { status: 401 };
+    if (down && stepOf(request) === "judge") return { status: 401 };
     return kind === "with failed calls" && ++asked === 3 ? { status: 500 } : simulatedModel(request, index);
   };
   const web = await simulatedWeb(CORPUS, { script });

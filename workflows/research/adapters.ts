@@ -86,7 +86,10 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
       ...(verify?.claims ?? []).map(({ statement }) => statement),
       ...(table ? [JSON.stringify(table)] : []),
     ];
-    const source = await timed("index", sources.open(models, { asked }), () => "ready");
+    // A service has ranked its pages already, and a chat model reads far more of each search than the local reader.
+    const isReadByChat = !!(roles?.plans.extract && roles.plans.judge) && !verify && !table;
+    const webByKeywords = isReadByChat && settings.depth !== "deep";
+    const source = await timed("index", sources.open(models, { asked, webByKeywords }), () => "ready");
     const engine = { ...chosen.engine, ...recordOfRoles(settings, roles) };
     return {
       source,

@@ -48,6 +48,7 @@ async function askPlanner({ asked }: CheckedRequest, sourceLanguage: string | un
     lookup,
     checkSentence: sentenceCheck(lookup, async () => undefined),
     run: {
+      isQuick: false,
       asOf: settings.until ?? utcToday(),
       constraints: settings.constraints,
       reportLanguage: namedLanguage(settings) ?? spoken,

@@ -1,4 +1,5 @@
 import { withinBudget } from "../../lib/engines/divide-cap.js";
+import { isQuickRun } from "../../lib/engines/llm/quick-run.js";
 import { localEngine } from "../../lib/engines/local/local-engine.js";
 import { runEngine } from "../../lib/engines/run-engine.js";
 import { sentenceCheck } from "../../lib/engines/written/check-sentence.js";
@@ -66,6 +67,7 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
       checkSentence: sentenceCheck(shelf.get, (words) => entailers.entailerFor(words, setup.language)),
       run: {
         asOf,
+        isQuick: isQuickRun(header, settings, setup.source_language),
         constraints: settings.constraints,
         reportLanguage: setup.language,
         sourceLanguage: setup.source_language,

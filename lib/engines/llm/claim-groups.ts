@@ -5,7 +5,7 @@ import { has } from "../../text/wording/cues.js";
 import { addsNumber } from "./guards.js";
 
 /** The share of each one's words that the other has. */
-const ALIKE = { sameClaim: 0.9, sameMatter: 0.7 };
+const ALIKE = { sameClaim: 0.9, sameMatter: 0.7, sameQuote: 0.5 };
 
 /** A raw claim with its place in the run's list, and its quote's words. */
 export type Member = RawClaim & { index: number; quoted: string };
@@ -59,6 +59,10 @@ export function checkGroup(proposed: Group): Group[] {
 }
 
 const wordingsOf = ({ statement, members }: Group) => [statement, ...members.map(({ text }) => text)];
+
+/** Whether code alone may take two raw claims for one. Those from one quote need fewer words in common. */
+export const sayTheSame = (a: Member, b: Member) =>
+  likeness(a.text, b.text) >= ALIKE[a.quoted === b.quoted ? "sameQuote" : "sameMatter"] && mayMerge(a.text, b.text);
 
 /** Joins groups in nearly the same words, which batches that did not see each other can give. */
 export function joinRepeats(groups: readonly Group[]): Group[] {

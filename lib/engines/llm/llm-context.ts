@@ -30,6 +30,8 @@ export interface LlmContext {
   modelOf(role: Role): string;
   run: {
     asOf: string;
+    /** See `isQuickRun`. */
+    isQuick: boolean;
     constraints: readonly string[];
     /** Language codes. That of the sources is a guess for the web. */
     reportLanguage: string;

@@ -1,5 +1,5 @@
 import { chatWithCells } from "../cells/chat-engine.js";
-import type { Engine } from "../roles/engine.js";
+import type { Engine, Planner } from "../roles/engine.js";
 import { llmExtractor } from "./extractor.js";
 import { llmJudge } from "./judge.js";
 import type { LlmContext } from "./llm-context.js";
@@ -11,11 +11,14 @@ import { llmWriter } from "./writer.js";
 
 /** A chat model proposes, step by step, and the local engine stands in wherever it gives nothing to use. */
 export function llmEngine(context: LlmContext): Engine {
+  const queries: Omit<Planner, "plan"> = {
+    subQuestions: (request) => subQuestions(context, request),
+    counterQueries: (request) => counterQueries(context, request),
+  };
   const engine: Engine = {
     planner: {
+      ...(context.run.isQuick ? context.local.planner : queries),
       plan: (request) => plan(context, request),
-      subQuestions: (request) => subQuestions(context, request),
-      counterQueries: (request) => counterQueries(context, request),
     },
     reader: llmReader(context),
     extractor: llmExtractor(context),

@@ -11,6 +11,7 @@ import { type SourceLookup, surroundingsOf, textOf } from "../passages/surroundi
 import type { Normaliser, Topic } from "../roles/engine.js";
 import { contradict, type Group, joinRepeats, type Member } from "./claim-groups.js";
 import type { LlmContext } from "./llm-context.js";
+import { sortByWords } from "./sort-by-words.js";
 import { type Side, type Sorted, sortClaims } from "./sorting.js";
 
 /** The most raw claims that a model is shown, taken from each viewpoint in turn. */
@@ -79,7 +80,9 @@ export function llmNormaliser(context: LlmContext): Normaliser {
       const copiesOf = (member: Member) => copies.get(claimId(member.text)) ?? [member];
       const shown = inShowingOrder([...copies.values()].map(([first]) => first));
       const places = Math.max(0, limit - topic.headlines.length);
-      const sorted = places > 0 ? await sortClaims(context, topic, shown, places) : [];
+      const sort = async () =>
+        context.run.isQuick ? [sortByWords(topic, shown)] : sortClaims(context, topic, shown, places);
+      const sorted = places > 0 ? await sort() : [];
 
       const groups = keep(topic, sorted, places).map((group) => ({
         ...group,

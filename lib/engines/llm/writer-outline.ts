@@ -1,7 +1,7 @@
 import type { Length } from "../../../schemas/common/vocabulary.js";
 import { groupBy, interleave, uniqueBy } from "../../platform/lists.js";
 import { rankFindings } from "../local/writer.js";
-import type { BriefClaim, BriefRequest } from "../roles/engine.js";
+import type { BriefClaim, BriefRequest, OutlineRequest } from "../roles/engine.js";
 import type { LlmContext } from "./llm-context.js";
 import { askSideBySide } from "./writer-calls.js";
 import { checkedHeading } from "./writer-checks.js";
@@ -40,16 +40,27 @@ function chooseClaims({ claims, parts, length }: BriefRequest): BriefClaim[] {
   );
 }
 
-/** A model proposes the topics. Each claim ends in just one, whatever it replies. */
-async function byTopic(context: LlmContext, question: string, claims: BriefClaim[]): Promise<PlannedSection[]> {
-  if (claims.length < WORTH_DIVIDING) return [{ title: null, claims }];
+/** The model's topics for the claims, or null where the report has too few findings to divide. */
+async function proposeTopics(context: LlmContext, { question, claims }: Omit<OutlineRequest, "length">) {
+  if (claims.length < WORTH_DIVIDING || context.run.isQuick) return null;
   const most = Math.min(MOST_SECTIONS, Math.ceil(claims.length / CLAIMS_A_SECTION));
   const [reply] = await askSideBySide(context, "Outlining the report", [
     outlineCall(context, { question, most }, claims),
   ]);
+  return reply?.sections ?? [];
+}
+
+export const outlineEarly = async (context: LlmContext, request: OutlineRequest) =>
+  SIZES[request.length].findings < WORTH_DIVIDING ? null : proposeTopics(context, request);
+
+/** Each claim ends in just one section, whatever the model proposes. */
+async function byTopic(context: LlmContext, request: BriefRequest, claims: BriefClaim[]): Promise<PlannedSection[]> {
+  if (claims.length < WORTH_DIVIDING) return [{ title: null, claims }];
+  const { question } = request;
+  const topics = request.topics ?? (await proposeTopics(context, { question, claims })) ?? [];
   const shown = { question, claims, language: languageOf(context) };
   const proposed = uniqueBy(
-    (reply?.sections ?? []).flatMap(({ title, claims: labels }) => {
+    topics.flatMap(({ title, claims: labels }) => {
       const checked = checkedHeading(title, shown);
       return checked ? { title: checked, labels } : [];
     }),
@@ -72,7 +83,7 @@ export async function outline(context: LlmContext, request: BriefRequest): Promi
   }));
   const rest = await byTopic(
     context,
-    request.question,
+    request,
     chosen.filter((claim) => !partOf(claim)),
   );
   return [...asked, ...rest].filter(({ claims }) => claims.length > 0);

@@ -6,7 +6,7 @@ import type { Prompt } from "../../models/chat/prompts.js";
 import { promptTokens } from "../../models/chat/tokens.js";
 import { ResearchError } from "../../platform/errors.js";
 import { unique, uniqueBy } from "../../platform/lists.js";
-import type { BriefClaim } from "../roles/engine.js";
+import type { BriefClaim, OutlineRequest } from "../roles/engine.js";
 import NOTES from "./data/writer-notes.json" with { type: "json" };
 import { type LlmContext, ModelFailure } from "./llm-context.js";
 import { voiceOf } from "./writer-firmness.js";
@@ -101,7 +101,11 @@ const withFindings = (context: LlmContext, name: string, view: object, all: read
 
 const labelsIn = (findings: readonly Finding[]) => unique(findings.flatMap(({ labels }) => labels));
 
-export function outlineCall(context: LlmContext, view: { question: string; most: number }, all: readonly BriefClaim[]) {
+export function outlineCall(
+  context: LlmContext,
+  view: { question: string; most: number },
+  all: OutlineRequest["claims"],
+) {
   const labels = all.map(({ label }) => label);
   const section = Closed({ title: Name, claims: Labels(labels, labels.length) });
   const schema = Closed({ sections: Type.Array(section, { minItems: 1, maxItems: view.most + 1 }) });

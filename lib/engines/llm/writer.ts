@@ -1,5 +1,5 @@
 import type { Option, Sentence, WrittenSection } from "../../../schemas/written.js";
-import { sum, uniqueBy } from "../../platform/lists.js";
+import { overlaps, sum, uniqueBy } from "../../platform/lists.js";
 import { overlap } from "../../text/wording/comparison.js";
 import { claimItself } from "../local/writer.js";
 import type { Brief, BriefClaim, BriefRequest, Writer } from "../roles/engine.js";
@@ -8,7 +8,7 @@ import { forSkipped } from "./short-ids.js";
 import { askSideBySide } from "./writer-calls.js";
 import { checkedHeading, citedIn, draftsOf, type Shown } from "./writer-checks.js";
 import { isWorded, voiceOf } from "./writer-firmness.js";
-import { outline, type PlannedSection, SIZES } from "./writer-outline.js";
+import { outline, outlineEarly, type PlannedSection, SIZES } from "./writer-outline.js";
 import { type Drafted, type Finding, languageOf, optionsCall, sectionCall, summaryCall } from "./writer-prompts.js";
 import { type Settled, settle } from "./writer-settle.js";
 
@@ -95,6 +95,16 @@ async function writeSummary(context: LlmContext, job: Job, findings: readonly Fi
   return settle(context, [draftsIn(reply?.sentences)], job);
 }
 
+/** The first sentences, and all others on their claims, so that no dispute is told from one side. */
+function leadOf(all: readonly Sentence[], count: number): Sentence[] {
+  const grow = (lead: Sentence[]): Sentence[] => {
+    const told = lead.flatMap(({ labels }) => labels);
+    const whole = all.filter((one) => lead.includes(one) || overlaps(one.labels, told));
+    return whole.length > lead.length ? grow(whole) : whole;
+  };
+  return grow(all.slice(0, count));
+}
+
 async function writeOptions(context: LlmContext, job: Job, findings: readonly Finding[]) {
   const [reply] = await askSideBySide(context, "Writing the options", [optionsCall(context, job, findings)]);
   const named = uniqueBy(
@@ -122,10 +132,12 @@ async function write(context: LlmContext, job: Job): Promise<Brief["written"]> {
   if (body.settled.fates.length === 0) return undefined;
   const findings = findingsIn(body.sections, job);
   const all = body.sections.flatMap(({ paragraphs }) => paragraphs.flat());
-  const isShort = all.length <= ITS_OWN_SUMMARY && body.sections.every(({ title }) => !title);
+  const isShort = all.length <= ITS_OWN_SUMMARY;
+  const opensWithSummary = (isShort || context.run.isQuick) && body.sections.every(({ title }) => !title);
   const choice = job.isDecision && findings.length > 0 ? await writeOptions(context, job, findings) : undefined;
-  const top = isShort || findings.length === 0 ? undefined : await writeSummary(context, job, findings);
-  const summary = isShort ? all : withoutRepeats(top?.paragraphs.flat() ?? []);
+  const top = opensWithSummary || findings.length === 0 ? undefined : await writeSummary(context, job, findings);
+  const lead = isShort ? all : leadOf(all, SIZES[job.length].summary);
+  const summary = opensWithSummary ? lead : withoutRepeats(top?.paragraphs.flat() ?? []);
   const sections = body.sections
     .map(({ title, paragraphs }) => ({
       title,
@@ -149,6 +161,7 @@ async function write(context: LlmContext, job: Job): Promise<Brief["written"]> {
 /** A chat model writes the report, and only sentences that their quotes bear out are let through. */
 export function llmWriter(context: LlmContext): Writer {
   return {
+    outline: (request) => outlineEarly(context, request),
     async brief(request) {
       const written = await write(context, { ...request, language: languageOf(context) });
       if (!written) return context.local.writer.brief(request);

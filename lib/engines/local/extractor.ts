@@ -12,6 +12,11 @@ export function localExtractor(lookup: SourceLookup, models: LocalModels | undef
   return {
     claims: async (request) => findSentences(lookup, request),
     followUps: (request) => followUps({ lookup, models }, request),
-    quotes: (request) => (isGiven(request.topic) ? chooseGivenQuotes : chooseQuotes)(lookup, models, request),
+    quotes: (request) =>
+      (isGiven(request.topic) ? chooseGivenQuotes : chooseQuotes)(
+        lookup,
+        request.byWords ? undefined : models,
+        request,
+      ),
   };
 }

@@ -4,12 +4,13 @@ import { withoutPeriods } from "../../text/periods.js";
 import { withoutCountries } from "../../text/places.js";
 import { asStatement, kindOf, type Question, understand } from "../../text/question.js";
 import { oneLine } from "../../text/terms.js";
+import { overlap } from "../../text/wording/comparison.js";
 import { has, listLanguage, without } from "../../text/wording/cues.js";
 import { parseStatement } from "../../text/wording/grammar.js";
 import { asSentence, keywordsOf } from "../../text/wording/rephrase.js";
 import { withZSpelling } from "../../text/wording/spelling.js";
 import { namesAsked } from "../passages/other-scope.js";
-import type { Plan, Planner } from "../roles/engine.js";
+import type { Plan, Planner, Topic } from "../roles/engine.js";
 import wordings from "./data/queries.json" with { type: "json" };
 
 const CLAIM_KEYWORDS = 12;
@@ -25,6 +26,21 @@ const claimKeywords = (statement: string) => keywordsOf(statement).split(" ").sl
 export function denialOf(statement: string): string {
   const keywords = claimKeywords(without("negation", statement));
   return has("negation", statement) ? keywords : query(keywords, wordingFor(statement).negation);
+}
+
+type Attacked = Parameters<Planner["counterQueries"]>[0]["claims"][number];
+
+const studiesBehind = ({ headline, origins }: Attacked) =>
+  unique(origins.flatMap(({ type, label }) => (type === "study" && label ? label : []))).slice(
+    0,
+    headline ? ORIGINS_CHECKED : 1,
+  );
+
+/** Adds, after the denial, a search for the reversal of each leading study that the queries do not name. */
+export function withReversals(queries: readonly string[], { subject }: Topic, claim: Attacked): string[] {
+  const unnamed = studiesBehind(claim).filter((study) => queries.every((one) => overlap(study, one) < 1));
+  const reversals = unnamed.map((study) => query(subject, study, wordingFor(study).reversal));
+  return unique([...queries.slice(0, 1), ...reversals, ...queries]);
 }
 
 function subjectOf(goal: string, { parts }: Question): string {
@@ -84,13 +100,11 @@ export const localPlanner: Planner = {
   },
 
   async counterQueries({ topic, claims }) {
-    return claims.map(({ statement, headline, origins }) => {
+    return claims.map((claim) => {
+      const { statement, headline } = claim;
       const { limits, reversal } = wordingFor(statement);
       const keywords = claimKeywords(without("negation", statement));
-      const studies = unique(origins.flatMap(({ type, label }) => (type === "study" && label ? label : [])));
-      const reversals = studies
-        .slice(0, headline ? ORIGINS_CHECKED : 1)
-        .map((study) => query(topic.subject, study, reversal));
+      const reversals = studiesBehind(claim).map((study) => query(topic.subject, study, reversal));
       const denial = denialOf(statement);
       if (!headline) return [query(denial, limits), reversals[0] ?? query(keywords, reversal)];
       return unique([denial, query(keywords, reversal), ...reversals, query(keywords, limits)]);

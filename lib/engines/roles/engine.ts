@@ -68,6 +68,8 @@ export interface Extractor {
     judged: Excerpt[];
     limit: number;
     sceptical: boolean;
+    /** No model helps to choose. */
+    byWords?: true;
   }): Promise<Excerpt[]>;
 }
 
@@ -124,6 +126,18 @@ export interface Brief {
   written?: Written;
 }
 
+/** A heading that a model proposes, and the claims under it. Code has yet to check it. */
+export interface ProposedSection {
+  title: string;
+  claims: string[];
+}
+
+export interface OutlineRequest {
+  question: string;
+  claims: Pick<BriefClaim, "label" | "statement">[];
+  length: Length;
+}
+
 export interface BriefRequest {
   question: string;
   claims: BriefClaim[];
@@ -132,9 +146,13 @@ export interface BriefRequest {
   /** Whether the question is what the user should do. */
   isDecision: boolean;
   length: Length;
+  /** Where the claims were sorted by topic before they were judged. */
+  topics?: ProposedSection[];
 }
 
 export interface Writer {
+  /** Sorts claims by topic ahead of the report. Null if it will have no such sections. */
+  outline?(request: OutlineRequest): Promise<ProposedSection[] | null>;
   brief(request: BriefRequest): Promise<Brief>;
 }
 

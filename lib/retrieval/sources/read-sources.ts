@@ -30,11 +30,12 @@ export interface ReadSources {
   libraries: Library[];
   /**
    * Makes them searchable. With `wholeChunks` a library gives its chunks, and not the best passages in them. `asked`
-   * holds the user's claims or questions, whose words a search service may be sent.
+   * holds the user's claims or questions, whose words a search service may be sent. With `webByKeywords` no model
+   * ranks the passages of a service's results.
    */
   open(
     models: Pick<LocalModels, "family" | "embedder" | "reranker"> | undefined,
-    options?: { wholeChunks?: boolean; asked?: readonly string[] },
+    options?: { wholeChunks?: boolean; asked?: readonly string[]; webByKeywords?: boolean },
   ): Promise<Source>;
   close(): Promise<void>;
 }
@@ -102,7 +103,8 @@ export async function readSources(
       const optional = !!runtime.sourcesAreDefaults && described.length + web.services.length > 1;
       const own = described.map(({ library }) => librarySource(library, options?.wholeChunks ? undefined : ranking));
       const knowing = (source: Source) => (kept ? knowingKept(source, kept, stored.documents) : source);
-      const services = web.services.map((openService) => knowing(openService(ranking, optional)));
+      const ofWeb = options?.webByKeywords ? {} : ranking;
+      const services = web.services.map((openService) => knowing(openService(ofWeb, optional)));
       const typed = [goal, settings.scope, ...settings.hypotheses, ...(options?.asked ?? [])].join("\n");
       const indexing = { indexFolder: join(homeFolder(settings), "indexes"), ...ranking };
       const indexed = corpus.parts.length > 0 ? [await openLocalSource(corpus, indexing)] : [];
