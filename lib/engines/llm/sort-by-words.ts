@@ -1,11 +1,11 @@
 import { groupBy, rankBy, unique } from "../../platform/lists.js";
-import { overlap } from "../../text/wording/comparison.js";
+import { shareOfQuestion } from "../reading/term-weights.js";
 import type { Topic } from "../roles/engine.js";
 import { type Member, sayTheSame } from "./claim-groups.js";
 import type { Sorted } from "./sorting.js";
 
-/** Added to the share of the question's words that a claim has. */
-const WEIGHT = { place: 1, furtherSource: 0.25, sameSource: -0.2 };
+/** Added to the share of the question's words that a claim has, in which the rarer weigh more. */
+const WEIGHT = { place: 0.5, furtherSource: 0.15, sameSource: -0.1 };
 
 /** Groups and ranks a chat model's raw claims with no further call. Each researcher has listed its best first. */
 export function sortByWords({ question }: Topic, members: readonly Member[]): Sorted {
@@ -13,8 +13,12 @@ export function sortByWords({ question }: Topic, members: readonly Member[]): So
     members.toSorted((a, b) => a.index - b.index),
     ({ viewpoint }) => viewpoint,
   );
+  const shareOf = shareOfQuestion(
+    question,
+    members.map(({ text }) => text),
+  );
   const worthOf = (member: Member) =>
-    overlap(question, member.text) + WEIGHT.place / Math.sqrt(1 + (lists.get(member.viewpoint)?.indexOf(member) ?? 0));
+    shareOf(member.text) + WEIGHT.place / Math.sqrt(1 + (lists.get(member.viewpoint)?.indexOf(member) ?? 0));
   const alike: [Member, ...Member[]][] = [];
   for (const member of rankBy(members, worthOf)) {
     const same = alike.find((own) => own.every((other) => sayTheSame(other, member)));
