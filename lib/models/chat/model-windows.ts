@@ -26,7 +26,14 @@ export function modelWindows(service: Service, setTokens: number | undefined, no
 }
 
 /** Ollama cuts a long prompt to its window, or to half of it, without a word. The sign is a count at such an edge. */
-export function wasCut(call: AdapterCall, countedTokens: number, windowTokens: number | undefined): boolean {
+export function wasCut(
+  call: AdapterCall,
+  countedTokens: number,
+  windowTokens: number | undefined,
+  longestRead = 0,
+): boolean {
+  // A server that has read a prompt of more than twice the length has no such edge here.
+  if (longestRead > 2 * (countedTokens + EDGE_TOKENS)) return false;
   const isAt = (edge: number) => Math.abs(countedTokens - edge) <= EDGE_TOKENS;
   const excess = promptTokens(call, call.format?.schema) / countedTokens;
   if (windowTokens && countedTokens >= windowTokens - EDGE_TOKENS) return true;

@@ -61,6 +61,7 @@ export const open: OpenChatAdapter = async ({ settings, env, emit, signal }, mod
     if (tokens) windows.add(tokens);
     return tokens;
   };
+  const longestRead = new Map<string | undefined, number>();
   for (const model of unique(models)) await learn(model, signal);
   return {
     service,
@@ -79,7 +80,9 @@ export const open: OpenChatAdapter = async ({ settings, env, emit, signal }, mod
           (error: unknown) => withheldCompletion(error, call),
         ),
       );
-      const isCut = !hosted && wasCut(call, completion.usage.inputTokens, windowTokens);
+      const counted = completion.usage.inputTokens;
+      longestRead.set(call.model, Math.max(counted, longestRead.get(call.model) ?? 0));
+      const isCut = !hosted && wasCut(call, counted, windowTokens, longestRead.get(call.model));
       return isCut ? { ...completion, stop: "overflow" } : completion;
     },
   };
