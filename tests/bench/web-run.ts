@@ -24,10 +24,10 @@ const { values } = parseArgs({
 });
 const out = values.keep ?? (await mkdtemp(join(tmpdir(), "research-bench-")));
 
-/** The waits that nothing could shorten: in each fan-out, one search and one call. */
+/** The waits that nothing could shorten: in each fan-out, one search and one call. The first rounds are one. */
 function longestChainSeconds(journal) {
   const fanOutOf = ({ step }) =>
-    /^(?:1\/(?:scope|general)|2\/\w+|3\/round-\d+|3\.5\/queries)/.exec(step)?.[0] ?? step.split("/")[0];
+    /^(?:1\/(?:scope|general)|2\/gaps|3\/round-[45]|3\.5\/queries)/.exec(step)?.[0] ?? step.split("/")[0];
   const fanOuts = [
     ...groupBy(
       journal.filter(({ type }) => type === "effect"),
