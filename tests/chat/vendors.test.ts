@@ -146,6 +146,16 @@ describe("an OpenAI-compatible server", () => {
     expect((await failureOf(chat.json(saying(4000), Verdict))).code).toBe("chat-overflow");
   });
 
+  test("that has read a far longer prompt is not taken to cut a short one", async () => {
+    const { chat } = await chatWith(
+      "openai",
+      inTurn(...[5000, 1024].map((promptTokens) => ({ ...valid(), promptTokens }))),
+    );
+    const request = { ...REQUEST, messages: [{ role: "user", content: "roofs ".repeat(2000) }] };
+    await chat.json(request, Verdict);
+    expect((await chat.json(request, Verdict)).value).toEqual(VERDICT);
+  });
+
   test("that cuts a prompt whose estimate was low is found out at its own window, of whatever size", async () => {
     const server = { plays: "ollama", contextTokens: 3000 };
     const { chat } = await chatWith("openai", inTurn({ ...valid(), promptTokens: 3000 }), {
