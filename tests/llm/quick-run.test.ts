@@ -38,3 +38,8 @@ test("a quick run keeps to a cap on searches, and still has some for the sceptic
   expect(searches.length).toBeLessThanOrEqual(6);
   expect(searches.map(({ phase }) => phase)).toContain("3.5");
 });
+
+test("a quick run leaves the choice of an open question's findings to the model", async () => {
+  const run = await llmRun({ goal: "What is known about Norvexa?", settings: { depth: "quick" } });
+  expect(run.requests.map(nameOf)).toContain("normalise");
+});
