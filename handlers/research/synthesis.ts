@@ -25,6 +25,7 @@ import { closeSources } from "./close-sources.js";
 import type { PhaseHandler, ResearchRunContext } from "./context.js";
 import type { Findings } from "./findings.js";
 import { followsInPack } from "./follow.js";
+import { whileGettingReady } from "./get-ready.js";
 import { planBrief } from "./plan-brief.js";
 import { runAgent } from "./run-agents.js";
 import { withCheckpoint } from "./run-phase.js";
@@ -75,11 +76,12 @@ export const synthesis: PhaseHandler = {
     const { header, settings, artifacts, templates, shelf, storedSource, decisions, asOf, filters } = context;
     const { findings: before, assessment, studies, shelved } = await closeSources(context, open);
     const { claims, evidence, gaps, sources, coverage, conclusion } = assessment;
-    const { result: brief, findings } = await runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
+    const writing = runAgent(context, before, { phase: "4", name: "brief" }, (agent) =>
       header.verify || header.table
         ? Promise.resolve<Brief>({ answer: [], findings: [] })
         : planBrief(agent, assessment, before, settings.length),
     );
+    const { result: brief, findings } = await whileGettingReady(context, writing);
     const failures = [...findings.failures, ...retriedPhases(context)];
     const { stopReason, searches, counterSearches, calls } = findings;
     const outcome = header.verify

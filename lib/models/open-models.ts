@@ -25,6 +25,8 @@ export interface ModelOptions {
   onEvent?: (event: ModelEvent) => void;
   /** Keeps the models loaded for other runs, and `close` then does nothing. */
   shared?: Shared | undefined;
+  /** Loading waits for `expect` or a call, where the caller has better use for the cores at first. */
+  waits?: boolean | undefined;
   /** Their process gives way to others. */
   isBackground?: boolean | undefined;
   billing?: Billing | undefined;
@@ -69,7 +71,14 @@ export async function openModels(options: ModelOptions): Promise<LocalModels> {
 
   signal?.throwIfAborted();
   const defaults = roles.filter((role) => choices?.[role] === undefined);
-  const setup = { models, defaults, assetsFolder: settings.assetsFolder, scoreCacheFolder, isBackground };
+  const setup = {
+    models,
+    defaults,
+    waits: options.waits,
+    assetsFolder: settings.assetsFolder,
+    scoreCacheFolder,
+    isBackground,
+  };
   const host = new ModelHost(setup, env, signal, (message) => onEvent({ type: "notice", message }));
   const runtime = await host.open().catch(async (error: unknown) => {
     const closing = host.close();

@@ -45,6 +45,11 @@ function check(name: string, schema: object | undefined, value: unknown): void {
   if (problem) refuse(name, problem);
 }
 
+/** A schema is compiled at its first use, which for all of them takes a noticeable while. */
+export function compileSchemas(): void {
+  for (const schema of Object.values({ ...JSON_ARTIFACTS, ...LINE_ARTIFACTS })) schemaProblem(schema, undefined);
+}
+
 /** The only writer of a run's files: each is checked against its schema, then replaced atomically. */
 export class ArtifactWriter {
   private readonly storedSources = new Set<string>();

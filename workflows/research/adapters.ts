@@ -65,7 +65,8 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
     },
   );
   const later = reading.then(({ language }) => language);
-  const choosing = chooseModels([spoken], runtime, { later });
+  const isReadByChat = !!(roles?.plans.extract && roles.plans.judge) && !verify && !table;
+  const choosing = chooseModels([spoken], runtime, { later, waits: isReadByChat });
   // A fault of the sources is told first, and both of these then only repeat it.
   for (const pending of [later, choosing]) pending.catch(() => {});
   const sources = await reading;
@@ -87,7 +88,6 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
       ...(table ? [JSON.stringify(table)] : []),
     ];
     // A service has ranked its pages already, and a chat model reads far more of each search than the local reader.
-    const isReadByChat = !!(roles?.plans.extract && roles.plans.judge) && !verify && !table;
     const webByKeywords = isReadByChat && settings.depth !== "deep";
     const source = await timed("index", sources.open(models, { asked, webByKeywords }), () => "ready");
     const engine = { ...chosen.engine, ...recordOfRoles(settings, roles) };

@@ -24,6 +24,8 @@ import type { Adapters } from "./adapters.js";
 import { runResearchGraph } from "./graph.js";
 import { type RunSetup, SETUP_NOTE } from "./run-setup.js";
 
+const CHECKING = ["embedder", "reranker", "entailer"] as const;
+
 interface Parts extends Pick<Adapters, "source" | "models" | "roles"> {
   setup: RunSetup;
   templates: Templates;
@@ -37,7 +39,11 @@ export async function runPhases(folder: string, header: RunHeader, parts: Parts,
   const { signal, emit, purse = new Purse() } = runtime;
   const { setup, source, models, roles, templates, store, lease } = parts;
   const settings = withinBudget(runtime.settings, setup.service_budget);
+  let isUnderWay = false;
   const journal = await Journal.open(store, header, signal, (effect) => {
+    // Where a chat model reads, the local ones load only now, so that they do not slow the start.
+    if (effect.kind === "search" && !isUnderWay) for (const role of CHECKING) models?.expect?.(role);
+    isUnderWay ||= effect.kind === "search";
     if (effect.kind !== "clock") emit(effectEvent(effect, settings.prices));
   });
   if (parts.kept) await recordKeptTexts(journal, parts.kept.documents);

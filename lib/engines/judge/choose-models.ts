@@ -3,8 +3,7 @@ import type { LocalModels, ModelFamily } from "../../models/catalogue/ports.js";
 import { withCloseReader } from "../../models/close-reader.js";
 import { modelOptionsOf } from "../../models/model-options.js";
 import { openAhead } from "../../models/open-ahead.js";
-import { openModels } from "../../models/open-models.js";
-import type { ModelRole } from "../../models/roles/model-roles.js";
+import { type ModelOptions, openModels } from "../../models/open-models.js";
 import type { Runtime } from "../../platform/runtime/runtime.js";
 import type { Language } from "../../text/language.js";
 import { readCalibration } from "./calibration.js";
@@ -19,14 +18,14 @@ const familyFor = (languages: readonly Language[]): ModelFamily =>
 export async function chooseModels(
   languages: readonly Language[],
   runtime: Runtime,
-  { roles, later }: { roles?: readonly ModelRole[] | undefined; later?: Promise<Language> } = {},
+  { later, ...wanted }: Pick<ModelOptions, "roles" | "waits"> & { later?: Promise<Language> } = {},
 ): Promise<{ models: LocalModels | undefined; engine: EngineRecord }> {
   const { settings, emit } = runtime;
   const engine = { name: settings.engine, models: [], fallback_reason: null };
   if (settings.no_models) return { models: undefined, engine };
   const { calibration: path } = settings.models;
   const calibration = path && { calibration: await readCalibration(path) };
-  const options = { ...modelOptionsOf(runtime), family: familyFor(languages), roles };
+  const options = { ...modelOptionsOf(runtime), family: familyFor(languages), ...wanted };
   const needed = later?.then((language) => familyFor([...languages, language]));
   const opened = await (needed ? openAhead(options, needed) : openModels(options));
   const { family } = opened;

@@ -82,7 +82,8 @@ function isCalled(subject: Subject, noun: string, sentences: readonly string[]):
     `\\b${noun} ([\\w-]+(?: [\\w-]+)?)|([\\w-]+(?: [\\w-]+)?)(?:,| is| was) (?:an?|the) (?:[\\w-]+ ){0,3}${noun}(?=[,.;]| (?:that|which|used|for|to|from|made|sold|with)\\b)`,
     "gi",
   );
-  return sentences.some((sentence) =>
+  const naming = sentences.filter((sentence) => sentence.toLowerCase().includes(noun.toLowerCase()));
+  return naming.some((sentence) =>
     [...sentence.matchAll(described)].some(
       ([, after, before]) =>
         mentions(subject, after ?? before ?? "") !== "none" &&

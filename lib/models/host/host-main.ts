@@ -27,7 +27,14 @@ async function loadAhead(roles: readonly ModelRole[]): Promise<void> {
  * Gives the name of the runtime, once each model is known to be fit for its role. A default that was built before is,
  * so it loads while the caller goes on. A reader is large, and many runs never ask it.
  */
-async function open({ models, defaults, assetsFolder, scoreCacheFolder, isBackground }: HostSetup): Promise<string> {
+async function open({
+  models,
+  defaults,
+  waits,
+  assetsFolder,
+  scoreCacheFolder,
+  isBackground,
+}: HostSetup): Promise<string> {
   if (isBackground) await giveWay();
   const lanes = await startLanes(models);
   const { name, fallbackReason } = lanes.runtime;
@@ -46,7 +53,7 @@ async function open({ models, defaults, assetsFolder, scoreCacheFolder, isBackgr
   if (scoreCacheFolder !== undefined) store = await ScoreStore.open(scoreCacheFolder, notify);
   scorer = new Scorer(lanes, store);
   // The answer goes first, since a tokenizer holds this thread while it loads.
-  setImmediate(() => loadAhead(models.filter((model) => !generates(model)).map(({ role }) => role)));
+  if (!waits) setImmediate(() => loadAhead(models.filter((model) => !generates(model)).map(({ role }) => role)));
   return name;
 }
 

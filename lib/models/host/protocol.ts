@@ -8,6 +8,8 @@ export interface HostSetup {
   models: LocatedModel[];
   /** The roles that the user chose no model for. */
   defaults: ModelRole[];
+  /** The defaults wait to be expected or asked. */
+  waits?: boolean | undefined;
   assetsFolder: string;
   scoreCacheFolder: string | undefined;
   isBackground?: boolean | undefined;
