@@ -14,7 +14,7 @@ import type { SearchRow } from "../../schemas/logs.js";
 import type { Choice, Pairing } from "./choice.js";
 import type { ResearchRunContext } from "./context.js";
 import type { Haul, Known } from "./findings.js";
-import { loggedSearch, recordLosses } from "./search.js";
+import { loggedSearch, ranksSentencesItself, recordLosses } from "./search.js";
 
 const READ_FIRST = 4;
 
@@ -60,8 +60,11 @@ export class Agent {
   async search(queries: readonly (string | DrawnQuery)[], viewpoint: string, leading = 0): Promise<void> {
     const place = { step: this.step, phase: this.phase as SearchRow["phase"], viewpoint };
     const first = this.phase === "3.5" ? "counter" : "question";
+    const anyOrder = ranksSentencesItself(this.context, this.findings.topic);
     const endings = await Promise.allSettled(
-      queries.map((query, index) => loggedSearch(this.context, place, query, index < leading ? first : "extra")),
+      queries.map((query, index) =>
+        loggedSearch(this.context, place, query, { priority: index < leading ? first : "extra", anyOrder }),
+      ),
     );
     for (const ending of endings) {
       if (ending.status === "rejected") throw ending.reason;

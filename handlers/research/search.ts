@@ -1,8 +1,8 @@
-import type { DrawnQuery } from "../../lib/engines/roles/engine.js";
+import type { DrawnQuery, Topic } from "../../lib/engines/roles/engine.js";
 import { ResearchError } from "../../lib/platform/errors.js";
 import { unique } from "../../lib/platform/lists.js";
 import { missedSources } from "../../lib/retrieval/search/reach.js";
-import type { Loss, Priority } from "../../lib/retrieval/search/source.js";
+import type { Loss, SearchRequest } from "../../lib/retrieval/search/source.js";
 import { searchWithRetries } from "../../lib/retrieval/sources/search-retries.js";
 import type { Excerpt } from "../../lib/rules/evidence/judgement.js";
 import type { FailureDetector } from "../../lib/runs/failure-detector.js";
@@ -25,12 +25,17 @@ export function loggedFilters({ filters }: ResearchRunContext): SearchRow["filte
   return { since, until, include_domains: includeDomains, exclude_domains: excludeDomains };
 }
 
+/** For an open question, the local engine takes the sentences of all passages alike. Other readers go by their order. */
+export const ranksSentencesItself = ({ header, engine }: ResearchRunContext, { parts }: Topic) =>
+  !(header.verify || header.table || engine.usesChat("extract") || engine.usesChat("judge")) &&
+  parts.every(({ kind }) => kind === "open");
+
 /** One search through the journal, with its line for the log. Only a denied key stops the run. */
 export async function loggedSearch(
   context: ResearchRunContext,
   { step, phase, viewpoint }: { step: string } & Pick<SearchRow, "phase" | "viewpoint">,
   asked: string | DrawnQuery,
-  priority: Priority,
+  { priority, anyOrder }: Pick<SearchRequest, "priority" | "anyOrder">,
 ): Promise<LoggedSearch> {
   const { query, drawn_from } = typeof asked === "string" ? { query: asked, drawn_from: [] } : asked;
   const words = { query, ...(drawn_from.length > 0 && { drawn_from }) };
@@ -40,7 +45,7 @@ export async function loggedSearch(
   const request = { query, limit: limits.passages_per_search, filters };
   try {
     const found = await journal.effect(step, "search", { ...request, ...words }, () =>
-      searchWithRetries(source, { ...request, priority }),
+      searchWithRetries(source, { ...request, priority, anyOrder }),
     );
     const { losses = [], rewordedAs } = found;
     const passages = found.passages.map(({ document, start, end }) => ({ sourceId: shelf.add(document), start, end }));

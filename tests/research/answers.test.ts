@@ -60,6 +60,18 @@ describe("a fact", () => {
     expect(backingOf({ status: "REFUTED", lean: "refutes" }, run.rows("evidence"), wording)).toBe("strength.disputed");
   });
 
+  test("is not disputed by a denial of something else beside it", async () => {
+    const { result } = await research(
+      "Who wrote Harbour Lights by the Tarn Quartet?",
+      articles(
+        "Mara Voss wrote Harbour Lights, the best known song by the Tarn Quartet.",
+        "Harbour Lights wasn't actually a Tarn Quartet song. It was written by Mara Voss and recorded by another band.",
+      ),
+    );
+    expect(result.conclusion.short).toBe("Mara Voss");
+    expect(result.conclusion.strength).not.toBe("disputed");
+  });
+
   test("is given by a sentence that only seems to deny it", async () => {
     const { result } = await research(
       "When is the Wray toll due?",

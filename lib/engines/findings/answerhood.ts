@@ -8,10 +8,11 @@ import { secondCheck } from "../reading/second-check.js";
 import { withoutItsTime } from "./question-as-read.js";
 
 const ENTAILER_WEIGHT = 0.5;
-
 /** Neither model is to be believed beyond nine to one. */
+const MOST_BELIEVED = 0.9;
+
 function logOdds(probability: number): number {
-  const bounded = Math.min(0.9, Math.max(0.1, probability));
+  const bounded = Math.min(MOST_BELIEVED, Math.max(1 - MOST_BELIEVED, probability));
   return Math.log(bounded / (1 - bounded));
 }
 
@@ -34,14 +35,13 @@ export async function answerhood(
   if (!models?.reader || !kindOf(part.text) || asksOfOwnCase(part.text) || detectLanguage(part.text) !== "en")
     return texts.map(() => 0);
   const [question, premise] = [withoutItsTime(part.query), premiseOf(part)];
-  const [refusals, checks] = await Promise.all([
-    models.reader.choose(
-      texts.map((text) => factPrompt(question, text)),
-      [REFUSAL.word],
-    ),
-    Promise.all(texts.map((text) => secondCheck(models.entailer, text, premise))),
-  ]);
-  return checks.map(
-    ({ supports }, index) => logOdds(1 - (refusals[index]?.[0] ?? 1)) + ENTAILER_WEIGHT * logOdds(supports),
+  const { reader, entailer } = models;
+  return Promise.all(
+    texts.map(async (text) => {
+      const [[refusal = 1] = []] = await reader.choose([factPrompt(question, text)], [REFUSAL.word]);
+      // The entailer takes as long as the reader, and cannot outweigh its sure refusal.
+      const { supports } = refusal >= MOST_BELIEVED ? { supports: 0 } : await secondCheck(entailer, text, premise);
+      return logOdds(1 - refusal) + ENTAILER_WEIGHT * logOdds(supports);
+    }),
   );
 }

@@ -15,7 +15,8 @@ export async function readDenial(
   [setting, text]: [string, string],
   words: string,
 ): Promise<Proposal | undefined> {
-  if (isNegated(question) || !isNegated(bearingClause(`${question} ${words}`, text, []))) return undefined;
+  const clause = bearingClause(words, text, []);
+  if (isNegated(question) || !isNegated(clause) || !clause.includes(words)) return undefined;
   const denied = isNegated(words) ? numbersIn(words)[0]?.text : words;
   if (!denied) return undefined;
   const { supports, refutes } = await secondCheck(entailer, setting + text, factProbe(question, denied));

@@ -19,6 +19,8 @@ export interface SearchRequest {
   filters: SearchFilters;
   /** The last try of a search that kept failing: a source does not retry it. */
   once?: boolean;
+  /** The caller reads all the passages and ranks them itself, so their order is not worth a model's time. */
+  anyOrder?: boolean;
   /** That of a question, unless given. */
   priority?: Priority;
 }

@@ -32,7 +32,8 @@ export function combineSources(sources: readonly Source[]): Source {
     name: sources.map(({ name }) => name).join(", "),
     list: async () => (await Promise.all(sources.map((source) => source.list?.() ?? []))).flat(),
     async search(request) {
-      const results = await searchEach(sources, request);
+      // Only the head of each source's results is kept, so their order counts.
+      const results = await searchEach(sources, { ...request, anyOrder: false });
       const passages = interleave(results.map((result) => result.passages));
       const distinct = uniqueBy(passages, ({ document, start }) => `${document.sha256} ${document.url} ${start}`);
       const losses = results.flatMap((result) => result.losses ?? []);

@@ -93,7 +93,8 @@ export async function openLocalSource(
     if (!/[\p{L}\p{N}]/u.test(query)) return { passages: [], passedOver: [] };
     const { allowed, unfiltered } = small ? poolsOfSmall(request) : poolsOfLarge(request);
     const fused = await rescoreByVectors(query, allowed, options);
-    const best = await rerankBest(query, spreadOverDocuments(fused, limit), options);
+    const chosen = spreadOverDocuments(fused, limit);
+    const best = request.anyOrder ? chosen : await rerankBest(query, chosen, options);
     return {
       passages: best.map(({ document, start, end }) => ({ document, start, end })),
       passedOver: [...leftOutOf(spreadOverDocuments(await unfiltered(), limit), filters)].map(
