@@ -13,8 +13,8 @@ export async function searchOver(
 ) {
   const corpus = await readCorpus([join(scratch({ "c.jsonl": jsonLines(rows) }), "c.jsonl")]);
   const source = await openLocalSource(corpus, { indexFolder: scratch(), ...options });
-  return async (query: string, limit = 12, filters: Partial<SearchFilters> = {}) => {
-    const result = await source.search({ query, limit, filters: { ...NO_FILTERS, ...filters } });
+  return async (query: string, limit = 12, filters: Partial<SearchFilters> = {}, anyOrder = false) => {
+    const result = await source.search({ query, limit, anyOrder, filters: { ...NO_FILTERS, ...filters } });
     return { ...result, ids: result.passages.map(({ document }) => document.id) };
   };
 }

@@ -115,6 +115,8 @@ describe("with a reranker", () => {
     const reranker: Reranker = { rerank: async (_, passages) => passages.map((_, index) => index) };
     const reranked = await (await searchOver(rows, { reranker }))("tide");
     expect(reranked.ids).toEqual([...ids.slice(0, 10).reverse(), ...ids.slice(10)]);
+    const inAnyOrder = await (await searchOver(rows, { reranker }))("tide", 12, {}, true);
+    expect(inAnyOrder.ids).toEqual(ids);
   });
 
   it("keeps the fused order when it fails, and says so", async () => {

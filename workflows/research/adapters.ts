@@ -1,5 +1,6 @@
 import { chooseModels } from "../../lib/engines/judge/choose-models.js";
 import { type ChatRoles, openChatRoles } from "../../lib/engines/llm/chat-roles.js";
+import { isClosed } from "../../lib/engines/llm/quick-run.js";
 import type { LocalModels } from "../../lib/models/catalogue/ports.js";
 import { sum } from "../../lib/platform/lists.js";
 import type { Runtime } from "../../lib/platform/runtime/runtime.js";
@@ -88,7 +89,7 @@ export const openLocalAdapters: OpenAdapters = async ({ goal, focus, verify, tab
       ...(table ? [JSON.stringify(table)] : []),
     ];
     // A service has ranked its pages already, and a chat model reads far more of each search than the local reader.
-    const webByKeywords = isReadByChat && settings.depth !== "deep";
+    const webByKeywords = isReadByChat && settings.depth !== "deep" && isClosed({ goal, focus });
     const source = await timed("index", sources.open(models, { asked, webByKeywords }), () => "ready");
     const engine = { ...chosen.engine, ...recordOfRoles(settings, roles) };
     return {

@@ -5,10 +5,13 @@ import type { RunHeader } from "../../runs/run-header.js";
 import { detectLanguage } from "../../text/language.js";
 import { understand } from "../../text/question.js";
 
+/** The answer to an open question is a choice of findings, many in other words than its own, so words alone do not serve. */
+export const isClosed = ({ goal, focus }: Pick<RunHeader, "goal" | "focus">) =>
+  understand(goal, focus).parts.every(({ kind }) => kind !== "open");
+
 /**
  * Whether code words the searches, merges the claims and lays out the report, and leaves a chat model to read, judge and
  * write. Code can search only in the question's own words, so these must stand alone and be in the sources' language.
- * The choice of findings is the answer to an open question, and words alone make it too poorly.
  */
 export function isQuickRun(
   { goal, focus, follows, verify, table }: RunHeader,
@@ -20,7 +23,7 @@ export function isQuickRun(
     settings.depth === "quick" &&
     ROLES.every((role) => roleUsesChat(settings, role)) &&
     !(follows || verify || table) &&
-    understand(goal, focus).parts.every(({ kind }) => kind !== "open") &&
+    isClosed({ goal, focus }) &&
     language !== "other" &&
     language === sourceLanguage
   );
