@@ -122,7 +122,7 @@ export class Agent {
 
   /**
    * Reads the best of the passages for a question, each window once in a run. `onFirst` is shown what the very best say
-   * by themselves, while all are read together. A local model remembers its results, so that costs nothing.
+   * by themselves, while all are read together. A local model remembers its results, so no window is read twice.
    */
   async readFor(question: ClosedQuestion, passages: readonly Excerpt[], onFirst?: OnReadings): Promise<void> {
     const windows = await this.unreadWindows(question, passages);

@@ -62,38 +62,6 @@ export async function runAgents<Task, Result>(
   return { findings: gather(before, hauls), results: ended.map(({ result }) => result), hauls };
 }
 
-/**
- * For agents that may come upon the same quote. All of them choose before any judges, so that a quote is judged once
- * against a claim, and by an agent that does not depend on which search came back first. `hauls` has each task's own.
- */
-async function runReaders<Task>(
-  context: ResearchRunContext,
-  before: Findings,
-  team: Pick<Team<Task>, "phase" | "task" | "tasks" | "nameOf" | "worksFor">,
-  choose: (agent: Agent, task: Task) => Promise<Choice>,
-): Promise<{ findings: Findings; hauls: Haul[][] }> {
-  const { findings, results, hauls } = await runAgents(context, before, { ...team, role: "judge" }, choose);
-  const choices = withoutRepeats(results, before.claims);
-  const tasks = team.tasks.flatMap((task, index) => {
-    const choice = choices[index];
-    return choice && !isEmpty(choice) ? { task, index, choice } : [];
-  });
-  const judged = await runAgents(
-    context,
-    findings,
-    {
-      ...{ phase: team.phase, task: "sets of quotes judged", role: "judge", tasks },
-      nameOf: ({ task, index }) => team.nameOf(task, index),
-      worksFor: ({ task }) => team.worksFor?.(task) ?? team.phase,
-    },
-    (agent, { choice }) => agent.judge(before.claims, choice),
-  );
-  return {
-    findings: judged.findings,
-    hauls: hauls.map((own, index) => [own, ...judged.hauls.filter((_, at) => tasks[at]?.index === index)]),
-  };
-}
-
 /** A reader and its work. Those of several rounds, or of two phases, can go in one wave. */
 export interface Errand {
   name: string;
@@ -101,18 +69,44 @@ export interface Errand {
   choose(agent: Agent): Promise<Choice>;
 }
 
-export const runErrands = (
+/**
+ * For agents that may come upon the same quote. All of them choose before any judges, so that a quote is judged once
+ * against a claim, and by an agent that does not depend on which search came back first. `hauls` has each errand's own.
+ */
+export async function runErrands(
   context: ResearchRunContext,
   before: Findings,
   { phase, task }: Pick<Team<Errand>, "phase" | "task">,
-  tasks: readonly Errand[],
-) =>
-  runReaders(
+  errands: readonly Errand[],
+): Promise<{ findings: Findings; hauls: Haul[][] }> {
+  const team = {
+    phase,
+    role: "judge",
+    nameOf: ({ name }: Errand) => name,
+    worksFor: ({ worksFor }: Errand) => worksFor,
+  } as const;
+  const { findings, results, hauls } = await runAgents(
     context,
     before,
-    { phase, task, tasks, nameOf: ({ name }) => name, worksFor: ({ worksFor }) => worksFor },
+    { ...team, task, tasks: errands },
     (agent, { choose }) => choose(agent),
   );
+  const choices = withoutRepeats(results, before.claims);
+  const tasks = errands.flatMap((errand, index) => {
+    const choice = choices[index];
+    return choice && !isEmpty(choice) ? { ...errand, index, choice } : [];
+  });
+  const judged = await runAgents(
+    context,
+    findings,
+    { ...team, task: "sets of quotes judged", tasks },
+    (agent, { choice }: (typeof tasks)[number]) => agent.judge(before.claims, choice),
+  );
+  return {
+    findings: judged.findings,
+    hauls: hauls.map((own, index) => [own, ...judged.hauls.filter((_, at) => tasks[at]?.index === index)]),
+  };
+}
 
 /** One agent, for work that is not divided. */
 export async function runAgent<Result>(

@@ -126,15 +126,14 @@ function weighFacts(
   return groups.flatMap(({ claim, own }) => {
     const sources = own.map(({ quote }) => quote.sourceId);
     const closest = Math.max(0, ...own.map(({ window }) => window.coverage));
+    const nearEnough = Math.min(closest - RIVAL.coverage, RIVAL.enoughCoverage);
     const surest = Math.max(0, ...own.map(({ certainty }) => certainty));
     const rivals = groups
       .filter((other) => compareAnswers(claim.answer ?? "", other.claim.answer ?? "") === "conflicting")
       .flatMap((other) => other.own.filter(isCounted))
       .filter(
         ({ certainty, window, quote }) =>
-          certainty >= RIVAL.share * surest &&
-          window.coverage >= Math.min(closest - RIVAL.coverage, RIVAL.enoughCoverage) &&
-          !sources.includes(quote.sourceId),
+          certainty >= RIVAL.share * surest && window.coverage >= nearEnough && !sources.includes(quote.sourceId),
       );
     const against = rivals.flatMap((rival): Reading[] => {
       const [time = Number.NaN] = timesOf([rival]);
@@ -147,9 +146,7 @@ function weighFacts(
     });
     const denials = readings.filter(
       ({ denied, window }) =>
-        denied &&
-        compareAnswers(claim.answer ?? "", denied) === "same" &&
-        window.coverage >= Math.min(closest - RIVAL.coverage, RIVAL.enoughCoverage),
+        denied && compareAnswers(claim.answer ?? "", denied) === "same" && window.coverage >= nearEnough,
     );
     return [...own, ...against, ...denials].map((one) => asJudgement(claim.id, one));
   });

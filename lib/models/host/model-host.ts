@@ -1,4 +1,5 @@
 import { messageOf, ResearchError } from "../../platform/errors.js";
+import { inBatches } from "../../platform/lists.js";
 import { Child, ChildEnded, withoutSecrets } from "../../platform/processes/child.js";
 import type { Environment } from "../../platform/settings/environment.js";
 import { unavailable } from "../catalogue/model-errors.js";
@@ -52,9 +53,9 @@ export class ModelHost {
   }
 
   async score(role: ModelRole, inputs: readonly Input[]): Promise<Float32Array[]> {
-    const asked: Promise<Float32Array[]>[] = [];
-    for (let at = 0; at < inputs.length; at += INPUTS_A_MESSAGE)
-      asked.push(this.#use((started) => this.#score(started, role, inputs.slice(at, at + INPUTS_A_MESSAGE))));
+    const asked = inBatches(inputs, INPUTS_A_MESSAGE).map((batch) =>
+      this.#use((started) => this.#score(started, role, batch)),
+    );
     return (await Promise.all(asked)).flat();
   }
 

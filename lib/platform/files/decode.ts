@@ -12,11 +12,13 @@ const WESTERN_SHARE = 0.4;
 /** Bytes with no letter, and what UTF-8's accents and quotation marks look like in a Western encoding. */
 const GARBLED = /\uFFFD|â€|Ã[\u00A0-\u00BF]/;
 
+/** Such bytes are never taken for any encoding but UTF-8. */
+export const isPlainUtf8 = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(0);
+
 /** The text of some bytes, and whether its letters may be wrong. `label` is the encoding that they claim to be in. */
 export function decode(bytes: Buffer, label = ""): { text: string; encoding: string; isDoubtful: boolean } {
-  // Such bytes are never taken for anything else, and the detector needs a second for every 15 MB.
-  if (!label && isUtf8(bytes) && !bytes.includes(0))
-    return { text: iconv.decode(bytes, "utf-8"), encoding: "utf-8", isDoubtful: false };
+  // The detector needs a second for every 15 MB.
+  if (!label && isPlainUtf8(bytes)) return { text: iconv.decode(bytes, "utf-8"), encoding: "utf-8", isDoubtful: false };
   // Loaded on first use, since every command imports this module.
   const { chardet }: typeof import("jschardet") = require("jschardet");
   const ranked = chardet.detectAll(bytes, {

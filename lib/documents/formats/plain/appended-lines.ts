@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { open } from "node:fs/promises";
 import { attempt } from "../../../platform/errors.js";
+import { isPlainUtf8 } from "../../../platform/files/decode.js";
 import { MEGABYTE } from "../../../platform/files/read-text.js";
 import { restsOnColumn } from "../../metadata/date-column.js";
 import { writtenDate } from "../../metadata/fields.js";
@@ -9,7 +9,7 @@ import { filledLines, parseLine } from "../../reading/json-lines.js";
 import { recordDocument } from "./text.js";
 
 const BLOCK_BYTES = 2 * MEGABYTE;
-const [NUL, LF, CR] = [0, 10, 13];
+const [LF, CR] = [10, 13];
 
 interface Appended {
   /** Of the whole file. */
@@ -27,7 +27,6 @@ function lineEndsIn(bytes: Buffer): number {
   return ends;
 }
 
-const isPlain = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(NUL);
 const startsWithObject = (bytes: Buffer) => /^\s*\{/.test(bytes.toString("utf8", 0, 1000));
 
 /** A date such as 03/04/2025 is read by the others in its file, and one such as 15/04/2025 decides how they are. */
@@ -49,7 +48,7 @@ async function scan(path: string, oldBytes: number) {
       if ((await file.read(block, 0, wanted, at)).bytesRead < wanted) return undefined;
       const lines = block.subarray(0, at + wanted === oldBytes ? wanted : block.lastIndexOf(LF) + 1);
       if (lines.length === 0) block = Buffer.allocUnsafe(2 * block.length);
-      else if (!isPlain(lines) || (at === 0 && !startsWithObject(lines))) return undefined;
+      else if (!isPlainUtf8(lines) || (at === 0 && !startsWithObject(lines))) return undefined;
       hash.update(lines);
       lineEnds += lineEndsIn(lines);
       endsLine = lines.at(-1) === LF;
@@ -75,7 +74,7 @@ export async function appendedLines(
   if (!scanned || scanned.hash.copy().digest("hex") !== was.sha256) return undefined;
   const { hash, lineEnds, endsLine, added } = scanned;
   const startsLine = endsLine || added[0] === LF || added[0] === CR;
-  if (!startsLine || !isPlain(added) || !startsWithObject(added) || hasDateOfColumn(added)) return undefined;
+  if (!startsLine || !isPlainUtf8(added) || !startsWithObject(added) || hasDateOfColumn(added)) return undefined;
   return {
     sha256: hash.update(added).digest("hex"),
     added,

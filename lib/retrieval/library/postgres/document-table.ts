@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from "../../../platform/lists.js";
+import { groupBy, inBatches, sum, unique } from "../../../platform/lists.js";
 import { detectLanguage } from "../../../text/language.js";
 import type { FoundChunk, Holdings, IndexedDocument, StoredDocument } from "../store/library-store.js";
 import { readFiles } from "./file-table.js";
@@ -72,8 +72,7 @@ async function insertDocuments(scope: Scope, name: string | null, documents: rea
   );
   if (!all[0]) return;
   const space = await spaceFor(scope, name, all[0].vector.length);
-  for (let first = 0; first < all.length; first += CHUNKS_A_STATEMENT) {
-    const chunks = all.slice(first, first + CHUNKS_A_STATEMENT);
+  for (const chunks of inBatches(all, CHUNKS_A_STATEMENT)) {
     await insertRows(scope, "library_chunks", CHUNK_COLUMNS, chunks);
     await writeTerms(scope, chunks);
     if (name === null) continue;
